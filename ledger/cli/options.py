@@ -1,0 +1,20 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+PATH = click.Path(path_type=Path)
+
+source_argument = click.argument("source", type=PATH, default="source")
+source_option = click.option(
+    "--source", type=PATH, default="source", show_default=True, help="The family's source folder."
+)
+format_option = click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    show_default=True,
+    help="How to print the result.",
+)

@@ -1,0 +1,17 @@
+"""Wording that many messages share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that was probably meant."""
+    by_folded = {candidate.casefold(): candidate for candidate in known}
+    matches = get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.7)
+    return by_folded[matches[0]] if matches else None
+
+
+def listed(names: Iterable[str], conjunction: str = "and") -> str:
+    """Names in backticks, as in a sentence: `a`, `b` and `c`."""
+    *rest, last = [f"`{name}`" for name in names]
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last

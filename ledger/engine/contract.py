@@ -1,0 +1,152 @@
+"""The contract: a family's rules, cards and ledger as the engine runs them, and its JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from .findings import Level
+
+FORMAT = 1
+
+Owner = Literal["D", "L", "H", "D->L", "L->D"]
+Severity = Literal["P0", "P1", "P2"]
+Mode = Literal["write", "compose", "check"]
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    original: str | None = None
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    kind: str
+    message: str
+    level: Level = "error"
+    axis: str | None = None
+    assumes: str | None = None
+    roles: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
+    contexts: tuple[str, ...] = ()
+    scope: str = "prose"
+    skip: tuple[str, ...] = ()
+    #: The keys of this rule's kind, as plain JSON that the schema has accepted.
+    options: Mapping[str, Any] = field(default_factory=dict)
+    bad: tuple[Example, ...] = ()
+    good: tuple[Example, ...] = ()
+
+    def applies_to(self, role: str | None) -> bool:
+        return role is None or not self.roles or role in self.roles
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    title: str
+    criterion: str
+    severity: Severity
+    lens: str
+    output: str
+    backstops: tuple[str, ...] = ()
+    unless: str | None = None
+    roles: tuple[str, ...] = ()
+    bad: tuple[Example, ...] = ()
+    good: tuple[Example, ...] = ()
+
+    def applies_to(self, role: str | None) -> bool:
+        return role is None or not self.roles or role in self.roles
+
+
+@dataclass(frozen=True)
+class Judgment:
+    id: str
+    judgment: str
+    owner: Owner
+    artifacts: tuple[str, ...] = ()
+    backstops: tuple[str, ...] = ()
+    roles: tuple[str, ...] = ()
+    note: str | None = None
+    #: The author's reason why this row needs no backstop.
+    waiver: str | None = None
+
+    def applies_to(self, role: str | None) -> bool:
+        return role is None or not self.roles or role in self.roles
+
+
+@dataclass(frozen=True)
+class Tier:
+    name: str
+    passes: int
+    suffix: str = ""
+    falsify: bool = False
+    summary: str = ""
+    model: str | None = None
+    effort: str | None = None
+
+
+@dataclass(frozen=True)
+class Role:
+    name: str
+    mode: Mode | None = None
+    #: The one file that `write` or `compose` delivers.
+    output: str | None = None
+    #: Empty for a role that is one package, which runs at the last tier's dose.
+    tiers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Rubric:
+    """How a checker scores: each standing finding takes its weight from 100."""
+
+    #: By a card's severity or a rule's level.
+    weights: Mapping[str, float] = field(
+        default_factory=lambda: {"P0": 40, "P1": 10, "P2": 3, "error": 10, "warning": 1}
+    )
+    pass_mark: float = 80
+
+
+@dataclass(frozen=True)
+class Contract:
+    family: str
+    version: str
+    rules: tuple[Rule, ...] = ()
+    cards: tuple[Card, ...] = ()
+    judgments: tuple[Judgment, ...] = ()
+    #: Cheapest first, and never empty: a source without tiers has one.
+    tiers: tuple[Tier, ...] = ()
+    roles: tuple[Role, ...] = ()
+    #: Each lens's question.
+    lenses: Mapping[str, str] = field(default_factory=dict)
+    #: The guide above the first card.
+    voice: str = ""
+    rubric: Rubric = field(default_factory=Rubric)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"format": FORMAT, **asdict(self)}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Contract:
+        return cls(
+            data["family"],
+            data["version"],
+            rules=tuple(Rule(**_frozen(rule)) for rule in data["rules"]),
+            cards=tuple(Card(**_frozen(card)) for card in data["cards"]),
+            judgments=tuple(Judgment(**_frozen(row)) for row in data["judgments"]),
+            tiers=tuple(Tier(**tier) for tier in data["tiers"]),
+            roles=tuple(Role(**_frozen(role)) for role in data["roles"]),
+            lenses=data["lenses"],
+            voice=data["voice"],
+            rubric=Rubric(**data["rubric"]),
+        )
+
+
+def _frozen(record: Mapping[str, Any]) -> dict[str, Any]:
+    """A record's fields, with JSON's lists turned back into tuples and examples."""
+    fields = {key: tuple(v) if isinstance(v, list) else v for key, v in record.items()}
+    for key in fields.keys() & {"bad", "good"}:
+        fields[key] = tuple(Example(**example) for example in fields[key])
+    return fields

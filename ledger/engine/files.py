@@ -1,0 +1,63 @@
+"""Reading a user's file and writing one, for every layer."""
+
+import hashlib
+import os
+import stat
+import uuid
+from pathlib import Path
+
+from .errors import Refusal, UsageError
+from .spans import SourceText
+
+MAX_FILE_BYTES = 64 * 2**20
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """Raises `UsageError` if the file cannot be read, and `Refusal` if it is over the limit."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise UsageError(f"cannot read {path.as_posix()}: it is not a regular file")
+        if status.st_size > limit:
+            raise Refusal(f"{path.as_posix()} is over the limit of {limit // 2**20} MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise UsageError(f"cannot read {path.as_posix()}: {error.strerror}") from None
+
+
+def decode(path: str, data: bytes) -> SourceText:
+    """Raises `UsageError` unless the bytes are UTF-8 text."""
+    try:
+        source = SourceText.decode(path, data)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        message = f"cannot read {path}: line {line} is not UTF-8"
+        raise UsageError(message, "save the file as UTF-8") from None
+    if "\0" in source.text:
+        raise UsageError(f"cannot read {path}: it is binary, or UTF-16", "save the file as UTF-8")
+    return source
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> SourceText:
+    return decode(path.as_posix(), read_bytes(path, limit))
+
+
+def write_atomic(path: Path, data: bytes) -> None:
+    """Readers see the old file or the new one, never a part. Its mode and links to it stay."""
+    target = Path(os.path.realpath(path))
+    temporary = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            temporary.write_bytes(data)
+            if target.exists():
+                temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+            temporary.replace(target)
+        finally:
+            temporary.unlink(missing_ok=True)
+    except OSError as error:
+        raise UsageError(f"cannot write {path.as_posix()}: {error.strerror}") from None
+
+
+def sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

@@ -1,0 +1,1 @@
+"""Measurements of skills: calibration, comparison, triggers, mutation and fingerprints."""

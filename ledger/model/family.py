@@ -1,0 +1,91 @@
+"""A family as its author wrote it: each part of the contract, with its place in the source."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
+
+from ledger.engine import contract
+from ledger.engine.spans import Span
+from ledger.model.files import File
+from ledger.model.places import Place, Ref
+
+Layout = Literal["thin", "standalone"]
+Target = Literal["portable", "claude-code", "plugin"]
+Spec = TypeVar("Spec")
+
+
+@dataclass(frozen=True)
+class Declared(Generic[Spec]):
+    """What the engine will run, and where the author wrote it."""
+
+    id: str
+    spec: Spec
+    place: Place
+
+    @property
+    def span(self) -> Span:
+        """The id, where it is defined."""
+        return self.place.key or self.place.span
+
+
+@dataclass(frozen=True)
+class Rule(Declared[contract.Rule]):
+    pass
+
+
+@dataclass(frozen=True)
+class Card(Declared[contract.Card]):
+    backstops: tuple[Ref, ...] = ()
+
+
+@dataclass(frozen=True)
+class Judgment(Declared[contract.Judgment]):
+    artifacts: tuple[Ref, ...] = ()
+    backstops: tuple[Ref, ...] = ()
+
+
+@dataclass(frozen=True)
+class Tier(Declared[contract.Tier]):
+    pass
+
+
+@dataclass(frozen=True)
+class Role(Declared[contract.Role]):
+    #: By path inside the role's folder.
+    files: Mapping[str, File] = field(default_factory=dict)
+    #: Whether its packages carry `gate.py`: it has a mode, or it cites the contract.
+    gated: bool = False
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    version: str
+    #: The whole of `family.yaml`.
+    place: Place
+    roles: tuple[Role, ...] = ()
+    #: Cheapest first, and never empty: a source without tiers has one.
+    tiers: tuple[Tier, ...] = ()
+    lenses: Mapping[str, str] = field(default_factory=dict)
+    rules: tuple[Rule, ...] = ()
+    cards: tuple[Card, ...] = ()
+    judgments: tuple[Judgment, ...] = ()
+    voice: str = ""
+    rubric: contract.Rubric = field(default_factory=contract.Rubric)
+    #: Every file outside `roles/`, by path in the source, with those of included folders.
+    files: Mapping[str, File] = field(default_factory=dict)
+    package_name: str = "{family}-{role}{suffix}"
+    #: The role whose last tier holds the contract; None where no role has a gate.
+    home: str | None = None
+    layout: Layout = "thin"
+    target: Target = "portable"
+    out: str = "build"
+    description: str = ""
+    author: str = ""
+    values: Mapping[str, Any] = field(default_factory=dict)
+    skill_characters: int | None = None
+    contract_words: tuple[Ref, ...] = ()
+    #: The level that the author chose for a check: `off`, `warning` or `error`.
+    lint: Mapping[str, str] = field(default_factory=dict)

@@ -1,0 +1,26 @@
+"""What the compiler makes of one role at one tier."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ledger.model.family import Role, Tier
+from ledger.model.files import File
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    role: Role
+    tier: Tier
+    #: By path inside the package. Each file's own `path` names what it was made from.
+    files: Mapping[str, File]
+    #: For each rendered file, the blocks that it included, by path in the source.
+    blocks: Mapping[str, tuple[str, ...]]
+
+    @property
+    def skill_text(self) -> str:
+        return self.files["SKILL.md"].data.decode("utf-8-sig", errors="replace")
+
+    @property
+    def residence_tax(self) -> int:
+        return len(self.skill_text)

@@ -1,0 +1,34 @@
+"""Where things stand in a source. Positions come from the parser and travel with the data."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ledger.engine.spans import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Ref:
+    """A citation of a rule, a card, a judgment or a file."""
+
+    id: str
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a value stands, where its key does, and where its parts do."""
+
+    span: Span
+    key: Span | None = None
+    parts: Mapping[str | int, Place] = field(default_factory=dict)
+
+    def at(self, *path: str | int) -> Place:
+        """The place of a part, or of the nearest whole if the author left that part out."""
+        place = self
+        for step in path:
+            if step not in place.parts:
+                break
+            place = place.parts[step]
+        return place

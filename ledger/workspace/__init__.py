@@ -1,0 +1,1 @@
+"""Reading projects from disk, and writing to it without losing anything."""
