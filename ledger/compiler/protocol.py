@@ -1,0 +1,89 @@
+"""What `protocol()` renders: a role's steps at a tier's dose.
+
+Every use of a skill pays for these words, so they only get a model started. From there on, each
+step of the run says what to do next.
+"""
+
+from collections.abc import Iterator
+
+from ledger.engine.contract import Contract, Role, Tier
+from ledger.engine.installation import GATE
+from ledger.engine.review.dose import Dose
+
+_GATE = f"python3 {GATE}"
+_PREAMBLE = "`scripts/` is in this skill's folder. Exit 3 means no verdict: say so, never pass it."
+_BLIND = "so this tier cannot see meaning, or wording that no rule lists: tell the user."
+_FALSIFY = "A last round tries to disprove each confirmed finding."
+
+
+def protocol(contract: Contract, role: Role, tier: Tier) -> str:
+    dose = Dose.of(contract, role, tier)
+    steps = _review_steps(role, dose) if role.mode else _plain_steps(dose)
+    numbered = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
+    return f"{_PREAMBLE}\n\n{numbered}"
+
+
+def _review_steps(role: Role, dose: Dose) -> Iterator[str]:
+    yield from _opening(role)
+    yield (
+        "Each step prints `next` and `command`: follow them. "
+        f"If lost, run `{_GATE} review status --run DIR`."
+    )
+    yield _reviewing(dose)
+    if dose.writes:
+        yield (
+            'Change the draft only by edits, `[{"old": "...", "new": "..."}]`: '
+            f"`{_GATE} repair EDITS.json --run DIR`."
+        )
+    yield (
+        "Put each `question` to the user, and never rule for them: "
+        f"`{_GATE} review decide ID uphold|dismiss --run DIR`."
+    )
+    delivered = f"`{role.output}` alone" if dose.writes else "`report.md` and `findings.json`"
+    blocked = "nobody can answer or you cannot repair" if dose.writes else "nobody can answer"
+    yield (
+        f"`{_GATE} review finish --run DIR --out OUT` delivers {delivered}. "
+        f"If {blocked}, add `--unresolved`; report it as not passed, with the open questions."
+    )
+    if not dose.writes:
+        yield (
+            "Repair only if the user then gives leave: "
+            f"`{_GATE} repair EDITS.json --file FILE --out COPY`."
+        )
+
+
+def _opening(role: Role) -> Iterator[str]:
+    start = f"{_GATE} review start"
+    if role.mode == "check":
+        yield (
+            f"Never change the input; save pasted text to a file. Run `{start} FILE "
+            "--model YOUR_MODEL`, with `--original FILE` if it is a rewrite."
+        )
+    elif role.mode == "write":
+        yield "Save the input unchanged, pasted text too. Write your draft to another file."
+        yield f"Run `{start} DRAFT --original INPUT --model YOUR_MODEL`."
+    else:
+        yield "Save what you were given, pasted text too. Write your draft to another file."
+        yield f"Run `{start} DRAFT --context FILE --model YOUR_MODEL`, one `--context` a file."
+
+
+def _reviewing(dose: Dose) -> str:
+    if dose.passes == 0:
+        return f"{dose.promise}, {_BLIND}"
+    briefing = (
+        "Give each brief's path, and nothing else, to a fresh agent. Submit its answer: "
+        f"`{_GATE} review submit ANSWER.json --run DIR`. If you have to answer one, add `--self`."
+    )
+    return " ".join([dose.promise, *([_FALSIFY] if dose.falsify else []), briefing])
+
+
+def _plain_steps(dose: Dose) -> Iterator[str]:
+    yield f"Save your text to a file and run `{_GATE} check FILE`. Mend each error and run it again."
+    yield "Put each `ask` finding to the user, and never rule for them."
+    if dose.passes == 0:
+        yield f"{dose.promise}, {_BLIND}"
+    else:
+        yield (
+            f"For a report on what no rule can see, run `{_GATE} review start FILE`, "
+            f"and follow the `next` and `command` that each step prints. {dose.promise}"
+        )

@@ -1,0 +1,53 @@
+"""Putting a user's text into Markdown so that it stays text, and taking JSON out of it."""
+
+import json
+import re
+
+from ..errors import Rejection
+from ..terminal import printable
+
+_BACKTICKS = re.compile("`+")
+_ACTIVE = re.compile(r"[\\`*_\[\]<>&|~#$@{}]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_FENCE = re.compile(r"^[ \t]*(?:`{3,}|~{3,})[ \t]*\w*|(?:`{3}|~{3})[ \t\r]*$", re.MULTILINE)
+
+
+def fenced(text: str, language: str = "text") -> str:
+    """A code block whose fence is longer than any in the text, so nothing there can close it."""
+    fence = "`" * max(4, _most_backticks(text) + 1)
+    ending = "" if text.endswith("\n") else "\n"
+    return f"{fence}{language}\n{text}{ending}{fence}"
+
+
+def literal(text: str) -> str:
+    """The text on one line, with nothing left in it that Markdown or MDX would act on."""
+    return _ACTIVE.sub(r"\\\g<0>", printable(" ".join(text.split())))
+
+
+def code_span(text: str) -> str:
+    line = printable(text)
+    mark = "`" * (_most_backticks(line) + 1)
+    padding = " " if "`" in line else ""
+    return f"{mark}{padding}{line}{padding}{mark}"
+
+
+def parse_json(text: str) -> object:
+    """The JSON that a model wrote, bare or in one code fence. Raises `Rejection` otherwise."""
+    body = text.removeprefix("\ufeff").strip()
+    fences = list(_FENCE.finditer(body))
+    if len(fences) > 1 and not body.startswith(("{", "[")):
+        body = body[fences[0].end() : fences[-1].start()].rstrip("`~")
+    try:
+        # Models often leave a quoted line break unescaped, which is not ambiguous.
+        value: object = json.loads(body, strict=False)
+        json.dumps(value, ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise Rejection("the JSON holds half of a surrogate pair") from None
+    except RecursionError:
+        raise Rejection("the JSON is nested too deeply") from None
+    except ValueError as error:
+        raise Rejection(f"this is not JSON: {error}") from None
+    return value
+
+
+def _most_backticks(text: str) -> int:
+    return max(map(len, _BACKTICKS.findall(text)), default=0)
