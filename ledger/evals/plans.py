@@ -1,0 +1,155 @@
+"""Plans: registered before they run, and held to what was registered."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from shlex import quote
+from typing import Any
+
+from ledger.diagnostics import listed, nearest
+from ledger.engine.errors import Refusal, UsageError
+from ledger.engine.files import read_text, sha256
+from ledger.engine.findings import Finding
+from ledger.engine.spans import LINE_BREAK, SourceText
+from ledger.engine.terminal import counted
+from ledger.loader.yaml import load_yaml
+from ledger.model.decisions import Entry, digest
+from ledger.model.places import Place
+from ledger.workspace.decisions import append, locked, log_path, trusted_entries
+
+#: The command that runs each kind of plan.
+_COMMANDS = {"calibration": "calibrate", "comparison": "compare"}
+
+
+@dataclass(frozen=True)
+class Plan:
+    path: Path
+    #: As its kind's schema accepted it.
+    data: Mapping[str, Any]
+    place: Place
+    #: Of its text, without a BOM and with LF for every line ending.
+    hash: str
+    log: Path
+
+    @property
+    def kind(self) -> str:
+        return str(self.data["kind"]).lower()
+
+    @property
+    def name(self) -> str:
+        """Its path from the log, which is the same in every checkout."""
+        return Path(os.path.relpath(self.path.resolve(), self.log.parent.resolve())).as_posix()
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        """What it says, flat and short enough for the log to show what a later plan changes."""
+        return dict(_flattened(self.data))
+
+
+def read_plan(path: Path, source: Path, kind: str | None = None) -> Plan:
+    """Raises `UsageError`, with every fault, unless the file is a plan (of that kind)."""
+    text = read_text(path)
+    found = _kind_of(text)
+    if kind not in (None, found):
+        hint = f"run it with `ledger eval {_COMMANDS[found]}`"
+        raise UsageError(f"{text.path} is a {found} plan", hint)
+    data, place, findings = load_yaml(text, found)
+    if findings or place is None:
+        raise faulty_plan(findings)
+    plain = LINE_BREAK.sub("\n", text.text)
+    return Plan(path, data, place, sha256(plain.encode()), log_path(source, path.parent))
+
+
+def faulty_plan(findings: Sequence[Finding]) -> UsageError:
+    lines = (f"{f.span}: {f.message}" + (f"; {f.help}" if f.help else "") for f in findings)
+    return UsageError("\n".join(lines))
+
+
+def register(plan: Plan) -> bool:
+    """Whether the plan is new to the log."""
+    with locked(plan.log):
+        is_new = not _is_registered(plan, trusted_entries(plan.log))
+        if is_new:
+            append(plan.log, "registered", {**_identity(plan), "terms": plan.terms})
+    return is_new
+
+
+def require(plan: Plan) -> list[Entry]:
+    """The verdicts reached under the plan. Raises `Refusal` unless it is registered as it stands.
+
+    A plan that was registered again with only its comments or name changed keeps its verdicts.
+    """
+    entries = trusted_entries(plan.log)
+    if not _is_registered(plan, entries):
+        path = plan.path.as_posix()
+        command = f"`ledger eval register {quote(path)}`"
+        if any(entry.data["plan"] == plan.name for entry in entries):
+            hint = f"undo the change, or run {command}; the log will show both plans"
+            raise Refusal(f"{path} has changed since it was registered", hint)
+        raise Refusal(f"{path} is not registered in {plan.log.as_posix()}", f"run {command}")
+    terms = plan.terms
+    same = {entry.plan_hash for entry in entries if entry.data.get("terms") == terms}
+    return [entry for entry in entries if entry.is_verdict and entry.plan_hash in same]
+
+
+def log_verdict(plan: Plan, model: str, verdict: str, details: Mapping[str, Any]) -> None:
+    """Append a verdict, unless the log holds this very one: a finished run may be shown again."""
+    fields = {**_identity(plan), "model": model, "verdict": verdict, **details}
+    with locked(plan.log):
+        logged = ({key: entry.data.get(key) for key in fields} for entry in require(plan))
+        if digest(fields) not in map(digest, logged):
+            append(plan.log, "verdict", fields)
+
+
+def changes(entries: Sequence[Entry]) -> dict[str, list[str]]:
+    """By plan hash, how each plan differs from the one that it took the place of.
+
+    A family has one set of cards, so each calibration plan replaces the last, whatever its name.
+    """
+    latest: dict[str, Mapping[str, Any]] = {}
+    found = {}
+    for entry in entries:
+        if not entry.is_verdict:
+            subject = "" if entry.data["kind"] == "calibration" else entry.data["plan"]
+            new = entry.data["terms"]
+            old, latest[subject] = latest.get(subject, new), new
+            found[entry.plan_hash] = [
+                f"{key} from {old.get(key, 'unset')} to {new.get(key, 'unset')}"
+                for key in {**old, **new}
+                if old.get(key) != new.get(key)
+            ]
+    return found
+
+
+def _kind_of(text: SourceText) -> str:
+    data, place, findings = load_yaml(text, None)
+    if findings:
+        raise faulty_plan(findings)
+    kind = str(data.get("kind", "")).lower() if isinstance(data, dict) else ""
+    if kind in _COMMANDS:
+        return kind
+    meant = nearest(kind, _COMMANDS)
+    where = place.at("kind").span if place else text.path
+    message = f"{where}: a plan needs a `kind`, {listed(_COMMANDS, 'or')}"
+    raise UsageError(message, meant and f"did you mean `{meant}`?")
+
+
+def _identity(plan: Plan) -> dict[str, str]:
+    return {"kind": plan.kind, "plan": plan.name, "plan_hash": plan.hash}
+
+
+def _is_registered(plan: Plan, entries: Sequence[Entry]) -> bool:
+    return any(not entry.is_verdict and entry.plan_hash == plan.hash for entry in entries)
+
+
+def _flattened(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in data.items():
+        if isinstance(value, Mapping):
+            yield from _flattened(value, f"{prefix}{key}.")
+        elif isinstance(value, list | tuple):
+            yield prefix + key, f"{counted(len(value), 'item')} ({digest(value)[:12]})"
+        else:
+            yield prefix + key, value

@@ -1,0 +1,44 @@
+"""One question for a model, and what came of it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Call:
+    #: Tells repeats of one prompt apart. A model never sees it, even in a file's name.
+    id: str
+    prompt: str
+    #: The JSON Schema of the answer, for runners that can hold a model to one.
+    schema: Mapping[str, Any] | None = None
+    #: Where a program starts and may write. Without one, an agent client gets no tools.
+    folder: Path | None = None
+
+
+@dataclass(frozen=True)
+class Awaited:
+    """A prompt that waits in a file, and the file in which its answer is expected."""
+
+    path: Path
+    answer_path: Path
+
+    def to_json(self) -> dict[str, str]:
+        return {"path": self.path.as_posix(), "answer_path": self.answer_path.as_posix()}
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str = ""
+    #: Why there is no answer. Such a reply is not kept, so the next run asks again.
+    error: str | None = None
+    tokens: int | None = None
+    #: In US dollars.
+    cost: float | None = None
+    seconds: float | None = None
+    #: Set, with `error`, while the answer has yet to be written to its file.
+    awaited: Awaited | None = None
+
+
+Runner = Callable[[Call], Reply]

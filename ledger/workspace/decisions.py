@@ -1,0 +1,68 @@
+"""The decision log on disk: finding it, reading it and appending to it."""
+
+import json
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from ledger.engine.errors import Refusal, UsageError
+from ledger.engine.files import read_bytes, read_text
+from ledger.engine.findings import Finding
+from ledger.loader.decisions import load_decisions
+from ledger.model.decisions import LOG_NAME, Entry, digest
+
+
+def log_path(source: Path, beside: Path) -> Path:
+    """The source's log or, where the default source does not exist, the one in `beside`."""
+    if source.is_dir():
+        return source / LOG_NAME
+    if source != Path("source"):
+        raise UsageError(f"cannot read {source.as_posix()}: it is not a folder")
+    return beside / LOG_NAME
+
+
+def read_log(path: Path) -> tuple[tuple[Entry, ...], list[Finding]]:
+    return load_decisions(read_text(path)) if path.exists() else ((), [])
+
+
+def trusted_entries(path: Path) -> tuple[Entry, ...]:
+    """Raises `Refusal` if the chain is broken."""
+    entries, findings = read_log(path)
+    if findings:
+        raise Refusal(f"{findings[0].span}: {findings[0].message}", findings[0].help)
+    return entries
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Hold other processes off between reading the log and appending to it.
+
+    Windows has no such lock; there, two lines written at once read as two branches.
+    """
+    with path.open("ab") as file:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+def append(path: Path, event: str, fields: Mapping[str, Any]) -> None:
+    """Add a line that follows the last line of every branch, which joins them again."""
+    entries = trusted_entries(path)
+    followed = {link for entry in entries for link in entry.previous}
+    data = {
+        "format": 1,
+        "event": event,
+        "time": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        **fields,
+        "previous": [entry.hash for entry in entries if entry.hash not in followed],
+    }
+    line = json.dumps({**data, "hash": digest(data)}, ensure_ascii=False) + "\n"
+    if entries and not read_bytes(path).endswith(b"\n"):
+        line = "\n" + line
+    with path.open("ab", buffering=0) as file:
+        file.write(line.encode(errors="backslashreplace"))
