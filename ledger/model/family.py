@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
 from ledger.engine import contract
 from ledger.engine.spans import Span
 from ledger.model.files import File
-from ledger.model.places import Place, Ref
+from ledger.model.places import Citation, Kind, Place, Ref
+from ledger.model.prose import Prose, Waiver
 
 Layout = Literal["thin", "standalone"]
 Target = Literal["portable", "claude-code", "plugin"]
@@ -23,6 +25,8 @@ class Declared(Generic[Spec]):
     id: str
     spec: Spec
     place: Place
+    #: False where the loader reported a fault in it. `spec` then holds guesses and defaults.
+    sound: bool = field(default=True, kw_only=True)
 
     @property
     def span(self) -> Span:
@@ -37,18 +41,21 @@ class Rule(Declared[contract.Rule]):
 
 @dataclass(frozen=True)
 class Card(Declared[contract.Card]):
-    backstops: tuple[Ref, ...] = ()
+    """Its place has a part for `criterion` and for each field that the author filled in."""
+
+    backstops: tuple[Citation, ...] = ()
 
 
 @dataclass(frozen=True)
 class Judgment(Declared[contract.Judgment]):
-    artifacts: tuple[Ref, ...] = ()
-    backstops: tuple[Ref, ...] = ()
+    artifacts: tuple[Citation, ...] = ()
+    backstops: tuple[Citation, ...] = ()
 
 
 @dataclass(frozen=True)
 class Tier(Declared[contract.Tier]):
-    pass
+    #: Keys that would set rules, levels or thresholds, which no tier may.
+    plane_d_keys: tuple[Ref, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,8 @@ class Role(Declared[contract.Role]):
     files: Mapping[str, File] = field(default_factory=dict)
     #: Whether its packages carry `gate.py`: it has a mode, or it cites the contract.
     gated: bool = False
+    #: Its templates and Markdown files, and the blocks that any branch of them includes.
+    prose: tuple[Prose, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -89,3 +98,27 @@ class Family:
     contract_words: tuple[Ref, ...] = ()
     #: The level that the author chose for a check: `off`, `warning` or `error`.
     lint: Mapping[str, str] = field(default_factory=dict)
+    waivers: tuple[Waiver, ...] = ()
+    prose: tuple[Prose, ...] = ()
+    #: All of them: in rows, on cards, in rules and in prose.
+    citations: tuple[Citation, ...] = ()
+    #: What a file that could not be read would have defined: any of `rule`, `card`, `judgment`,
+    #: `tier` and `file`. Nothing of such a kind can be called unknown.
+    unread: frozenset[str] = frozenset()
+    #: Ids in the parts of the ledger that could not be read, which may yet have an owner.
+    stranded: frozenset[str] = frozenset()
+    #: Every path by which a row or a template may cite a file.
+    paths: frozenset[str] = frozenset()
+
+    @cached_property
+    def declared(self) -> Mapping[Kind, Mapping[str, Any]]:
+        """Rules, cards and rows by id, under their kind."""
+        return {
+            "rule": {rule.id: rule for rule in self.rules},
+            "card": {card.id: card for card in self.cards},
+            "judgment": {row.id: row for row in self.judgments},
+        }
+
+    def defines(self, citation: Citation) -> bool:
+        names = self.paths if citation.kind == "file" else self.declared[citation.kind]
+        return citation.id in names

@@ -4,16 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from ledger.engine.spans import Span
+
+Kind = Literal["rule", "card", "judgment", "file"]
 
 
 @dataclass(frozen=True, slots=True)
 class Ref:
-    """A citation of a rule, a card, a judgment or a file."""
+    """A name, where the author wrote it."""
 
     id: str
     span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Citation(Ref):
+    """A name that must be that of a rule, a card, a judgment or a file."""
+
+    kind: Kind
+    #: Where there is no such thing, the one that was probably meant.
+    meant: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

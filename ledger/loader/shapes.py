@@ -1,0 +1,169 @@
+"""A JSON Schema, seen one value at a time: what may stand here, and what is wrong if not."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property, reduce
+from operator import getitem
+from typing import Any
+
+from jsonschema import Draft202012Validator, ValidationError
+
+from ledger import resources
+from ledger.diagnostics import listed
+
+#: The reader applies these itself, as it goes down the tree.
+_STRUCTURAL = {
+    *("$ref", "allOf", "if", "type", "required", "items", "propertyNames"),
+    *("properties", "additionalProperties", "unevaluatedProperties"),
+}
+_COMPLAINTS = {
+    "const": "must be {}",
+    "minimum": "must be at least {}",
+    "maximum": "must be at most {}",
+    "exclusiveMinimum": "must be more than {}",
+    "exclusiveMaximum": "must be less than {}",
+    "minLength": "must have at least {} characters",
+    "maxLength": "must have at most {} characters",
+    "minItems": "must have at least {} items",
+    "maxItems": "must have at most {} items",
+    "minProperties": "must have at least {} keys",
+    "maxProperties": "must have at most {} keys",
+    "uniqueItems": "has the same item twice",
+    "pattern": "must match `{}`",
+}
+
+
+@cache
+def shape_of(name: str | None) -> Shape:
+    """The shape of a whole file in `schemas/`, or with no name, of anything."""
+    schema = resources.schema(name) if name else {}
+    return Shape(Draft202012Validator(schema), [schema])
+
+
+class Shape:
+    """All the subschemas that apply to one value."""
+
+    def __init__(self, validator: Any, schemas: Iterable[Any]) -> None:
+        self._validator = validator
+        self._schemas = [part for schema in schemas for part in self._flatten(schema)]
+        self._children: dict[object, Shape] = {}
+
+    @cached_property
+    def types(self) -> tuple[str, ...]:
+        """Empty where anything will do."""
+        for value in self._all("type"):
+            return (value,) if isinstance(value, str) else tuple(value)
+        constants = [*self._all("const"), *self.choices]
+        return ("string",) if constants and all(isinstance(c, str) for c in constants) else ()
+
+    @cached_property
+    def choices(self) -> list[Any]:
+        return next(self._all("enum"), [])
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return list(dict.fromkeys(key for keys in self._all("properties") for key in keys))
+
+    @cached_property
+    def required(self) -> list[str]:
+        return list(dict.fromkeys(key for keys in self._all("required") for key in keys))
+
+    @cached_property
+    def closed(self) -> bool:
+        return False in [*self._all("additionalProperties"), *self._all("unevaluatedProperties")]
+
+    @cached_property
+    def deciding_keys(self) -> list[str]:
+        """The keys whose values choose among this shape's branches, such as `kind`."""
+        tests = self._all("if")
+        keys = (key for t in tests for key in [*t.get("properties", ()), *t.get("required", ())])
+        return list(dict.fromkeys(keys))
+
+    @cached_property
+    def possible_keys(self) -> set[str]:
+        """The keys that any branch takes."""
+        branches = Shape(self._validator, [*self._all("then"), *self._all("else")])
+        return {*self.keys, *branches.keys}
+
+    @cached_property
+    def item(self) -> Shape:
+        return Shape(self._validator, self._all("items"))
+
+    @cached_property
+    def name(self) -> Shape:
+        return Shape(self._validator, self._all("propertyNames"))
+
+    @property
+    def description(self) -> str | None:
+        return next(self._all("description"), None)
+
+    def value(self, key: str) -> Shape:
+        known = key if key in self.keys else None
+        if known not in self._children:
+            schemas = (
+                schema.get("properties", {}).get(known, schema.get("additionalProperties"))
+                for schema in self._schemas
+            )
+            self._children[known] = Shape(self._validator, schemas)
+        return self._children[known]
+
+    def branch(self, decided: Mapping[str, Any]) -> Shape:
+        """This shape, narrowed by the values of its deciding keys."""
+        choice = (repr(decided),)
+        if choice not in self._children:
+            taken = (
+                schema.get("then" if self._holds(schema["if"], decided) else "else")
+                for schema in self._schemas
+                if "if" in schema
+            )
+            self._children[choice] = Shape(self._validator, [*self._schemas, *taken])
+        return self._children[choice]
+
+    def complaint(self, value: Any) -> str | None:
+        """What is wrong with the value itself, its parts aside, as the end of a sentence."""
+        for keyword, schema in self._assertions:
+            test = self._validator.VALIDATORS[keyword]
+            for error in test(self._validator, schema[keyword], value, schema) or ():
+                return _complaint(keyword, schema, error)
+        return None
+
+    @cached_property
+    def _assertions(self) -> list[tuple[str, Any]]:
+        keywords = self._validator.VALIDATORS.keys() - _STRUCTURAL
+        return [(key, schema) for schema in self._schemas for key in schema if key in keywords]
+
+    def _holds(self, schema: Any, value: Any) -> bool:
+        return bool(self._validator.evolve(schema=schema).is_valid(value))
+
+    def _all(self, keyword: str) -> Iterator[Any]:
+        return (schema[keyword] for schema in self._schemas if keyword in schema)
+
+    def _flatten(self, schema: Any) -> Iterator[Mapping[str, Any]]:
+        if not isinstance(schema, dict):
+            return
+        yield schema
+        if "$ref" in schema:
+            steps = schema["$ref"].split("/")[1:]
+            yield from self._flatten(reduce(getitem, steps, self._validator.schema))
+        for part in schema.get("allOf", ()):
+            yield from self._flatten(part)
+
+
+def fold_keyword(word: str) -> str:
+    """Keywords may be in any letter case, and a real arrow will do for `->`."""
+    return re.sub(r"\s*(->|[→⟶⇒➔➜➝➞⭢➡]\ufe0f?)\s*", "->", word.strip().casefold())
+
+
+def _complaint(keyword: str, schema: Mapping[str, Any], error: ValidationError) -> str:
+    limit = schema[keyword]
+    if keyword == "enum":
+        return f"must be {listed(map(str, limit), 'or')}"
+    if keyword == "pattern" and "patternErrorMessage" in schema:
+        return str(schema["patternErrorMessage"])
+    if keyword in ("minLength", "minItems", "minProperties") and limit == 1:
+        return "must not be empty"
+    if keyword in _COMPLAINTS:
+        return _COMPLAINTS[keyword].format(limit)
+    return f"does not fit the schema: {error.message}"

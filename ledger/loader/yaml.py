@@ -1,0 +1,282 @@
+"""Reading YAML by a schema: typed values, their places, and every fault once."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from typing import Any
+
+from ledger.diagnostics import listed, nearest
+from ledger.engine.findings import Finding, Related
+from ledger.engine.spans import SourceText, Span
+from ledger.loader.nodes import BadYaml, Node, as_number, compose
+from ledger.loader.shapes import Shape, fold_keyword, shape_of
+from ledger.model.places import Place
+
+KeyPath = tuple[str | int, ...]
+Pairs = tuple[tuple[Node, Node], ...]
+
+_REFUSED: Any = object()
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_LIST_ITEM = re.compile(r"(?:\{[^{}]*\}|[^\s,，、])(?:\s*(?:\{[^{}]*\}|[^\s,，、]))*")
+_TYPE_NAMES = {
+    "object": "a mapping of keys to values",
+    "array": "a list",
+    "string": "text",
+    "integer": "a whole number",
+    "number": "a number",
+    "boolean": "true or false",
+    "null": "null",
+}
+
+
+@dataclass
+class Reading:
+    """What could be made of a file. A slip with one likely meaning is reported and read as meant.
+
+    That is what keeps one typo to one finding.
+    """
+
+    #: Without the parts that were refused. None if the whole was.
+    value: Any
+    place: Place
+    findings: list[Finding] = field(default_factory=list)
+    #: The path of each part that has a fault, or holds one that has.
+    faulty: set[KeyPath] = field(default_factory=set)
+    refused: list[Node] = field(default_factory=list)
+
+
+def load_yaml(source: SourceText, schema: str | None) -> tuple[Any, Place | None, list[Finding]]:
+    """A file's value, which is None unless it has no fault at all."""
+    reading = read_yaml(source, schema)
+    if reading.findings:
+        return None, None, reading.findings
+    return reading.value, reading.place, []
+
+
+def read_yaml(source: SourceText, schema: str | None, *, optional: bool = False) -> Reading:
+    """With `optional`, a file of comments alone is a mapping with no keys."""
+    reading = Reading(None, Place(source.line_span()))
+    try:
+        root = compose(source)
+    except BadYaml as error:
+        reading.findings.append(error.finding)
+        return reading
+    if root:
+        value, reading.place = _Reader(source, reading).read(root, shape_of(schema), (), None)
+        reading.value = None if value is _REFUSED else value
+    elif optional and source.text.strip():
+        reading.value = {}
+    elif schema:
+        keys = shape_of(schema).required
+        help = f"it needs {listed(keys)}" if keys else "fill it in, or delete it"
+        reading.findings.append(Finding(reading.place.span, "the file is empty", help, id="schema"))
+    return reading
+
+
+@dataclass
+class _Reader:
+    source: SourceText
+    reading: Reading
+
+    def read(self, node: Node, shape: Shape, path: KeyPath, key: Span | None) -> tuple[Any, Place]:
+        written = node
+        node = self.widen(node, shape)
+        parts: dict[str | int, Place] = {}
+        place = Place(self.span(written) or key or self.source.line_span(), key, parts)
+        faults = len(self.reading.findings)
+        if isinstance(node.value, str):
+            value = self.scalar(node, shape, path, place.span)
+        elif isinstance(node.value, list) and (not shape.types or "array" in shape.types):
+            value = self.sequence(node.value, shape.item, path, parts)
+        elif isinstance(node.value, tuple) and (not shape.types or "object" in shape.types):
+            value = self.mapping(node.value, shape, path, place, parts)
+        else:
+            value = self.wrong_type(node, shape, path, place.span)
+        if len(self.reading.findings) == faults and (complaint := shape.complaint(value)):
+            span = place.span if isinstance(node.value, str) else key or place.span
+            self.fault(path, Finding(span, f"{_name(path)} {complaint}", shape.description))
+            value = _REFUSED
+        if value is _REFUSED:
+            self.reading.refused.append(written)
+        return value, place
+
+    def widen(self, node: Node, shape: Shape) -> Node:
+        """A scalar as the list or mapping that it is short for."""
+        types = shape.types
+        if not isinstance(node.value, str) or not types:
+            return node
+        if node.typed() is None and "null" not in types:
+            if "array" in types or types == ("object",):
+                return replace(node, value=[] if "array" in types else ())
+        elif "array" in types and ("string" in types or shape.item.choices):
+            return replace(node, value=self.split(node, node.value))
+        return node
+
+    def split(self, node: Node, text: str) -> list[Node]:
+        names = _LIST_ITEM.findall(text)
+        typed = _LIST_ITEM.finditer(self.source.text, *self.extent(node))
+        extents = [match.span() for match in typed]
+        if len(extents) != len(names):
+            extents = [self.extent(node)] * len(names)
+        return [Node(name, *extent) for name, extent in zip(names, extents, strict=True)]
+
+    def scalar(self, node: Node, shape: Shape, path: KeyPath, span: Span) -> Any:
+        text, types = str(node.value), shape.types
+        if not types:
+            # `1.10` and `010` would print as something else.
+            value = node.typed()
+            return text if type(value) in (int, float) and str(value) != text else value
+        if "null" in types and node.typed() is None:
+            return None
+        if "string" in types:
+            return self.keyword(text, shape, path, span) if shape.choices else text
+        if "boolean" in types and text.lower() in _BOOLEANS:
+            return _BOOLEANS[text.lower()]
+        number = as_number(text)
+        if number is not None and "number" in types:
+            return number
+        if number is not None and "integer" in types and number == int(number):
+            return int(number)
+        return self.wrong_type(node, shape, path, span)
+
+    def keyword(self, text: str, shape: Shape, path: KeyPath, span: Span) -> str:
+        meant = _choice(text, shape)
+        if meant and fold_keyword(meant) != fold_keyword(text):
+            message = f"{_name(path)} cannot be `{text}`"
+            self.fault(path, Finding(span, message, f"did you mean `{meant}`?", meant))
+        return meant or text
+
+    def sequence(
+        self, nodes: list[Node], shape: Shape, path: KeyPath, parts: dict[str | int, Place]
+    ) -> list[Any]:
+        values: list[Any] = []
+        for index, node in enumerate(nodes):
+            value, place = self.read(node, shape, (*path, index), None)
+            if value is not _REFUSED:
+                parts[len(values)] = place
+                values.append(value)
+        return values
+
+    def mapping(
+        self, pairs: Pairs, shape: Shape, path: KeyPath, place: Place, parts: dict[str | int, Place]
+    ) -> dict[str, Any]:
+        shape, decided = _narrow(shape, pairs)
+        written = {str(key.value) for key, _ in pairs}
+        values = {}
+        for key, node in pairs:
+            name, span = str(key.value), self.span(key) or place.span
+            if (shape.closed or not decided) and name not in shape.keys:
+                # Where the kind is in doubt, a key that some kind takes may well be right.
+                tolerated = not decided and name in shape.possible_keys
+                meant = None if tolerated else self.unknown_key(name, span, shape, written, path)
+                if meant is None:
+                    self.reading.refused.append(node)
+                    continue
+                written.add(name := meant)
+            if name in parts:
+                self.repeated_key(name, span, parts[name], shape, path)
+                self.reading.refused.append(node)
+                continue
+            if complaint := shape.name.complaint(name):
+                self.fault((*path, name), Finding(span, f"the name `{name}` {complaint}"))
+            value, parts[name] = self.read(node, shape.value(name), (*path, name), span)
+            if value is not _REFUSED:
+                values[name] = value
+        if missing := [key for key in shape.required if key not in written]:
+            span = place.key or (self.span(pairs[0][0]) if pairs else None) or place.span
+            help = shape.value(missing[0]).description if len(missing) == 1 else None
+            message = f"{_name(path)} lacks {listed(missing)}"
+            self.fault(path, Finding(span, message, help and f"add `{missing[0]}`. {help}"))
+        return values
+
+    def unknown_key(
+        self, name: str, span: Span, shape: Shape, written: set[str], path: KeyPath
+    ) -> str | None:
+        """Reports the key, and returns the one to read it as."""
+        meant = _meant_key(name, shape, written)
+        near = meant or nearest(name, shape.keys)
+        help = f"did you mean `{near}`?" if near else f"the keys here are {listed(shape.keys)}"
+        self.fault(path, Finding(span, f"unknown key `{name}`", help, near))
+        return meant
+
+    def repeated_key(self, name: str, at: Span, first: Place, shape: Shape, path: KeyPath) -> None:
+        is_id = len(path) == 1 and name not in shape.keys
+        finding = Finding(
+            at,
+            f"`{name}` is defined twice",
+            "rename or delete one of them",
+            related=(Related(first.key or first.span, "first defined here"),),
+        )
+        self.fault(path, finding, "duplicate-id" if is_id else "syntax")
+
+    def wrong_type(self, node: Node, shape: Shape, path: KeyPath, span: Span) -> Any:
+        wanted = " or ".join(_TYPE_NAMES[name] for name in shape.types)
+        help = shape.description
+        if isinstance(node.value, str):
+            found = f"`{node.value[:40]}`" if node.value else "empty"
+            if "array" in shape.types:
+                help = "put the items in brackets, or each on a line after `- `"
+        else:
+            found = "a list" if isinstance(node.value, list) else "a mapping"
+            if "string" in shape.types and "array" not in shape.types:
+                help = "put text that holds `: `, or starts with a bracket, in quotes"
+        self.fault(path, Finding(span, f"{_name(path)} must be {wanted}, not {found}", help))
+        return _REFUSED
+
+    def fault(self, path: KeyPath, finding: Finding, check: str = "schema") -> None:
+        self.reading.findings.append(replace(finding, id=check))
+        self.reading.faulty.update(path[:length] for length in range(len(path) + 1))
+
+    def extent(self, node: Node) -> tuple[int, int]:
+        """Inside any quotes, so that a replacement can take the text's place."""
+        quoted = node.style in ("'", '"') and self.source.text[node.start] == node.style
+        return (node.start + 1, node.end - 1) if quoted and node.value else (node.start, node.end)
+
+    def span(self, node: Node) -> Span | None:
+        """None for a value that was left out."""
+        return self.source.span(*self.extent(node)) if node.end > node.start else None
+
+
+def _narrow(shape: Shape, pairs: Pairs) -> tuple[Shape, bool]:
+    """The branch that a mapping takes, and whether it could be told."""
+    if not shape.deciding_keys:
+        return shape, True
+    nodes = {str(key.value): node for key, node in pairs}
+    for name in [name for name in nodes if name not in shape.possible_keys]:
+        if meant := _meant_key(name, shape, set(nodes)):
+            nodes[meant] = nodes[name]
+    decided = {}
+    for key in shape.deciding_keys:
+        if key in nodes:
+            expected, node = shape.value(key), nodes[key]
+            decided[key] = _choice(str(node.value), expected) if expected.choices else node.typed()
+        if key in shape.required and decided.get(key) is None:
+            return shape, False
+    return shape.branch(decided), True
+
+
+def _choice(text: str, shape: Shape) -> str | None:
+    choices = {fold_keyword(c): c for c in reversed(shape.choices) if isinstance(c, str)}
+    folded = fold_keyword(text)
+    if folded in choices:
+        return choices[folded]
+    # Between `D->L` and `L->D`, or `P0` and `P1`, a guess would be a coin toss.
+    close = get_close_matches(folded, choices, n=2, cutoff=0.7)
+    return choices[close[0]] if len(close) == 1 or (close and len(folded) > 4) else None
+
+
+def _meant_key(name: str, shape: Shape, written: set[str]) -> str | None:
+    """The absent key that was probably meant. One that is required needs less of a likeness."""
+    absent = [key for key in shape.keys if key not in written]
+    needed = [key for key in shape.required if key not in written]
+    shuffled = [key for key in absent if sorted(key) == sorted(name.lower())]
+    guesses = [*shuffled, nearest(name, absent), *get_close_matches(name, needed, cutoff=0.5)]
+    return next(filter(None, guesses), None)
+
+
+def _name(path: KeyPath) -> str:
+    if not path:
+        return "the file"
+    return f"`{path[-1]}`" if isinstance(path[-1], str) else f"an item of {_name(path[:-1])}"
