@@ -4,12 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from ..contract import Rule
 from ..findings import Related
-from ..reading import Document
+from ..matching.region import Narrowing, RawRegion, Region
+from ..matching.words import Text
+from ..reading import Document, Section
 from ..spans import Span
+
+#: The class of a section that no cue decides.
+UNKNOWN = "UNKNOWN"
 
 
 @dataclass(frozen=True)
@@ -17,6 +23,55 @@ class Subject:
     draft: Document
     original: Document | None = None
     context: tuple[Document, ...] = ()
+    #: Every rule of the family, by id.
+    rules: Mapping[str, Rule] = field(default_factory=dict)
+    #: The `context` rules that route sections. With none, every rule reads every section.
+    classifiers: tuple[Rule, ...] = ()
+    scripts: Path | None = None
+    _regions: dict[object, Region] = field(default_factory=dict, init=False, repr=False)
+
+    def region(self, rule: Rule) -> Region:
+        """What the rule reads of the draft. Rules that are narrowed alike share one region."""
+        narrowing = rule.scope, tuple(rule.options.get("blocks", ())), rule.skip
+        key = narrowing, rule.contexts
+        if key not in self._regions:
+            form, text = (RawRegion, self._raw) if rule.scope == "raw" else (Region, self._prose)
+            sections = self._sections_in(rule.contexts)
+            self._regions[key] = form(self.draft, text, Narrowing(*narrowing), sections)
+        return self._regions[key]
+
+    def _sections_in(self, contexts: tuple[str, ...]) -> list[Section] | None:
+        """The sections of these classes and the unsure ones, or None if that is all of them."""
+        classifiers = [r for r in self.classifiers if r.options["classes"].keys() & set(contexts)]
+        if contexts == (UNKNOWN,):
+            classifiers = list(self.classifiers)
+        if not classifiers:
+            return None
+        admitted = {
+            start
+            for classifier in classifiers
+            for start, name in self._labels[classifier.id].items()
+            if name == UNKNOWN or name in contexts
+        }
+        labelled = {start for rule in classifiers for start in self._labels[rule.id]}
+        return [s for s in self.draft.sections if s.start in admitted or s.start not in labelled]
+
+    @cached_property
+    def _labels(self) -> dict[str, dict[int, str]]:
+        from .context import label
+
+        return {
+            rule.id: {found.section.start: found.name for found in label(rule, self.draft)}
+            for rule in self.classifiers
+        }
+
+    @cached_property
+    def _prose(self) -> Text:
+        return Text(self.draft.prose)
+
+    @cached_property
+    def _raw(self) -> Text:
+        return RawRegion.text_of(self.draft)
 
 
 @dataclass(slots=True)
@@ -32,6 +87,10 @@ class Hit:
     related: tuple[Related, ...] = ()
     #: What stands for any other `{name}` in the message.
     values: Mapping[str, str] | None = None
+
+    @classmethod
+    def at(cls, region: Region, start: int, end: int, help: str | None = None) -> Hit:
+        return cls(region.span(start, end), region.shown(start, end), help)
 
 
 Run = Callable[[Subject], Iterable[Hit]]

@@ -1,0 +1,152 @@
+"""A count is out of range."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..contract import Rule
+from ..findings import Related
+from ..matching.finder import Finder, finder_of
+from ..matching.matches import Range, leftmost_longest
+from ..matching.patterns import Patterns
+from ..matching.region import Region
+from ..matching.words import WORD
+from ..spans import first_line
+from .subject import Hit, Run, Subject
+
+_PER_OF_SCOPE = {"sentence": "sentence", "heading": "block", "paragraph": "paragraph"}
+_COUNTED = {"words": WORD, "characters": re.compile(".")}
+_LABELS = ("heading", "meta", "alt")
+_MOST_RELATED = 20
+
+
+class _Unit(NamedTuple):
+    """What is counted in, and the part of it that a finding points at."""
+
+    extent: Range
+    place: Range | None
+
+
+def prepare(rule: Rule) -> Run:
+    return _Limit(rule).run
+
+
+class _Limit:
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+        options = rule.options
+        self.count: str = options["count"]
+        self.per: str = options.get("per", _PER_OF_SCOPE.get(rule.scope, "document"))
+        self.least: float = options.get("min", 0)
+        self.most: float = options.get("max", float("inf"))
+        self.every: int | None = options.get("every")
+        self.min_words: int = options.get("min_words", 1 if self.every else 0)
+        ignore_case = options.get("ignore_case", True)
+        self.own = Finder(Patterns(options.get("patterns", ()), ignore_case=ignore_case))
+        self.borrowed: dict[str, Finder] = {}
+
+    def run(self, subject: Subject) -> Iterator[Hit]:
+        region = subject.region(self.rule)
+        counted = self._counted(subject, region)
+        starts = [start for start, _ in counted] if counted else _starts(self.count, region)
+        words = _starts("words", region) if self.min_words or self.every else []
+        for unit in self._units(region):
+            size = len(_inside(words, unit))
+            if size < self.min_words or (self.every and not size):
+                continue
+            inside = _inside(starts, unit)
+            number = len(inside) * self.every / size if self.every else len(inside)
+            if not self.least <= number <= self.most:
+                marked = counted[inside.start : inside.stop] if number > self.most else []
+                yield self._hit(region, unit, number, marked)
+
+    def _counted(self, subject: Subject, region: Region) -> list[Range]:
+        if self.count != "matches":
+            return []
+        matches = self.own.search(region)
+        for name in self.rule.options.get("rules", ()):
+            other = subject.rules[name]
+            if name not in self.borrowed:
+                self.borrowed[name] = finder_of(other)
+            if "raw" in (other.scope, self.rule.scope):
+                other = replace(other, scope=self.rule.scope)
+            matches += (
+                match
+                for match in self.borrowed[name].search(subject.region(other))
+                if region.units.covers(match.start, match.start + 1)
+                and not region.skips(match.start, match.end)
+            )
+        return [(match.start, match.end) for match in leftmost_longest(matches)]
+
+    def _units(self, region: Region) -> list[_Unit]:
+        if self.per == "document":
+            applies = region.sections or not self.rule.contexts
+            return [_Unit((0, len(region.text.exact)), None)] if applies else []
+        if self.per == "section":
+            return [
+                _Unit((s.start, s.end), (first.start, first.end))
+                for s in region.sections
+                if (first := s.heading or next((b for b in s.blocks if b.kind != "meta"), None))
+            ]
+        if self.per == "sentence":
+            ranges = region.sentences
+        elif self.per == "paragraph":
+            ranges = _paragraphs(region)
+        else:
+            ranges = [(block.start, block.end) for block in region.blocks]
+        return [_Unit(extent, extent) for extent in ranges]
+
+    def _hit(self, region: Region, unit: _Unit, number: float, marked: Sequence[Range]) -> Hit:
+        if place := marked[0] if marked else unit.place:
+            hit = Hit.at(region, *place)
+        else:
+            source = region.document.source
+            hit = Hit(source.line_span(), first_line(source.text))
+        others = marked[1 : 1 + _MOST_RELATED]
+        hit.related = tuple(Related(region.span(*other), "counted too") for other in others)
+        values = {
+            "count": _written(number),
+            "min": _written(self.least),
+            "max": _written(self.most),
+        }
+        bound = f"at most {values['max']}" if number > self.most else f"at least {values['min']}"
+        density = f" per {self.every} words" if self.every else ""
+        hit.help = f"{self.count}{density} in this {self.per}: {values['count']}; keep to {bound}"
+        hit.values = values
+        return hit
+
+
+def _starts(count: str, region: Region) -> list[int]:
+    """Where each of the things to count starts."""
+    if count == "matches":
+        return []
+    if count in _COUNTED:
+        pattern, text = _COUNTED[count], region.text.exact
+        ranges = (
+            found.span() for unit in region.units.ranges for found in pattern.finditer(text, *unit)
+        )
+    else:
+        ranges = (
+            one for one in (region.sentences if count == "sentences" else _paragraphs(region))
+        )
+    if region.narrowing.skip:
+        return [start for start, end in ranges if not region.skips(start, end)]
+    return [start for start, _ in ranges]
+
+
+def _paragraphs(region: Region) -> list[Range]:
+    """Headings and other labels are paragraphs only to a rule that asks for them."""
+    asked = region.narrowing.scope == "heading" or region.narrowing.blocks
+    return [(b.start, b.end) for b in region.blocks if asked or b.kind not in _LABELS]
+
+
+def _inside(starts: Sequence[int], unit: _Unit) -> range:
+    return range(bisect_left(starts, unit.extent[0]), bisect_left(starts, unit.extent[1]))
+
+
+def _written(number: float) -> str:
+    return f"{number:,.2f}".rstrip("0").rstrip(".")

@@ -1,0 +1,1 @@
+"""Finding terms and patterns in the part of a document that a rule reads."""

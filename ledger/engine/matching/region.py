@@ -1,0 +1,181 @@
+"""The part of a document that a rule reads, after `scope`, `blocks`, `skip` and `contexts`."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..reading import OPAQUE, Block, Document, Section
+from ..spans import LINE_BREAK, Span
+from .matches import Range, Ranges
+from .words import Text
+
+#: The blocks that hold running text, as opposed to labels.
+RUNNING_TEXT = ("paragraph", "item", "html")
+
+_QUOTATION = re.compile(
+    r"""(?<![0-9])"[^"\n]*" | “[^“”\n]*” | 「[^「」\n]*」 | 『[^『』\n]*』 | «[^«»\n]*» | „[^„“\n]*“
+    | (?<![A-Za-z0-9])‘(?:[^‘’\n]|(?<=[A-Za-z])’(?=[A-Za-z]))*’(?![A-Za-z0-9])
+    | (?<![A-Za-z0-9])'(?=[^\s0-9])(?:[^'\n]|(?<=[A-Za-z])'(?=[A-Za-z]))*'(?![A-Za-z0-9])""",
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Narrowing:
+    scope: str = "prose"
+    blocks: tuple[str, ...] = ()
+    skip: tuple[str, ...] = ()
+
+
+class Region:
+    """Units of a document's prose. A match lies inside one unit, whose ends are `^` and `$`."""
+
+    def __init__(
+        self,
+        document: Document,
+        text: Text,
+        narrowing: Narrowing,
+        sections: Sequence[Section] | None = None,
+    ) -> None:
+        self.document = document
+        self.text = text
+        self.narrowing = narrowing
+        self.sections = document.sections if sections is None else sections
+        self._routed = sections is not None
+
+    @cached_property
+    def blocks(self) -> Sequence[Block]:
+        blocks, scope = self.document.blocks, self.narrowing.scope
+        if scope == "opening":
+            blocks = [block for block in blocks if block.kind == "paragraph"][:1]
+        elif scope in ("heading", "paragraph"):
+            kinds = ("heading",) if scope == "heading" else RUNNING_TEXT
+            blocks = [block for block in blocks if block.kind in kinds]
+        if names := self.narrowing.blocks:
+            blocks = [block for block in blocks if _is_named(block, names)]
+        if "blockquotes" in self.narrowing.skip:
+            blocks = [block for block in blocks if not block.quoted]
+        if self._routed:
+            admitted = Ranges([(section.start, section.end) for section in self.sections])
+            blocks = [block for block in blocks if admitted.covers(block.start, block.start)]
+        return blocks
+
+    @cached_property
+    def sentences(self) -> list[Range]:
+        starts = {block.start for block in self.blocks}
+        return [(s.start, s.end) for s in self.document.sentences if s.block.start in starts]
+
+    @cached_property
+    def units(self) -> Ranges:
+        if self.narrowing.scope == "sentence":
+            return Ranges(self.sentences)
+        return Ranges([(block.start, block.end) for block in self.blocks])
+
+    @cached_property
+    def texts(self) -> list[str]:
+        text = self.text.exact
+        return [text[start:end] for start, end in self.units.ranges]
+
+    def units_with(self, literals: Iterable[str]) -> set[int]:
+        """The indexes of the units whose folded text may hold one of the literals."""
+        folded, units = self.text.folded, self.units
+        found = set()
+        for literal in literals:
+            at = folded.find(literal)
+            while at >= 0:
+                index = units.last_from(at)
+                if index >= 0 and at < (end := units.ranges[index][1]):
+                    found.add(index)
+                    at = end - 1
+                at = folded.find(literal, at + 1)
+        return found
+
+    def skips(self, start: int, end: int) -> bool:
+        return "quotes" in self.narrowing.skip and self._quotations.covers(start, end)
+
+    def span(self, start: int, end: int) -> Span:
+        return self.document.span(start, end)
+
+    def shown(self, start: int, end: int) -> str:
+        """The text between two offsets, for a message."""
+        return self.text.exact[start:end].replace(OPAQUE, "…")
+
+    def admits(self, span: Span) -> bool:
+        """Whether a place that was found by other means is on a line that the rule reads."""
+        start, end = self.document.source.extent(span)
+        return any(self._lines.overlapping(span.line, span.line + 1)) and not (
+            "quotes" in self.narrowing.skip and self._quoted_source.covers(start, end)
+        )
+
+    @cached_property
+    def _quotations(self) -> Ranges:
+        return Ranges([found.span() for found in _QUOTATION.finditer(self.text.exact)])
+
+    @cached_property
+    def _quoted_source(self) -> Ranges:
+        spans = (self.span(*quotation) for quotation in self._quotations.ranges)
+        return Ranges([self.document.source.extent(span) for span in spans])
+
+    @cached_property
+    def _lines(self) -> Ranges:
+        spans = (self.span(*unit) for unit in self.units.ranges)
+        return Ranges([(span.line, span.end_line + 1) for span in spans])
+
+
+class RawRegion(Region):
+    """The file with its markup, and with LF for every line ending."""
+
+    @staticmethod
+    def text_of(document: Document) -> Text:
+        return Text(LINE_BREAK.sub("\n", document.source.text))
+
+    @cached_property
+    def units(self) -> Ranges:
+        if self.narrowing.blocks:
+            return Ranges(self._extents(self.blocks))
+        if self._routed:
+            return Ranges([self._from_source(*section.extent) for section in self.sections])
+        return Ranges([(0, len(self.text.exact))])
+
+    def skips(self, start: int, end: int) -> bool:
+        in_blockquote = "blockquotes" in self.narrowing.skip and self._blockquotes.covers(
+            start, end
+        )
+        return in_blockquote or super().skips(start, end)
+
+    def span(self, start: int, end: int) -> Span:
+        dropped = self._dropped_returns
+        start, end = (offset + bisect_left(dropped, offset) for offset in (start, end))
+        return self.document.source.span(start, end)
+
+    def _from_source(self, start: int, end: int) -> Range:
+        returns = self._returns
+        return start - bisect_left(returns, start), end - bisect_left(returns, end)
+
+    def _extents(self, blocks: Iterable[Block]) -> list[Range]:
+        return sorted(self._from_source(*self.document.extent(b.start, b.end)) for b in blocks)
+
+    @cached_property
+    def _blockquotes(self) -> Ranges:
+        lines = re.finditer(r"(?:^[ \t]*>.*\n?)+", self.text.exact, re.MULTILINE)
+        return Ranges([found.span() for found in lines])
+
+    @cached_property
+    def _returns(self) -> list[int]:
+        return [found.start() for found in re.finditer("\r\n", self.document.source.text)]
+
+    @cached_property
+    def _dropped_returns(self) -> list[int]:
+        return [offset - count for count, offset in enumerate(self._returns)]
+
+
+def _is_named(block: Block, names: Collection[str]) -> bool:
+    return (
+        block.kind in names
+        or (block.kind == "heading" and f"h{block.level}" in names)
+        or (block.quoted and "blockquote" in names)
+    )
