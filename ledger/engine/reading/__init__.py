@@ -1,0 +1,21 @@
+"""Markdown, MDX and plain text as a reader sees them, with a way back to the file as it is.
+
+A file is cut into leaves (`blocks`, `frontmatter`), the markup in each leaf becomes a list of
+edits (`inline`), and applying them gives the prose together with its map (`rewriting`).
+"""
+
+from .characters import OPAQUE, normalise
+from .document import Block, Document, Embed, Section, Sentence
+from .reader import MARKDOWN_SUFFIXES, read
+
+__all__ = [
+    "MARKDOWN_SUFFIXES",
+    "OPAQUE",
+    "Block",
+    "Document",
+    "Embed",
+    "Section",
+    "Sentence",
+    "normalise",
+    "read",
+]

@@ -1,0 +1,81 @@
+"""The syntax of HTML and JSX: tags, comments and expressions."""
+
+import re
+from typing import NamedTuple
+
+_NAME = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9_.:-]*(?=[\s/>{])|(?=>))")
+_ATTRIBUTE = re.compile(
+    r"""\s*(?:(?P<name>[A-Za-z_:@][\w:.-]*)"""
+    r"""(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(?=\{)|([^\s"'=<>`]+)))?|(?=\{)|(?P<end>/?>))""",
+    re.ASCII,
+)
+_SCRIPT = re.compile(
+    r"""[{}()\[\]]|"(?:[^"\\\n]|\\.)*"|(?<!\w)'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`"""
+    r"|/\*[\s\S]*?(?:\*/|\Z)|(?<![:\w])//.*|\\."
+)
+_CLOSERS = {"{": "}", "(": ")", "[": "]"}
+_COMPONENT = re.compile(r"[A-Z]\w*[a-z.]")
+
+
+class Tag(NamedTuple):
+    #: In lower case, unless it is a component's.
+    name: str
+    start: int
+    end: int
+    closing: bool
+    self_closing: bool
+    #: Where each value stands. An expression's includes its braces.
+    attributes: dict[str, tuple[int, int]]
+
+    @property
+    def is_component(self) -> bool:
+        return self.name[:1].isupper()
+
+
+class Markup:
+    """Finds where constructs end in one text, and never searches twice for a missing end."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._bracket_ends: dict[int, int | None] = {}
+        self._missing: set[str] = set()
+
+    def tag(self, start: int) -> Tag | None:
+        if not (opening := _NAME.match(self.text, start)):
+            return None
+        name = opening[2] if _COMPONENT.match(opening[2]) else opening[2].lower()
+        attributes = {}
+        position: int | None = opening.end()
+        while position and (part := _ATTRIBUTE.match(self.text, position)):
+            position = part.end()
+            if part["end"]:
+                return Tag(name, start, position, bool(opening[1]), part["end"] == "/>", attributes)
+            value = part.span(part.lastindex) if (part.lastindex or 0) > 1 else None
+            if not value and self.text.startswith("{", position):
+                position = self.bracket_end(position)
+                value = part.end(), position or 0
+            if part["name"] and value:
+                attributes[part["name"].lower()] = value
+        return None
+
+    def bracket_end(self, start: int) -> int | None:
+        """The offset after the partner of a bracket in JavaScript."""
+        if start not in self._bracket_ends:
+            opener, unclosed = self.text[start], []
+            for token in _SCRIPT.finditer(self.text, start):
+                if token[0] == opener:
+                    unclosed.append(token.start())
+                elif token[0] == _CLOSERS[opener]:
+                    self._bracket_ends[unclosed.pop()] = token.end()
+                    if not unclosed:
+                        break
+            self._bracket_ends.update(dict.fromkeys(unclosed))
+        return self._bracket_ends[start]
+
+    def find(self, closer: str, start: int) -> re.Match[str] | None:
+        """The next match of a pattern. Calls must come in the order of their `start`."""
+        if closer in self._missing:
+            return None
+        if not (match := re.compile(closer, re.IGNORECASE).search(self.text, start)):
+            self._missing.add(closer)
+        return match
