@@ -1,0 +1,146 @@
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache
+
+from ledger.checks.registry import check
+from ledger.checks.skills.origins import at_field
+from ledger.engine.findings import Finding
+from ledger.engine.spans import Span
+from ledger.loader.frontmatter import (
+    EMPTY,
+    LIST,
+    MAPPING,
+    TEXT,
+    TRUTH,
+    Value,
+    quoted,
+    read_frontmatter,
+)
+from ledger.model.skill import Skill
+
+_KINDS = {
+    **dict.fromkeys(["name", "description", "license", "compatibility"], (TEXT,)),
+    **dict.fromkeys(
+        ["when_to_use", "argument-hint", "model", "context", "agent", "shell"], (TEXT,)
+    ),
+    **dict.fromkeys(["allowed-tools", "disallowed-tools", "arguments", "paths"], (TEXT, LIST)),
+    **dict.fromkeys(["disable-model-invocation", "user-invocable", "background"], (TRUTH,)),
+    **dict.fromkeys(["metadata", "hooks"], (MAPPING,)),
+}
+_REQUIRED = {
+    "name": "add `name`, spelled as the skill's folder is",
+    "description": "say what the skill does and when to use it: hosts choose skills by this alone",
+}
+_LONGEST = {"name": 64, "description": 1024, "compatibility": 500}
+_TRUTH_WORDS = {"true", "false", "yes", "no", "on", "off", "1", "0"}
+_KEBAB = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+_XML_TAG = re.compile(r"</?[A-Za-z][\w:-]*(?: [^<>]{0,200})?/?>")
+_UPLOADS = "claude.ai and the Skills API refuse"
+
+
+@check("error")
+def frontmatter_field(skills: tuple[Skill, ...]) -> Iterator[Finding]:
+    """A frontmatter field is missing, or has the wrong type, length or form.
+
+    `name` is 1 to 64 lower-case letters, digits and single hyphens, and equals the folder's
+    name. `description` is 1 to 1,024 characters and `compatibility` at most 500. A host's own
+    keys are welcome. What only uploads refuse, and a key that looks misspelt, are warnings.
+    """
+    # Tiers share a template, and a value's length may differ among them.
+    once: dict[tuple[Span, str, str | None], Finding] = {}
+    for skill in skills:
+        page = skill.main
+        if page and (fields := read_frontmatter(page.shipped).fields) is not None:
+            for key, fault in _faults(fields, skill.name, page.shipped.line_span()):
+                placed = at_field(page, key, fault)
+                once.setdefault((placed.span, key, placed.level), placed)
+    yield from once.values()
+
+
+def _faults(fields: Mapping[str, Value], folder: str, top: Span) -> Iterator[tuple[str, Finding]]:
+    for key, help in _REQUIRED.items():
+        if key not in fields:
+            yield key, Finding(top, f"there is no `{key}`", help)
+    for key, value in fields.items():
+        if fault := _wrong_kind(key, value) or _wrong_form(key, value, folder):
+            yield key, fault
+        elif doubt := _doubt(key, value, fields):
+            yield key, replace(doubt, level="warning")
+
+
+def _wrong_kind(key: str, value: Value) -> Finding | None:
+    if key in _REQUIRED and value.kind in (TEXT, EMPTY) and not value.text.strip():
+        return Finding(value.key, f"`{key}` is empty", _REQUIRED[key])
+    kinds = _KINDS.get(key)
+    if kinds is None or (value.kind == EMPTY and key not in _REQUIRED):
+        return None
+    if kinds == (TRUTH,):
+        if value.text.lower() in _TRUTH_WORDS:
+            return None
+        return Finding(value.span, f"`{key}` is neither true nor false", "write `true` or `false`")
+    if value.kind in kinds:
+        odd = [item for item in value.parts.values() if value.kind == LIST and item.kind != TEXT]
+        message = f"YAML reads this item of `{key}` as {odd[0].kind}, not text" if odd else ""
+        return Finding(odd[0].span, message, "put it in quotes") if odd else None
+    message = f"YAML reads `{key}` as {value.kind}, not {' or '.join(kinds)}"
+    if TEXT not in kinds:
+        return Finding(value.span, message, "indent `key: value` lines under it")
+    if value.span.line != value.key.line or value.span.end_line != value.key.line:
+        return Finding(value.span, message, "write one piece of text, in quotes")
+    safe = key == "argument-hint" or not value.parts
+    return Finding(value.span, message, "put it in quotes", quoted(value.span.text), safe)
+
+
+def _wrong_form(key: str, value: Value, folder: str) -> Finding | None:
+    length = len(value.text.strip())
+    if key in _LONGEST and length > _LONGEST[key]:
+        message = f"`{key}` has {length:,} characters, and the limit is {_LONGEST[key]:,}"
+        return Finding(value.span, message, f"cut at least {length - _LONGEST[key]:,}")
+    if key != "name":
+        return None
+    name, folder = (unicodedata.normalize("NFKC", text) for text in (value.text.strip(), folder))
+    meant = folder if _is_kebab(folder) else None
+    if not _is_kebab(name):
+        help = "use lower-case letters, digits and single hyphens, in the folder's name too"
+        return Finding(value.span, f"the name `{name}` is not kebab-case", help, meant)
+    if name != folder:
+        message = f"the skill is named `{name}`, but its folder is `{folder}`"
+        return Finding(value.span, message, "rename one of the two", meant)
+    return None
+
+
+def _doubt(key: str, value: Value, fields: Mapping[str, Value]) -> Finding | None:
+    """What some hosts take and others do not."""
+    if key not in _KINDS and (meant := _meant(key)) and meant not in fields:
+        return Finding(value.key, f"hosts ignore `{key}`", f"did you mean `{meant}`?", meant)
+    if key == "name" and (word := re.search("claude|anthropic", value.text)):
+        message = f"{_UPLOADS} a name that holds `{word[0]}`"
+        return Finding(value.span, message, "rename the skill if you mean to upload it")
+    if key == "description" and (tag := _XML_TAG.search(value.text)):
+        message = f"{_UPLOADS} a description that holds a tag, such as `{tag[0]}`"
+        return Finding(value.span, message, "say it without angle brackets")
+    if key in ("description", "compatibility") and "---" in value.text:
+        message = "the reference validator takes the `---` in this value for the frontmatter's end"
+        return Finding(value.span, message, "use other punctuation")
+    if key == "metadata":
+        for name, part in value.parts.items():
+            if part.kind != TEXT:
+                message = f"`metadata` maps text to text, but YAML reads `{name}` as {part.kind}"
+                return Finding(part.span, message, "write it as one value, in quotes")
+    return None
+
+
+@cache
+def _meant(key: str) -> str | None:
+    """Stricter than for our own files, because other hosts have keys that we do not know."""
+    spelling = key.lower().replace("_", "-")
+    known = {name.replace("_", "-"): name for name in _KINDS}
+    close = get_close_matches(spelling, known, n=1, cutoff=0.88)
+    return known[close[0]] if close and spelling != f"{close[0]}s" else None
+
+
+def _is_kebab(name: str) -> bool:
+    return bool(_KEBAB.fullmatch(name)) and name == name.lower()

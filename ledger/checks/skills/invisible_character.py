@@ -1,0 +1,58 @@
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from ledger.checks.registry import check
+from ledger.engine.findings import Finding
+from ledger.engine.terminal import counted
+from ledger.model.family import Family
+from ledger.model.skill import Skill, written_texts
+
+_INVISIBLE = re.compile(
+    "[\xad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
+    "\U000e0000-\U000e007f]+"
+)
+_JOINERS = "\u200c\u200d"
+_DIRECTION_HINTS = "\u061c\u200e\u200f\u2066\u2067\u2068\u2069"
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u061b\u061d-\u08ff]")
+#: Scripts whose spelling needs joiners or zero-width spaces, from Arabic to Mongolian, and emoji.
+_SHAPED = re.compile("[\u0600-\u109f\u1780-\u18af\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]")
+_FLAG = re.compile("\U0001f3f4[\U000e0030-\U000e007a]{3,6}\U000e007f")
+_SURROUNDINGS = 80
+
+
+@check("error")
+def invisible_character(
+    skills: tuple[Skill, ...], family: Family | None = None
+) -> Iterator[Finding]:
+    """Instructions hold zero-width characters or direction marks.
+
+    A model reads them and a reviewer cannot see them. They break searches, and can hide or
+    reorder text. Those that emoji and scripts such as Persian or Hindi need are left alone.
+    """
+    for source in written_texts(skills, family):
+        text = source.text
+        for run in () if text.isascii() else _INVISIBLE.finditer(text):
+            if not _is_spelling(text, run):
+                # Next to a backtick, it may be what keeps a fence from closing.
+                safe = "`" not in text[max(0, run.start() - 1) : run.end() + 1]
+                yield Finding(source.span(*run.span()), _named(run[0]), "delete it", "", safe)
+
+
+def _is_spelling(text: str, run: re.Match[str]) -> bool:
+    start, end = run.span()
+    previous = text[start - 1 : start]
+    if run[0] in _JOINERS:
+        return bool(_SHAPED.match(previous))
+    if run[0] == "\u200b":
+        return "\u0e00" <= previous <= "\u109f" or "\u1780" <= previous <= "\u17ff"
+    if not run[0].strip(_DIRECTION_HINTS):
+        return bool(_RIGHT_TO_LEFT.search(text, max(0, start - _SURROUNDINGS), end + _SURROUNDINGS))
+    return bool(_FLAG.fullmatch(previous + run[0]))
+
+
+def _named(run: str) -> str:
+    first = f"U+{ord(run[0]):04X} {unicodedata.name(run[0], '').lower()}".rstrip()
+    if len(run) == 1:
+        return f"an invisible character stands here: {first}"
+    return f"{counted(len(run), 'invisible character')} stand here, starting with {first}"

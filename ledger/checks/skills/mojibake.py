@@ -1,0 +1,82 @@
+import re
+from collections.abc import Iterator
+
+from ledger.checks.registry import check
+from ledger.checks.skills.outline import outline
+from ledger.engine.findings import Finding
+from ledger.engine.spans import SourceText
+from ledger.model.family import Family
+from ledger.model.skill import Skill, written_texts
+
+#: The byte behind each character of UTF-8 that was read as Windows-1252 or Latin-1.
+_WESTERN = {
+    ord(bytes([byte]).decode("cp1252", "ignore") or chr(byte)): byte for byte in range(0x80, 0xA0)
+}
+_TAIL = f"[\x80-\xbf{''.join(map(chr, _WESTERN))}]"
+_SEQUENCE = re.compile(f"[Â-ß]{_TAIL}|[à-ï]{_TAIL}{{2}}|ð{_TAIL}{{3}}")
+_READ_AS_WESTERN = re.compile(f"(?:{_SEQUENCE.pattern})+")
+_CHINESE = re.compile("[\u3400-\u9fff\ue000-\uf8ff][^\x00-\x7f]{2,}")
+_UTF8_CHINESE = re.compile(rb"(?:[\xe3-\xe9\xef][\x80-\xbf]{2})+")
+#: Wrecks that have lost bytes: the replacement character, and what is left of punctuation.
+_BEYOND_REPAIR = re.compile("\ufffd+|â€|‚Ä[ôúùîì¶]|锟斤拷|鈥[檚檛檙檝檒攖攁?]")
+
+
+@check("error")
+def mojibake(skills: tuple[Skill, ...], family: Family | None = None) -> Iterator[Finding]:
+    """Text was decoded wrongly, and saved that way.
+
+    UTF-8 that was read as Windows-1252 or GBK leaves runs of odd letters, and a lost byte leaves
+    U+FFFD. A model reads them as they stand. To show such a run on purpose, put it in backticks.
+    """
+    for source in written_texts(skills, family):
+        if not source.text.isascii():
+            yield from _garbled(source)
+
+
+def _garbled(source: SourceText) -> Iterator[Finding]:
+    text = source.text
+    repairs = [*_from_western(text), *_from_gbk(text)]
+    covered = {offset for start, end, _ in repairs for offset in range(start, end)}
+    wrecks = [(*m.span(), "") for m in _BEYOND_REPAIR.finditer(text) if m.start() not in covered]
+    for start, end, meant in (*repairs, *wrecks):
+        if outline(text).in_code_span(start):
+            continue
+        span = source.span(start, end)
+        if meant:
+            message = f"`{span.text[:30]}` is `{meant[:30]}`, decoded wrongly"
+            # A wreck next to the run means that the repair would be partial.
+            whole = text[end : end + 1] != "?" and not _CHINESE.match(span.text)
+            yield Finding(span, message, "restore it, and save as UTF-8", meant, safe=whole)
+        else:
+            message = f"`{span.text[:30]}` is what is left of text that was decoded wrongly"
+            yield Finding(span, message, "type it again, and save as UTF-8")
+
+
+def _from_western(text: str) -> Iterator[tuple[int, int, str]]:
+    for run in _READ_AS_WESTERN.finditer(text):
+        try:
+            meant = run[0].translate(_WESTERN).encode("latin-1").decode()
+        except UnicodeDecodeError:
+            continue
+        if len(meant) > 1 or _is_garbled_alone(run[0], text[run.start() - 1 : run.start()]):
+            yield *run.span(), meant
+
+
+def _is_garbled_alone(sequence: str, previous: str) -> bool:
+    """A real word may end in an accented letter and a quotation mark: `groß“`, `IRMÃ”`."""
+    lead = sequence[0]
+    if lead in "ÂÃ":
+        return not (previous.isupper() and sequence[1] in "’”“»…–—\xa0")
+    if lead in "ÄÅ":
+        return previous.islower()
+    return lead in "âð" or sequence.startswith(("ï»", "ï¼", "ï¿", "ï¸", "ã€"))
+
+
+def _from_gbk(text: str) -> Iterator[tuple[int, int, str]]:
+    for run in _CHINESE.finditer(text):
+        data = run[0].encode("gb18030", "replace")
+        valid = _UTF8_CHINESE.match(data)
+        # By chance, a run of real Chinese can start with the bytes of two characters.
+        if valid and (valid.end() >= 9 or valid.end() == len(data)):
+            meant = valid[0].decode(errors="replace") if valid.end() == len(data) else ""
+            yield *run.span(), meant

@@ -1,0 +1,125 @@
+"""The paths that a page sends its reader to."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import unquote
+
+from ledger.checks.skills.outline import Outline, outline
+from ledger.engine.spans import SourceText
+from ledger.model.skill import Page, Skill
+
+_LINK = re.compile(
+    r"\]\((?<!\\\]\() ?(?:<([^<>\n]+)>|((?:[^\s()]|\([^\s()]*\)){1,500}+))(?: +[\"'][^\n]{0,200}?)? ?\)"
+)
+_DEFINITION = re.compile(
+    r"^ {0,3}\[(?!\^)[^\]\n]+\]: +<?([^\s<>]+)>?(?: +\".*\")? *$", re.MULTILINE
+)
+_HOME = r"\$\{CLAUDE_SKILL_DIR\}/|\{baseDir\}/"
+_MENTION = re.compile(
+    rf"(?:(?:python3?|bash|sh|node|uv run) \"?)?(?P<home>{_HOME})?"
+    r"(?P<path>[\w.-]+(?:/[\w.-]+)+\.[A-Za-z]\w{0,4})\"?(?:[ #].*)?"
+)
+_ATTACHMENT = re.compile(r"@(?<!\S@)(\.\.?/[\w./-]*\w)")
+_ADDRESS = re.compile(r"[A-Za-z][\w+.-]+:|//|www\.|[\w.-]+\.(?:com|org|net|io|dev|ai)(?:/|$)|.*@")
+_PLACEHOLDER = re.compile(r"[{}<>$*\[\]|…]|\.\.\.|(?:^|/)path/to/|\b(?:xxx|XXX|YYYY|NNN)")
+_ON_ONE_MACHINE = re.compile(
+    r"(?:file://)?/(?:Users|home|root|tmp|etc|opt|usr|mnt)/|~/|[A-Z]:[\\/]"
+)
+#: Pages for people who browse the repository, and patterns for files that will live elsewhere.
+_NOT_INSTRUCTIONS = re.compile(
+    r"(?:^|/)(?:readme|changelog|contributing)[^/]*$|(?:^|/)(?:assets|examples?|fixtures)/|template",
+    re.IGNORECASE,
+)
+_ILLUSTRATION = re.compile(
+    r"\be\.g\.|\b(?:examples?|such as|for instance|like|bad|good|wrong|never|avoid|not|don't)\b"
+    r"|[❌✅]|例如|比如|示例",
+    re.IGNORECASE,
+)
+_PRODUCT = re.compile(
+    r"\b(?:sav(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|creat(?:e|es|ed|ing)|generat(?:e|es|ed)|add|put"
+    r"|outputs?|stores?|produces?|move|copy|rename|new|if|optional)\b|保存|写入|生成|创建|输出",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<!e\.g)[.!?] |。")
+
+
+@dataclass(frozen=True)
+class Reference:
+    start: int
+    end: int
+    path: str
+    #: A link names a file for certain. A path in backticks may be one in the user's project.
+    certain: bool
+    #: The part of its sentence that leads up to it.
+    lead: str
+
+    @property
+    def is_absolute(self) -> bool:
+        return bool(_ON_ONE_MACHINE.match(self.path))
+
+    @property
+    def is_product(self) -> bool:
+        """Whether the sentence may be about making this file, not about reading it."""
+        return bool(_PRODUCT.search(self.lead))
+
+    def readings(self, skill: Skill, page: Page) -> list[str]:
+        """Where it leads inside the skill: from its page, and from the skill's folder."""
+        starts = dict.fromkeys([posixpath.dirname(page.name), ""])
+        paths = (posixpath.normpath(posixpath.join(start, self.path)) for start in starts)
+        home = (path.removeprefix(f"../{skill.name}/") for path in paths)
+        return [path for path in home if path.partition("/")[0] != ".."]
+
+
+def instruction_pages(skill: Skill) -> Iterator[Page]:
+    return (page for page in skill.pages if not _NOT_INSTRUCTIONS.search(page.name))
+
+
+@lru_cache(maxsize=2**16)
+def references(source: SourceText) -> tuple[Reference, ...]:
+    page = outline(source.text)
+    found = (*_links(page), *_mentions(page))
+    return tuple(reference for reference in found if not _ILLUSTRATION.search(reference.lead))
+
+
+def _links(page: Outline) -> Iterator[Reference]:
+    patterns = {"](": _LINK, "]: ": _DEFINITION, "@.": _ATTACHMENT}
+    for sign, pattern in patterns.items():
+        for link in pattern.finditer(page.prose) if sign in page.body else ():
+            start, end = link.span(link.lastindex or 0)
+            path = unquote(re.split("[#?]", page.text[start:end])[0])
+            if _names_a_file(path) and not _is_indented_code(page, start):
+                lead = _lead(page, link.start()).rpartition("[")[0]
+                yield Reference(start, end, path.replace("\\", "/"), True, lead)
+
+
+def _mentions(page: Outline) -> Iterator[Reference]:
+    for code in page.code_spans:
+        if "/" in code[2] and (mention := _MENTION.fullmatch(code[2])):
+            start, end = (code.start(2) + offset for offset in mention.span("path"))
+            if not _PLACEHOLDER.search(mention["path"]):
+                lead = _lead(page, code.start())
+                yield Reference(start, end, mention["path"], bool(mention["home"]), lead)
+
+
+def _names_a_file(path: str) -> bool:
+    if _ON_ONE_MACHINE.match(path):
+        return True
+    if path.startswith("/") or _ADDRESS.match(path) or _PLACEHOLDER.search(path):
+        return False
+    return bool(re.search(r"\.[A-Za-z]\w*$|\w/$", path))
+
+
+def _is_indented_code(page: Outline, offset: int) -> bool:
+    above = page.text[max(0, offset - 2000) : offset].split("\n")
+    if not above[-1].startswith(("    ", "\t")):
+        return False
+    outer = next((line for line in reversed(above) if line[:4].strip(" ")[:1].strip()), "")
+    return not re.match(r" *(?:[-*+]|\d+[.)]) ", outer)
+
+
+def _lead(page: Outline, offset: int) -> str:
+    before, _ = page.line_around(offset, offset)
+    return _SENTENCE_END.split(before)[-1]

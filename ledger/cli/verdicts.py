@@ -1,0 +1,93 @@
+"""How `lint` and `check` end: the same options, formats and exit codes."""
+
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ledger.cli.options import PATH
+from ledger.engine.display import print_refusals, print_verdict
+from ledger.engine.errors import UsageError
+from ledger.engine.findings import Verdict
+from ledger.engine.terminal import as_json, counted, printable
+from ledger.report.github import render_annotations
+from ledger.report.sarif import sarif
+from ledger.report.verdicts import strictly
+from ledger.workspace.baseline import subtract, write_baseline
+
+
+@dataclass(frozen=True)
+class Reporting:
+    form: str
+    strict: bool
+    baseline: Path | None
+    new_baseline: Path | None
+
+
+def verdict_options(command: Callable[..., int]) -> Callable[..., int]:
+    """Adds the shared options, and passes them to the command as `reporting`."""
+
+    @click.option(
+        "--format",
+        "form",
+        type=click.Choice(["text", "json", "sarif", "github"], case_sensitive=False),
+        default="text",
+        show_default=True,
+        help="How to print the findings.",
+    )
+    @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+    @click.option("--baseline", type=PATH, metavar="FILE", help="Leave out the findings in FILE.")
+    @click.option(
+        "--write-baseline",
+        "new_baseline",
+        type=PATH,
+        metavar="FILE",
+        help="Record today's findings in FILE, and pass.",
+    )
+    @wraps(command)
+    def with_reporting(
+        *, form: str, strict: bool, baseline: Path | None, new_baseline: Path | None, **rest: Any
+    ) -> int:
+        if baseline and new_baseline:
+            raise UsageError("give --baseline or --write-baseline, not both")
+        return command(reporting=Reporting(form, strict, baseline, new_baseline), **rest)
+
+    return with_reporting
+
+
+def conclude(
+    verdict: Verdict, reporting: Reporting, describe: Mapping[str, str] | None = None
+) -> int:
+    """Print the verdict, and return the exit code. `describe` explains each id, for SARIF."""
+    verdict = _without_known(verdict, reporting)
+    if reporting.strict:
+        verdict = strictly(verdict)
+    match reporting.form:
+        case "json":
+            print(as_json(verdict.to_json()), end="")
+        case "sarif":
+            print(as_json(sarif(verdict, describe or {})), end="")
+        case "github":
+            print(render_annotations(verdict), end="")
+        case _:
+            print_verdict(verdict)
+    print_refusals(verdict)
+    return verdict.exit_code
+
+
+def _without_known(verdict: Verdict, reporting: Reporting) -> Verdict:
+    # A run without a verdict would record only part of what is there.
+    if reporting.new_baseline and not verdict.refusals:
+        write_baseline(verdict, reporting.new_baseline)
+    elif not reporting.baseline:
+        return verdict
+    path = reporting.new_baseline or reporting.baseline
+    assert path
+    new = subtract(verdict, path)
+    known = counted(len(verdict.findings) - len(new.findings), "known finding")
+    print(printable(f"{path.as_posix()} holds {known}."), file=sys.stderr)
+    return new

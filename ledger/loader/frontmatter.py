@@ -1,0 +1,157 @@
+"""The YAML between the dashes at the top of a `SKILL.md`, read as hosts read it."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any
+
+from ledger.engine.findings import Finding
+from ledger.engine.spans import SourceText, Span, first_line
+
+MAX_CHARACTERS = 65_536
+
+_OPENING = re.compile(r"(\s*)---([ \t]*)(?:\r\n|\r|\n)")
+_CLOSING = re.compile(r"(?<![^\r\n])---[ \t]*(?:\r\n|\r|\n|\Z)")
+_ONE_LINE = re.compile(r"[\w-]+:[ \t]+([^\s\"'|>].*?)[ \t]*")
+_KINDS = {
+    "bool": "a truth value",
+    "int": "a number",
+    "float": "a number",
+    "null": "empty",
+    "seq": "a list",
+    "map": "a mapping",
+}
+TEXT, TRUTH, EMPTY, LIST, MAPPING = "text", *(_KINDS[k] for k in ("bool", "null", "seq", "map"))
+
+
+@dataclass(frozen=True)
+class Value:
+    #: What YAML takes it for, in words: "text", "a number", "a list"...
+    kind: str
+    span: Span
+    key: Span
+    text: str = ""
+    #: Whether it is a scalar without quotes or a block mark.
+    plain: bool = False
+    #: A mapping's values by key, or a list's by position.
+    parts: Mapping[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Frontmatter:
+    #: None where the YAML could not be read.
+    fields: Mapping[str, Value] | None
+    faults: tuple[Finding, ...] = ()
+
+
+def body_start(text: str) -> int:
+    """The offset of what follows the frontmatter."""
+    opening = _OPENING.match(text)
+    closing = opening and _CLOSING.search(text, opening.end())
+    return closing.end() if closing else 0
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+@lru_cache(maxsize=2**15)
+def read_frontmatter(source: SourceText) -> Frontmatter:
+    opening = _OPENING.match(source.text)
+    if not opening:
+        help = "start the file with `---`, a `name`, a `description` and `---`, each on a line"
+        return _refused(source.line_span(), "there is no frontmatter", help)
+    dashes = source.span(opening.end(1), opening.start(2))
+    closing = _CLOSING.search(source.text, opening.end())
+    if not closing:
+        return _refused(dashes, "the frontmatter never ends", "close it with a line of `---`")
+    if closing.start() > MAX_CHARACTERS:
+        message = f"the frontmatter is over the limit of {MAX_CHARACTERS:,} characters"
+        return _refused(dashes, message, "move the text into the body")
+    parsed = _parse(source, opening.end(), closing.start())
+    if not opening[1] and not opening[2]:
+        return parsed
+    where = "before" if opening[1] else "after"
+    message = f"white space {where} the opening `---` makes some hosts skip this skill"
+    fault = Finding(source.span(0, opening.end(2)), message, "delete it", "---", safe=True)
+    return replace(parsed, faults=(fault, *parsed.faults))
+
+
+def _parse(source: SourceText, start: int, end: int) -> Frontmatter:
+    from ruamel.yaml import YAML, YAMLError
+
+    try:
+        root = YAML(typ="safe", pure=True).compose(source.text[start:end])
+    except YAMLError as error:
+        return Frontmatter(None, (_syntax_fault(source, start, end, error),))
+    except RecursionError:
+        return _refused(source.line_span(), "the frontmatter is nested too deeply", "flatten it")
+    if root is None:
+        return Frontmatter({})
+    reader = _Reader(source, start)
+    value = reader.value(root, source.line_span(), depth=2)
+    if value.kind != MAPPING:
+        help = "write each field as `key: value`, with a space after the colon"
+        return _refused(value.span, f"the frontmatter is {value.kind}, not a set of fields", help)
+    return Frontmatter(value.parts, tuple(reader.faults))
+
+
+@dataclass
+class _Reader:
+    source: SourceText
+    start: int
+    faults: list[Finding] = field(default_factory=list)
+
+    def value(self, node: Any, key: Span, depth: int) -> Value:
+        """No check looks deeper than `depth`, and stopping there keeps aliases from multiplying."""
+        span = self._span(node)
+        if node.id == "scalar":
+            kind = _KINDS.get(str(node.tag).rpartition(":")[2], TEXT)
+            return Value(kind, span, key, node.value, plain=not node.style)
+        children = node.value if depth else []
+        if node.id == "sequence":
+            items = {str(n): self.value(item, key, depth - 1) for n, item in enumerate(children)}
+            return Value(LIST, span, key, parts=items)
+        parts: dict[str, Value] = {}
+        for key_node, child in children:
+            at = self._span(key_node)
+            name = key_node.value if key_node.id == "scalar" else at.text
+            if name in parts:
+                self.faults.append(Finding(at, f"`{name}` is set twice", "keep one of the two"))
+            parts[name] = self.value(child, at, depth - 1)
+        return Value(MAPPING, span, key, parts=parts)
+
+    def _span(self, node: Any) -> Span:
+        start, end = self.start + node.start_mark.index, self.start + node.end_mark.index
+        return self.source.span(start, start + len(self.source.text[start:end].rstrip()))
+
+
+def _syntax_fault(source: SourceText, start: int, end: int, error: Exception) -> Finding:
+    mark = getattr(error, "problem_mark", None)
+    problem = getattr(error, "problem", None) or first_line(str(error))
+    context = getattr(error, "context_mark", None)
+    if context and mark and (start + mark.index >= end or "flow" in getattr(error, "context", "")):
+        mark = context
+    at = min(start + (mark.index if mark else getattr(error, "position", 0)), end - 1)
+    line = source.line_span(source.span(at, at).line)
+    offset, after = source.extent(line)
+    if value := _ONE_LINE.fullmatch(line.text):
+        span = source.span(offset + value.start(1), offset + value.end(1))
+        cause = "`: ` in a value without quotes" if ": " in value[1] else problem
+        following = source.text[after:end].lstrip("\r\n")
+        # With a comment or a second line, it is not clear where the value ends.
+        whole = " #" not in value[1] and not following.startswith((" ", "\t"))
+        safe = whole and value[1][0] not in "[{&!"
+        message = f"YAML cannot read this value: {cause}"
+        return Finding(span, message, "put it in quotes", quoted(value[1]) if whole else None, safe)
+    span = source.span(at, max(at, after))
+    help = "indent with spaces, and put any value that holds `: ` or a quote mark in quotes"
+    return Finding(span, f"YAML cannot read this: {problem}", help)
+
+
+def _refused(span: Span, message: str, help: str) -> Frontmatter:
+    return Frontmatter(None, (Finding(span, message, help),))

@@ -1,0 +1,109 @@
+"""Findings that are known already, so that only new ones fail.
+
+An entry names a check, a file and the text at fault. It holds no position, so it still matches
+when lines move.
+"""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ledger.engine.errors import UsageError
+from ledger.engine.files import read_text, sha256, write_atomic
+from ledger.engine.findings import Finding, Verdict
+from ledger.engine.terminal import as_json
+
+_LONGEST_TEXT = 120
+_HELP = "write a new one with --write-baseline"
+
+
+class _Entry(NamedTuple):
+    id: str
+    #: From the baseline's folder, so that a run from any folder gives the same entry.
+    path: str
+    text: str
+    #: A hash of the words on either side. It tells an old finding from a new twin in one file.
+    near: str = ""
+
+
+def subtract(verdict: Verdict, path: Path) -> Verdict:
+    """The verdict without the findings that the baseline lists."""
+    known = _read(path)
+    entries = {finding: _entry(finding, path.parent) for finding in verdict.findings}
+    moved = [f for f in verdict.findings if not _take(known, entries[f], f)]
+    anywhere: Counter[_Entry] = Counter()
+    for entry, places in known.items():
+        anywhere[entry._replace(near="")] += places
+    new = (f for f in moved if not _take(anywhere, entries[f]._replace(near=""), f))
+    return replace(verdict, findings=tuple(new))
+
+
+def render_baseline(findings: Iterable[Finding], folder: Path) -> bytes:
+    """The baseline that lists these findings, for a file in that folder."""
+    places: Counter[_Entry] = Counter()
+    for finding in findings:
+        places[_entry(finding, folder)] += _places(finding)
+    entries = [{**entry._asdict(), "places": places[entry]} for entry in sorted(places)]
+    return as_json({"format": 1, "findings": entries}).encode(errors="backslashreplace")
+
+
+def write_baseline(verdict: Verdict, path: Path) -> None:
+    if path.exists():
+        try:
+            _read(path)
+        except UsageError:
+            message = f"{path.as_posix()} exists and is not a baseline"
+            raise UsageError(message, "choose another path, or delete the file") from None
+    write_atomic(path, render_baseline(verdict.findings, path.parent))
+
+
+def _read(path: Path) -> Counter[_Entry]:
+    text = read_text(path).text
+    known: Counter[_Entry] = Counter()
+    try:
+        data = json.loads(text)
+        if data["format"] != 1:
+            message = f"{path.as_posix()} has format {data['format']!r}; this ledger reads format 1"
+            raise UsageError(message, "upgrade ledger")
+        # The output of `--format json` will do as well. Its paths start at the working folder.
+        is_verdict = "ok" in data
+        for item in data["findings"]:
+            file = _relative(item["path"], path.parent) if is_verdict else item["path"]
+            entry = _Entry(item["id"], file, _gist(item["text"]), item.get("near", ""))
+            known[entry] += item.get("places", 1 + len(item.get("related", ())))
+    except json.JSONDecodeError as error:
+        raise UsageError(f"{path.as_posix()}:{error.lineno}: {error.msg}", _HELP) from None
+    except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
+        raise UsageError(f"{path.as_posix()} is not a baseline", _HELP) from None
+    return known
+
+
+def _take(known: Counter[_Entry], entry: _Entry, finding: Finding) -> bool:
+    if known[entry] < _places(finding):
+        return False
+    known[entry] -= _places(finding)
+    return True
+
+
+def _places(finding: Finding) -> int:
+    """One more copy of a known passage is news."""
+    return 1 + len(finding.related)
+
+
+def _entry(finding: Finding, folder: Path) -> _Entry:
+    span = finding.span
+    around = " ".join(f"{span.before} | {span.after}".split())
+    near = sha256(around.encode(errors="replace"))[:8]
+    return _Entry(finding.id, _relative(span.path, folder), _gist(span.text), near)
+
+
+def _relative(path: str, folder: Path) -> str:
+    return Path(os.path.relpath(path or ".", folder)).as_posix()
+
+
+def _gist(text: str) -> str:
+    return " ".join(text.split())[:_LONGEST_TEXT].rstrip()

@@ -1,0 +1,75 @@
+"""Linting whatever a user points at: a source, a project, or any folder of skills."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from ledger.checks import run_checks
+from ledger.engine.errors import UsageError
+from ledger.engine.findings import Verdict
+from ledger.loader.waivers import read_waivers
+from ledger.model.skill import SKILL_FILE, written_texts
+from ledger.workspace.skills import Survey, read_skills
+
+_SIGNS_OF_A_SOURCE = ("tiers.yaml", "rules.yaml", "ledger.yaml", "voice.md", "roles/*/SKILL.md.j2")
+
+
+def lint(paths: Iterable[Path], *, baseline: bool = True) -> Verdict:
+    """Without `baseline`, what a source's own `baseline.json` lists is reported too."""
+    survey = Survey()
+    for path in paths:
+        _add(path, survey)
+    verdicts = [_lint_skills(survey)]
+    for source in {os.path.realpath(source): source for source in survey.sources}.values():
+        # Imported here, so that plain skills do not wait for the compiler.
+        from ledger.workspace.project import examine
+
+        verdicts.append(examine(source, baseline=baseline).verdict)
+    return Verdict.merge(verdicts)
+
+
+def _add(path: Path, survey: Survey) -> None:
+    folder = _owner(path) if path.is_file() else path
+    if source := next(filter(_is_source, (folder, folder / "source")), None):
+        survey.sources.append(source)
+    elif not survey.add(folder):
+        raise UsageError(
+            f"there is no skill in {folder.as_posix()}",
+            f"name a folder that holds a {SKILL_FILE} at any depth, or a family's source",
+        )
+
+
+def _owner(file: Path) -> Path:
+    """A file is linted with the source or the skill that it is part of."""
+    climbs = (
+        Path(*[".."] * n) for n in range(1, 0 if file.is_absolute() else len(Path.cwd().parts))
+    )
+    above = [*file.parents, *climbs]
+    sources = (folder for folder in above if (folder / "family.yaml").is_file())
+    skills = (folder for folder in above if (folder / SKILL_FILE).is_file())
+    if file.name.lower() == "skill.md":
+        skills = (folder for folder in above[:1])
+    if owner := next(sources, None) or next(skills, None):
+        return owner
+    raise UsageError(
+        f"{file.as_posix()} is not part of a skill or of a source",
+        "to run a family's rules on a document, use `ledger check`",
+    )
+
+
+def _is_source(folder: Path) -> bool:
+    """One that has lost its `family.yaml` counts, so that this is what gets reported."""
+    if os.path.lexists(folder / "family.yaml"):
+        return True
+    signs = (any(folder.glob(sign)) for sign in _SIGNS_OF_A_SOURCE)
+    return os.path.isdir(folder / "roles") and any(signs)  # noqa: PTH112
+
+
+def _lint_skills(survey: Survey) -> Verdict:
+    # Where the source is at hand, its faults are reported there and not in its output.
+    folders = [folder for folder in survey.skills if not (folder.generated and survey.sources)]
+    skills, faults = read_skills(folders)
+    texts = written_texts(skills)
+    waivers = [waiver for text in texts if "ledger:" in text.text for waiver in read_waivers(text)]
+    found = run_checks(skills=tuple(skills), waivers=waivers) if skills else []
+    return Verdict.of([*survey.faults, *faults, *found])

@@ -1,0 +1,195 @@
+"""Finding skills and sources on disk. What cannot be read is a finding, and the walk goes on."""
+
+import json
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ledger.engine.errors import LedgerError, UsageError
+from ledger.engine.files import read_bytes, read_text
+from ledger.engine.findings import Finding
+from ledger.engine.spans import Span
+from ledger.model.skill import SKILL_FILE, Page, Skill, is_markdown, with_folders
+
+MAX_PAGE_BYTES = 8 * 2**20
+MAX_DEPTH = 64
+#: What tools leave in a folder, and nobody wrote.
+LITTER = frozenset(
+    {".git", ".hg", ".svn", "node_modules", "__pycache__", "__MACOSX", "site-packages"}
+    | {".venv", ".tox", ".nox", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
+)
+#: Inside a skill, a `SKILL.md` under one of these is a specimen and no skill of its own.
+_SPECIMENS = frozenset(
+    {"assets", "evals", "examples", "fixtures", "references", "templates", "test", "tests"}
+)
+
+
+@dataclass
+class SkillFolder:
+    path: Path
+    generated: bool
+    #: Everything in it, by path inside it, with the files of skills that it holds.
+    files: dict[str, Path] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return Path(os.path.normpath(self.path.absolute())).name
+
+
+@dataclass
+class Survey:
+    """The skills and sources under some folders, each once however many links lead to it."""
+
+    skills: list[SkillFolder] = field(default_factory=list)
+    sources: list[Path] = field(default_factory=list)
+    faults: list[Finding] = field(default_factory=list)
+    _seen: set[str] = field(default_factory=set)
+
+    def add(self, folder: Path) -> bool:
+        """Whether there was anything to lint. Raises `UsageError` if the folder cannot be read."""
+        try:
+            os.scandir(folder).close()
+        except OSError as error:
+            raise UsageError(f"cannot read {folder.as_posix()}: {error.strerror}") from None
+        if os.path.realpath(folder) in self._seen:
+            return True
+        before = len(self.skills), len(self.sources), len(self.faults)
+        self._walk(folder, (), ())
+        below = (skill.path.resolve().is_relative_to(folder.resolve()) for skill in self.skills)
+        return before != (len(self.skills), len(self.sources), len(self.faults)) or any(below)
+
+    def _walk(self, folder: Path, above: tuple[str, ...], within: tuple[SkillFolder, ...]) -> None:
+        real = os.path.realpath(folder)
+        if (above and Path(above[-1]).is_relative_to(real)) or real in above:
+            return self._fault(folder, "this link leads back to a folder that holds it")
+        if len(above) > MAX_DEPTH:
+            return self._fault(folder, f"folders are nested more than {MAX_DEPTH} deep")
+        is_new = real not in self._seen
+        if not is_new and not within:
+            return None
+        self._seen.add(real)
+        try:
+            entries = sorted(os.scandir(folder), key=lambda e: (e.is_symlink(), e.name))
+        except OSError as error:
+            return self._fault(folder, f"cannot read this folder: {error.strerror}")
+        names = {entry.name for entry in entries}
+        if not within and {"family.yaml", "roles"} <= names:
+            return self.sources.append(folder)
+        if is_new and _is_skill(folder, names, within):
+            self.skills.append(SkillFolder(folder, _is_generated(folder, names)))
+            within = (*within, self.skills[-1])
+        for entry in entries:
+            if entry.name not in LITTER:
+                self._visit(folder / entry.name, entry, (*above, real), within)
+        return None
+
+    def _visit(
+        self,
+        path: Path,
+        entry: os.DirEntry[str],
+        above: tuple[str, ...],
+        within: tuple[SkillFolder, ...],
+    ) -> None:
+        try:
+            if entry.is_symlink():
+                entry.stat()
+        except FileNotFoundError:
+            self._fault(path, f"this link leads to `{path.readlink()}`, which does not exist")
+        except OSError as error:
+            self._fault(path, f"cannot follow this link: {error.strerror}")
+        else:
+            if entry.is_dir():
+                self._walk(path, above, within)
+            else:
+                for skill in within:
+                    skill.files["/".join(path.parts[len(skill.path.parts) :])] = path
+
+    def _fault(self, path: Path, message: str) -> None:
+        self.faults.append(_unreadable(path, message, "repair or remove it"))
+
+
+def read_skills(folders: list[SkillFolder]) -> tuple[list[Skill], list[Finding]]:
+    """Each file is a page of one skill: the innermost that holds it."""
+    faults: list[Finding] = []
+    owners = {path: folder for folder in folders for path in folder.files.values()}
+    originals: dict[str, Page | None] = {}
+
+    def page(name: str, path: Path) -> Page | None:
+        real = os.path.realpath(path)
+        if real not in originals:
+            try:
+                text = read_text(path, MAX_PAGE_BYTES)
+                originals[real] = Page(name, text, (text,))
+            except LedgerError as error:
+                message = error.message.replace(path.as_posix(), "this file", 1)
+                faults.append(_unreadable(path, message, error.help))
+                originals[real] = None
+        # Links to one file are one text, and no copy of it.
+        original = originals[real]
+        return original and Page(name, original.shipped, original.written)
+
+    skills = []
+    for folder in folders:
+        main = _main_name(folder)
+        file = folder.files[main] if main else None
+        others = [
+            (name, path)
+            for name, path in folder.files.items()
+            if name != main and owners[path] is folder and _is_page(name, folder)
+        ]
+        skills.append(
+            Skill(
+                folder.name,
+                page(main, file) if main and file else None,
+                tuple(found for name, path in others if (found := page(name, path))),
+                with_folders(folder.files),
+                link=file.as_posix() if file and file.is_symlink() else None,
+                generated=folder.generated,
+            )
+        )
+    return skills, faults
+
+
+def _main_name(folder: SkillFolder) -> str | None:
+    return min((name for name in folder.files if name.lower() == "skill.md"), default=None)
+
+
+def _is_page(name: str, folder: SkillFolder) -> bool:
+    compiled = folder.generated and name.startswith("contract/")
+    sidecar = name.rpartition("/")[2].startswith("._")
+    return is_markdown(name) and not (name.endswith(".j2") or compiled or sidecar)
+
+
+def _is_skill(folder: Path, names: set[str], within: tuple[SkillFolder, ...]) -> bool:
+    if within:
+        between = folder.parts[len(within[-1].path.parts) :]
+        return SKILL_FILE in names and _SPECIMENS.isdisjoint(between)
+    misspelt = (folder / name for name in names if name.lower() == "skill.md")
+    return SKILL_FILE in names or any(map(_names_a_skill, misspelt))
+
+
+def _names_a_skill(path: Path) -> bool:
+    """A `skill.md` may just as well be a page of somebody's manual."""
+    try:
+        data = read_bytes(path, MAX_PAGE_BYTES)
+    except LedgerError:
+        return False
+    return b"\nname:" in data and b"\ndescription:" in data
+
+
+def _is_generated(folder: Path, names: set[str]) -> bool:
+    if "ledger-package.json" in names:
+        return True
+    real = folder.resolve()
+    return any(real.name in _packages_in(path) for path in real.parent.glob(".ledger-*.json"))
+
+
+def _packages_in(manifest: Path) -> set[str]:
+    try:
+        return {path.partition("/")[0] for path in json.loads(read_bytes(manifest))["files"]}
+    except (LedgerError, ValueError, KeyError, TypeError, AttributeError):
+        return set()
+
+
+def _unreadable(path: Path, message: str, help: str | None) -> Finding:
+    return Finding(Span(path.as_posix()), message, help, id="unreadable")
