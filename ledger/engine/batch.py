@@ -53,6 +53,10 @@ class Settings:
     #: Texts whose facts are not new, for every file.
     context: tuple[SourceText, ...] = ()
 
+    def __post_init__(self) -> None:
+        if not self.deadline > 0:
+            raise UsageError(f"the deadline must be more than 0 seconds, not {self.deadline:g}")
+
 
 class Outcome(NamedTuple):
     """What became of one file."""

@@ -20,7 +20,7 @@ class Fixed(NamedTuple):
 
 
 def fix(source: SourceText, check: Callable[[SourceText], Verdict]) -> Fixed:
-    """The text at which replacing stops. Swaps that undo or feed each other are left as findings."""
+    """The text at which replacing stops. Swaps that undo or feed each other stay findings."""
     start = Fixed(source, check(source))
     endless: set[_Swap] = set()
     for _ in range(_MOST_PASSES):

@@ -56,16 +56,14 @@ class Watch:
         """Called by the worker before each step."""
         self.set(task, step, seconds)
         # The system ends a runaway whose parent was killed.
-        _set_alarm(min(int(seconds) + _GRACE_SECONDS, 2**30))
+        _set_alarm(int(min(seconds + _GRACE_SECONDS, 2**30)))
 
-    @property
-    def overdue(self) -> bool:
-        return bool(time.monotonic() > self._slots[3])
-
-    def stop(self, cause: str) -> Stop:
-        task, step, seconds, _ = self._slots
-        late = f"ran past the deadline of {seconds:.3g} s"
-        return Stop(int(task), int(step), late if self.overdue else cause)
+    def stop(self, cause: str | None = None) -> Stop | None:
+        """Where the worker is, if it is overdue or has stopped for another cause."""
+        task, step, seconds, due = self._slots
+        if time.monotonic() > due:
+            cause = f"ran past the deadline of {seconds:g} s"
+        return Stop(int(task), int(step), cause) if cause else None
 
 
 class Work(Protocol[Result_co]):
@@ -147,7 +145,7 @@ class _Worker:
     def reply(self) -> list[Any] | Stop | None:
         """The chunk's results, or where it stopped, or None while there is time."""
         if not self.connection.poll():
-            return self._watch.stop("") if self._watch.overdue else None
+            return self._watch.stop()
         try:
             reply = self.connection.recv()
         except (EOFError, OSError):

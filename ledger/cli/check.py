@@ -1,0 +1,85 @@
+"""`ledger check`: Plane D on documents, from a source or from rules alone."""
+
+from pathlib import Path
+
+import click
+
+from ledger.cli.options import PATH
+from ledger.cli.verdicts import Reporting, conclude, verdict_options
+from ledger.diagnostics import listed
+from ledger.engine.batch import DEADLINE, Settings
+from ledger.engine.contract import Rule
+from ledger.engine.errors import UsageError
+from ledger.engine.files import read_text
+from ledger.engine.findings import Verdict
+from ledger.engine.inspection import Inspection
+from ledger.engine.streaming import print_verdicts
+from ledger.report.verdicts import strictly
+from ledger.workspace.project import load_contract, load_rules
+
+
+@click.command("check")
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option("--original", metavar="PATH", help="The file or folder that was rewritten.")
+@click.option("--context", type=PATH, metavar="FILE", multiple=True, help="Its facts are not new.")
+@click.option("--source", type=PATH, help="The family's source folder.  [default: source]")
+@click.option("--rules", "rules_file", type=PATH, metavar="FILE", help="A rules.yaml alone.")
+@click.option("--role", metavar="NAME", help="Run only this role's rules.")
+@click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out what GLOB matches.")
+@click.option("--fix", is_flag=True, help="Apply substitutions in place.")
+@click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes.")
+@click.option(
+    "--deadline",
+    type=float,
+    default=DEADLINE,
+    show_default=True,
+    metavar="SECONDS",
+    help="For one rule on one megabyte.",
+)
+@verdict_options
+def command(
+    paths: tuple[str, ...],
+    original: str | None,
+    context: tuple[Path, ...],
+    source: Path | None,
+    rules_file: Path | None,
+    role: str | None,
+    exclude: tuple[str, ...],
+    fix: bool,
+    jobs: int | None,
+    deadline: float,
+    reporting: Reporting,
+) -> int:
+    """Run a family's rules on documents.
+
+    A PATH is a file, a folder, or - for standard input.
+    """
+    if source and rules_file:
+        raise UsageError("give --source or --rules, not both")
+    folder = rules_file.parent if rules_file else source or Path("source")
+    rules, faults = load_rules(rules_file) if rules_file else _rules_of(folder, role)
+    if not faults.ok:
+        return conclude(faults, Reporting(reporting.form, False, None, None))
+    texts = tuple(map(read_text, context))
+    settings = Settings(role, (folder / "scripts").absolute(), True, deadline, jobs, fix, texts)
+    inspection = Inspection(rules, paths, original, exclude, settings)
+    return inspection.finish(_report(inspection, rules, reporting))
+
+
+def _rules_of(source: Path, role: str | None) -> tuple[tuple[Rule, ...], Verdict]:
+    contract, faults = load_contract(source)
+    if contract is None:
+        return (), faults
+    roles = [known.name for known in contract.roles]
+    if role is not None and role not in roles:
+        raise UsageError(f"{source.as_posix()} has no role `{role}`", f"use {listed(roles, 'or')}")
+    return contract.rules, faults
+
+
+def _report(inspection: Inspection, rules: tuple[Rule, ...], reporting: Reporting) -> int:
+    verdicts = inspection.verdicts()
+    if reporting.form in ("text", "json") and not (reporting.baseline or reporting.new_baseline):
+        return print_verdicts(
+            map(strictly, verdicts) if reporting.strict else verdicts, reporting.form
+        )
+    return conclude(Verdict.merge(verdicts), reporting, {rule.id: rule.message for rule in rules})
