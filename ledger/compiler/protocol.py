@@ -78,7 +78,7 @@ def _reviewing(dose: Dose) -> str:
 
 
 def _plain_steps(dose: Dose) -> Iterator[str]:
-    yield f"Save your text to a file and run `{_GATE} check FILE`. Mend each error and run it again."
+    yield f"Save your text to a file and run `{_GATE} check FILE`. Mend each error, and rerun."
     yield "Put each `ask` finding to the user, and never rule for them."
     if dose.passes == 0:
         yield f"{dose.promise}, {_BLIND}"

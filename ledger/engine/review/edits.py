@@ -1,0 +1,142 @@
+"""Anchored edits: each names its place by text that occurs once, and every other byte stays."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+from os.path import commonprefix
+from typing import NamedTuple
+
+from ..errors import Rejection
+from ..spans import LINE_BREAK, SourceText
+from .markup import parse_json
+from .quotes import Extent, Quotable
+
+MOST_EDITS = 1000
+_SHAPE = 'write a list like [{"old": "...", "new": "..."}]'
+
+
+class Edit(NamedTuple):
+    old: str
+    new: str
+
+
+class Change(NamedTuple):
+    """What an edit really alters, without the text that only anchors it."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Revision:
+    """A text after its edits, and the way from a place before them to the same place after."""
+
+    source: SourceText
+    changes: tuple[Change, ...]
+    #: How far the text has moved after none of the changes, after one, and so on.
+    shifts: tuple[int, ...]
+
+    @property
+    def passages(self) -> list[Extent]:
+        """Where each change stands in the new text."""
+        starts = (c.start + shift for c, shift in zip(self.changes, self.shifts, strict=False))
+        return [(at, at + len(c.text)) for at, c in zip(starts, self.changes, strict=True)]
+
+    def alters(self, place: Extent) -> bool:
+        first, past = self._within(place)
+        return first < past
+
+    def moved(self, place: Extent) -> Extent:
+        """The place in the new text, widened to hold the whole of any change that alters it."""
+        first, past = self._within(place)
+        start, end = place
+        if first < past:
+            start, end = min(start, self.changes[first].start), max(end, self.changes[past - 1].end)
+        return start + self.shifts[first], end + self.shifts[max(first, past)]
+
+    def _within(self, place: Extent) -> tuple[int, int]:
+        first = bisect_right(self.changes, place[0], key=lambda change: change.end)
+        return first, bisect_left(self.changes, place[1], key=lambda change: change.start)
+
+
+def parse_edits(text: str) -> list[Edit]:
+    data = parse_json(text)
+    if not isinstance(data, list) or not data:
+        raise Rejection("there is no list of edits", _SHAPE)
+    if len(data) > MOST_EDITS:
+        raise Rejection(f"the list is over the limit of {MOST_EDITS:,} edits")
+    for number, item in enumerate(data, 1):
+        if not isinstance(item, dict) or not all(
+            isinstance(item.get(k), str) for k in Edit._fields
+        ):
+            raise Rejection(f"edit {number} needs text in `old` and `new`", _SHAPE)
+        if "\0" in item["new"]:
+            raise Rejection(f"edit {number}: `new` holds a null character")
+    return [Edit(item["old"], item["new"]) for item in data]
+
+
+def apply_edits(source: SourceText, edits: Sequence[Edit]) -> Revision:
+    """Apply all of the edits, or raise `Rejection`.
+
+    Models cannot see line endings, so any ending in `old` matches any in the file, and `new` is
+    written with the file's own.
+    """
+    flat = _flat(source.text)
+    edits = [Edit(*(_flat(text.removeprefix("\ufeff")) for text in edit)) for edit in edits]
+    anchors = sorted((_anchor(flat, n, edit.old), n, edit) for n, edit in enumerate(edits, 1))
+    for (start, one, edit), (following, other, _) in pairwise(anchors):
+        if start + len(edit.old) > following:
+            raise Rejection(f"edits {one} and {other} overlap", "join them into one edit")
+    narrowed = [_narrowed(start, edit) for start, _, edit in anchors if edit.old != edit.new]
+    if not narrowed:
+        raise Rejection("the edits change nothing")
+    changes = _with_line_endings(source.text, narrowed)
+    pieces, position = [], 0
+    for change in changes:
+        pieces += [source.text[position : change.start], change.text]
+        position = change.end
+    revised = replace(source, text="".join([*pieces, source.text[position:]]))
+    shifts = accumulate((len(c.text) - (c.end - c.start) for c in changes), initial=0)
+    return Revision(revised, changes, tuple(shifts))
+
+
+def _flat(text: str) -> str:
+    return LINE_BREAK.sub("\n", text)
+
+
+def _anchor(text: str, number: int, old: str) -> int:
+    if not old:
+        advice = "to insert, put the text next to the place in both `old` and `new`"
+        raise Rejection(f"edit {number}: `old` is empty", advice)
+    start = text.find(old)
+    if start < 0:
+        near = [text[start:end] for start, end in Quotable(text).find(old)]
+        advice = f"the text has {near[0]!r}" if near else "copy it exactly from the current draft"
+        raise Rejection(f"edit {number}: `old` does not occur: {old[:80]!r}", advice)
+    if text.find(old, start + 1) >= 0:
+        advice = "add the words around it, until it occurs exactly once"
+        raise Rejection(f"edit {number}: `old` occurs more than once: {old[:80]!r}", advice)
+    return start
+
+
+def _narrowed(start: int, edit: Edit) -> Change:
+    head = len(commonprefix(edit))  # noqa: RUF071 (these are texts, not paths)
+    old, new = edit.old[head:], edit.new[head:]
+    tail = len(commonprefix([old[::-1], new[::-1]]))  # noqa: RUF071
+    return Change(start + head, start + len(edit.old) - tail, new[: len(new) - tail])
+
+
+def _with_line_endings(text: str, changes: list[Change]) -> tuple[Change, ...]:
+    """Changes to the flat text, as changes to the text itself."""
+    pairs = [match.start() - seen for seen, match in enumerate(re.finditer("\r\n", text))]
+    last_line = max(text.rfind("\n"), text.rfind("\r"))
+
+    def restored(change: Change) -> Change:
+        start, end = (offset + bisect_left(pairs, offset) for offset in change[:2])
+        nearest = LINE_BREAK.search(text, start if start < last_line else max(0, last_line - 1))
+        return Change(start, end, change.text.replace("\n", nearest[0] if nearest else "\n"))
+
+    return tuple(map(restored, changes))

@@ -1,0 +1,100 @@
+"""Plane D inside a run: its findings become entries, and no repair may make things worse."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
+
+from ..contract import Rule
+from ..errors import Rejection
+from ..findings import Verdict
+from ..spans import SourceText
+from .edits import Revision
+from .quotes import overlap
+from .run import Entry
+
+#: Kinds that compare the facts of two texts.
+_FIDELITY = ("new-facts", "preserve")
+#: Kinds that measure a passage, so a finding is the same one while its passage is being mended.
+_MEASURES = ("limit", "length", "command", "require")
+_MOST_SHOWN = 10
+
+
+def entries_of(verdict: Verdict, draft: SourceText, original: SourceText | None) -> list[Entry]:
+    entries = []
+    for finding in verdict.findings:
+        source = original if original and finding.span.path != draft.path else draft
+        entry = Entry(
+            rule=finding.id,
+            card=None,
+            level=finding.level,
+            message=finding.message,
+            text=finding.span.text,
+            places=[source.extent(finding.span)],
+            in_original=source is not draft,
+            fix=finding.help,
+            replacement=finding.replacement,
+            axis=finding.axis,
+        )
+        entries.append(entry)
+    return entries
+
+
+def guards(rules: Iterable[Rule]) -> list[Rule]:
+    """The rules that hold a repair to the text before it, where there is no original.
+
+    Of what `preserve` keeps, only images count: a repair often has to delete a link or a number.
+    """
+    chosen = []
+    for rule in rules:
+        if rule.kind == "new-facts":
+            chosen.append(replace(rule, roles=()))
+        elif rule.kind == "preserve" and "images" in rule.options.get("what", ["images"]):
+            chosen.append(replace(rule, roles=(), options={**rule.options, "what": ["images"]}))
+    return chosen
+
+
+def recognise(
+    before: Sequence[Entry], after: Sequence[Entry], revision: Revision, rules: Iterable[Rule]
+) -> list[Entry | None]:
+    """Which earlier finding each one after a repair is. Raises if a new one is a fault."""
+    kinds = {rule.id: rule.kind for rule in rules}
+    moved = [e.places[0] if e.in_original else revision.moved(e.places[0]) for e in before]
+    known: dict[int, int] = {}
+
+    def pair_by(key: Callable[[Entry, int], Hashable]) -> None:
+        taken, waiting = set(known.values()), defaultdict[Hashable, deque[int]](deque)
+        for old, entry in enumerate(before):
+            if old not in taken:
+                waiting[key(entry, moved[old][0])].append(old)
+        for new, entry in enumerate(after):
+            if new not in known and (queue := waiting[key(entry, entry.places[0][0])]):
+                known[new] = queue.popleft()
+
+    pair_by(lambda entry, start: (entry.rule, entry.message, entry.text, start))
+    pair_by(lambda entry, _: (entry.rule, entry.message, " ".join(entry.text.split())))
+    left = sorted(set(range(len(before))) - set(known.values()))
+    for new, entry in enumerate(after):
+        if new not in known and kinds.get(entry.rule or "") in _MEASURES:
+            place = entry.places[0]
+            for old in left:
+                same_place = moved[old][0] == place[0] or overlap(moved[old], place)
+                whole_text = kinds[entry.rule or ""] != "limit"
+                if before[old].rule == entry.rule and (same_place or whole_text):
+                    known[new] = old
+                    left.remove(old)
+                    break
+    fresh = (entry for new, entry in enumerate(after) if new not in known)
+    reject_any(e for e in fresh if e.level == "error" or _unfaithful(e, kinds[e.rule or ""]))
+    return [before[known[new]] if new in known else None for new in range(len(after))]
+
+
+def reject_any(faults: Iterable[Entry]) -> None:
+    if lines := [f"  {entry.rule}: {entry.message}" for entry in faults]:
+        raise Rejection(
+            "\n".join(["the edits would bring new faults:", *lines[:_MOST_SHOWN]]),
+            "nothing was changed; write edits that do without these",
+        )
+
+
+def _unfaithful(entry: Entry, kind: str) -> bool:
+    return kind in _FIDELITY and entry.level == "warning"

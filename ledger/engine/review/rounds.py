@@ -1,0 +1,144 @@
+"""Keeping the dose: which round comes next, and what its briefs say."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from ..contract import Contract
+from ..spans import SourceText
+from .briefs import Exhibit, render_brief
+from .dose import Dose
+from .parts import originals, split
+from .quotes import Extent
+from .run import Brief, Purpose, Round, Run
+
+_MOST_EVIDENCE = 80
+_LONGEST_EXCERPT = 200
+_RECHECK = (
+    "These lines of the text were just repaired. Read them in their place and judge only them: "
+    "does a fault still stand there, or has the repair brought a new one?"
+)
+_FALSIFY = (
+    "Each of these is alleged to be a fault. Try to disprove it: does the card really apply, and "
+    "does its exception, the original or the context excuse it? Answer with those that survive, "
+    "under the same card and quote. One that you leave out counts as disproved."
+)
+
+
+def advance(run: Run, dose: Dose) -> None:
+    """Open the next round, if one is due."""
+    if not (purpose := _due(run, dose)):
+        return
+    briefs = list(_briefs(run, dose, purpose))
+    for index, brief in enumerate(briefs, 1):
+        # A lens may have any name, and the id becomes a file's.
+        label = re.sub(r"[^a-z0-9]+", "-", (brief.lens or purpose).lower())[:40]
+        brief.id = f"r{len(run.rounds) + 1}-{index}-{label}".rstrip("-")
+    run.rounds.append(Round(purpose, briefs))
+    run.unread = []
+
+
+def _due(run: Run, dose: Dose) -> Purpose | None:
+    # Reviewers cost tokens, so none reads a draft that is about to change.
+    must_repair = dose.writes and any(entry.is_fault for entry in run.entries)
+    if not dose.passes or run.pending or must_repair:
+        return None
+    unsettled = not run.rounds or run.unread or run.rounds[-1].confirmed_new
+    if unsettled and run.count("scan") < dose.passes:
+        return "scan"
+    if run.unread:
+        return "recheck"
+    contested = any(entry.confirmed and not entry.ruling for entry in run.standing)
+    return "falsify" if dose.falsify and contested and not run.count("falsify") else None
+
+
+def _briefs(run: Run, dose: Dose, purpose: Purpose) -> Iterator[Brief]:
+    for part in split(run.draft):
+        if purpose == "recheck":
+            # One brief with every card, since mending one lens's fault can bring another's.
+            passages = [(a, b) for a, b in run.unread if a <= part[1] and b >= part[0]]
+            yield from [Brief("", None, part, passages=passages)] if passages else []
+            continue
+        for lens, cards in dose.lenses.items():
+            targets = [
+                entry.id
+                for entry in run.standing
+                if entry.card in cards and entry.confirmed and not entry.ruling
+                if purpose == "falsify" and part[0] <= entry.places[0][0] < part[1]
+            ]
+            if targets or purpose == "scan":
+                yield Brief("", lens, part, targets)
+
+
+def brief_texts(
+    run: Run, dose: Dose, contract: Contract, answer_paths: Mapping[str, str], original_path: str
+) -> Iterator[tuple[Brief, str]]:
+    """The text of each awaited brief that has an answer path."""
+    excerpts = originals(run.original, run.draft) if run.original else {}
+    for brief in run.pending:
+        if brief.id not in answer_paths:
+            continue
+        original = excerpts.get(brief.extent)
+        abridged = bool(run.original and original != run.original.text)
+        questions = (contract.lenses.get(lens, "") for lens in dose.lenses if _asks(brief, lens))
+        text = render_brief(
+            question=" ".join(questions).strip(),
+            cards=[card for card in dose.cards if _asks(brief, card.lens)],
+            text=run.draft.text[slice(*brief.extent)],
+            voice=contract.voice,
+            evidence=_evidence(run, brief.extent),
+            original=original,
+            context=[source.text for source in run.context],
+            scope=list(_scope(run.draft, brief.extent, original_path if abridged else None)),
+            focus=_focus(run, brief),
+            brief_id=brief.id,
+            answer_path=answer_paths[brief.id],
+        )
+        yield brief, text
+
+
+def _asks(brief: Brief, lens: str) -> bool:
+    return brief.lens in (None, lens)
+
+
+def _scope(draft: SourceText, part: Extent, whole_original: str | None) -> Iterator[str]:
+    if part != (0, len(draft.text)):
+        span = draft.span(part[0], part[1] - 1)
+        yield (
+            f"This is lines {span.line} to {span.end_line} of a longer text. Others read the rest, "
+            "so what seems to be missing here may stand there."
+        )
+    if whole_original:
+        yield f"The original is shown in excerpts; the whole of it is in {whole_original}."
+
+
+def _evidence(run: Run, part: Extent) -> list[str]:
+    counted = (entry for entry in run.standing if entry.rule and entry.level != "ask")
+    lines = [
+        f"line {run.draft.span(*entry.places[0]).line}, {entry.level}, {entry.rule}: "
+        f'{entry.message} | "{" ".join(entry.text[:_LONGEST_EXCERPT].split())}"'
+        for entry in (*run.evidence, *counted)
+        if not entry.in_original and part[0] <= entry.places[0][0] < part[1]
+    ]
+    surplus = len(lines) - _MOST_EVIDENCE
+    return [*lines[:_MOST_EVIDENCE], f"and {surplus:,} more"] if surplus > 0 else lines
+
+
+def _focus(run: Run, brief: Brief) -> Exhibit | None:
+    if brief.targets:
+        alleged = (f"{e.card}: {e.text}" for e in run.entries if e.id in brief.targets)
+        return Exhibit("Findings to disprove", _FALSIFY, "\n\n".join(alleged))
+    if brief.passages:
+        return Exhibit("Repairs to recheck", _RECHECK, _lines(run.draft, brief.passages))
+    return None
+
+
+def _lines(draft: SourceText, passages: Sequence[Extent]) -> str:
+    numbers: set[int] = set()
+    for passage in passages:
+        span = draft.span(*passage)
+        # A deletion leaves nothing to show but what stood around it.
+        margin = 0 if span.text.strip() else 2
+        last = min(span.end_line + margin, len(draft.line_starts))
+        numbers.update(range(max(1, span.line - margin), last + 1))
+    lines = ((number, draft.line_span(number).text) for number in sorted(numbers))
+    return "\n".join(f"line {number}: {text}" for number, text in lines if text.strip())

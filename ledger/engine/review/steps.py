@@ -1,0 +1,190 @@
+"""The steps of a review as a package takes them: read, ask the machine, commit."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..errors import Refusal, Rejection, UsageError
+from ..files import read_bytes, read_text, sha256, write_atomic
+from ..installation import Installation
+from ..spans import SourceText
+from ..terminal import as_json
+from . import machine, plane_d
+from .attestation import parse_answer
+from .delivery import deliver
+from .dose import Dose
+from .edits import apply_edits, parse_edits
+from .folder import Folder
+from .report import render_report
+from .result import result_of
+from .rounds import brief_texts
+from .run import Ruling, Run
+from .status import status_of
+
+MAX_TEXT_BYTES = 2 * 2**20
+
+Json = dict[str, Any]
+
+
+def read_document(path: Path) -> SourceText:
+    return read_text(path, MAX_TEXT_BYTES)
+
+
+class Review:
+    """One run, driven by one package. Each step but `finish` returns where the run stands."""
+
+    def __init__(self, installation: Installation, folder: Path) -> None:
+        self._installation = installation
+        self._folder = Folder(folder.absolute())
+        self._dose = Dose.of(installation.contract, installation.role, installation.tier)
+
+    def start(
+        self,
+        file: Path,
+        original: Path | None = None,
+        context: Sequence[Path] = (),
+        model: str | None = None,
+    ) -> Json:
+        if self._installation.role.mode == "write" and not original:
+            raise UsageError("a rewrite is judged against its original", "give --original FILE")
+        texts = {path: read_document(path) for path in filter(None, (file, original, *context))}
+        if not texts[file].text.strip():
+            raise UsageError(f"{file.as_posix()} is empty, so there is nothing to review")
+        run = Run(
+            self._binding(),
+            texts[file],
+            texts[original] if original else None,
+            tuple(texts[path] for path in context),
+            model,
+            {str(path.absolute()): sha256(text.encode()) for path, text in texts.items()},
+        )
+        found, run.unchecked = plane_d.check(
+            self._installation, run.draft, run.original, run.context
+        )
+        machine.begin(run, self._dose, found)
+        with self._folder.claim():
+            return self._commit(run)
+
+    def status(self) -> Json:
+        with self._open() as run:
+            return self._status(run)
+
+    def submit(self, answer: str, *, by_self: bool = False) -> Json:
+        with self._open() as run:
+            machine.submit(run, self._dose, parse_answer(answer), by_self=by_self)
+            return self._commit(run)
+
+    def decide(self, finding: str, ruling: Ruling) -> Json:
+        with self._open() as run:
+            machine.decide(run, self._dose, finding, ruling)
+            return self._commit(run)
+
+    def repair(self, edits: str) -> Json:
+        installation = self._installation
+        with self._open() as run:
+            machine.allow_repair(run, self._dose)
+            revision = apply_edits(run.draft, parse_edits(edits))
+            if not run.original:
+                plane_d.hold_to_facts(installation, revision.source, run.draft, run.context)
+            found, run.unchecked = plane_d.check(
+                installation, revision.source, run.original, run.context
+            )
+            machine.repair(run, self._dose, revision, found, installation.contract.rules)
+            return self._commit(run)
+
+    def finish(self, out: Path, *, unresolved: bool = False) -> Json:
+        """Deliver the work, and return the result."""
+        with self._open() as run:
+            self._require_finishable(run, unresolved=unresolved)
+            result = result_of(run, self._dose, self._installation, unresolved=unresolved)
+            files = {out.absolute() / name: data for name, data in self._work(run, result).items()}
+            inputs = {Path(name).resolve() for name in run.inputs}
+            spares_inputs = inputs.isdisjoint(path.resolve() for path in files)
+            deliver(files, run.delivered if spares_inputs else ())
+            run.delivered = sorted({*run.delivered, *map(sha256, files.values())})
+            self._folder.commit(run)
+            result["files"] = [str(path) for path in files]
+            write_atomic(self._folder.result, _encoded(as_json(result)))
+            return result
+
+    def _require_finishable(self, run: Run, *, unresolved: bool) -> None:
+        status = self._status(run)
+        advice = f"{status['next']}\n  {status['command']}"
+        if run.pending:
+            names = ", ".join(brief.id for brief in run.pending)
+            raise Refusal(f"nothing was delivered: no answer yet to {names}", advice)
+        if status["state"] != "done" and not unresolved:
+            raise Rejection(f"nothing was delivered: the state is `{status['state']}`", advice)
+
+    def _work(self, run: Run, result: Json) -> dict[str, bytes]:
+        if self._dose.writes:
+            assert self._installation.role.output
+            return {self._installation.role.output: run.draft.encode()}
+        report = render_report(result, run, self._installation.contract)
+        return {"report.md": _encoded(report), "findings.json": _encoded(as_json(result))}
+
+    @contextmanager
+    def _open(self) -> Iterator[Run]:
+        with self._folder.open() as run:
+            self._require_same_contract(run)
+            self._require_same_texts(run)
+            self._lay_out(run)
+            yield run
+
+    def _commit(self, run: Run) -> Json:
+        self._folder.commit(run)
+        self._folder.result.unlink(missing_ok=True)
+        self._lay_out(run)
+        return self._status(run)
+
+    def _status(self, run: Run) -> Json:
+        return status_of(run, self._dose, self._folder, self._installation.gate.absolute())
+
+    def _lay_out(self, run: Run) -> None:
+        """Write the files that follow from the record, which also completes an interrupted step."""
+        folder = self._folder
+        deliver({folder.draft(run): run.draft.encode()}, run.revisions)
+        if run.original and not folder.original(run).exists():
+            write_atomic(folder.original(run), run.original.encode())
+        if run.pending:
+            folder.answer(run.pending[0].id).parent.mkdir(exist_ok=True)
+        if due := {
+            b.id: str(folder.answer(b.id)) for b in run.pending if not folder.brief(b.id).exists()
+        }:
+            contract, original = self._installation.contract, str(folder.original(run))
+            for brief, text in brief_texts(run, self._dose, contract, due, original):
+                write_atomic(folder.brief(brief.id), _encoded(text))
+
+    def _binding(self) -> dict[str, str]:
+        installation = self._installation
+        return {
+            "role": installation.role.name,
+            "tier": installation.tier.name,
+            "contract": installation.contract_hash,
+        }
+
+    def _require_same_contract(self, run: Run) -> None:
+        began, now = run.binding, self._binding()
+        if began["contract"] != now["contract"]:
+            raise Refusal("the contract has changed since this run began", "start a new run")
+        if began != now:
+            message = f"this run belongs to {began['role']} at the tier {began['tier']}"
+            raise Refusal(message, "go on with that package's gate.py")
+
+    def _require_same_texts(self, run: Run) -> None:
+        """The run has its own copies, so a file may be gone, or hold a draft of the run's."""
+        known = {*run.revisions, sha256(run.draft.encode())}
+        copy = self._folder.draft(run)
+        if copy.exists() and sha256(read_bytes(copy)) not in known:
+            advice = "delete it to get the run's draft back, and change that only with `repair`"
+            raise Refusal(f"the draft {copy} has changed under the run", advice)
+        for name, digest in run.inputs.items():
+            if Path(name).exists() and sha256(read_bytes(Path(name))) not in {digest, *known}:
+                advice = "undo that change and use `repair`, or start a new run on the new text"
+                raise Refusal(f"{name} has changed since this run began", advice)
+
+
+def _encoded(text: str) -> bytes:
+    # A file's name may hold bytes that are not UTF-8.
+    return text.encode(errors="backslashreplace")
