@@ -1,0 +1,88 @@
+"""How well the `context` rule of a source agrees with model-labelled sections.
+
+python -m benchmarks.context CORPUS [--source DIR] [--labels FILE]
+
+CORPUS holds `apisix-en` and `apisix-zh`. The labels are all on pages where the CRC-32 of the file's
+name is even; tune cues only on the other pages. An unknown section counts as wrong.
+"""
+
+import argparse
+import csv
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ledger.workspace.project import load_rules
+
+from benchmarks.measure import print_table
+from ledger.engine.contract import Rule
+from ledger.engine.kinds.context import label
+from ledger.engine.kinds.subject import UNKNOWN
+from ledger.engine.reading import read
+from ledger.engine.spans import SourceText
+
+
+class Outcome(NamedTuple):
+    language: str
+    stratum: str
+    expected: str
+    found: str
+
+
+def measure(rule: Rule, corpus: Path, labels: Path) -> list[Outcome]:
+    @cache
+    def classes_by_line(path: str) -> dict[int, str]:
+        page = read(SourceText.decode(path, (corpus / path).read_bytes()))
+        return {
+            page.source.span(*found.section.extent).line: found.name for found in label(rule, page)
+        }
+
+    with labels.open(encoding="utf-8", newline="") as file:
+        _, *rows = csv.reader(file, delimiter="\t")
+    return [
+        Outcome(
+            "Chinese" if "-zh/" in path else "English",
+            stratum,
+            expected,
+            classes_by_line(path)[int(line)],
+        )
+        for path, line, expected, stratum in rows
+    ]
+
+
+def share(flags: list[bool]) -> str:
+    return f"{sum(flags) / len(flags):.1%} ({sum(flags)} of {len(flags)})" if flags else "none"
+
+
+def summary(name: str, outcomes: list[Outcome]) -> list[str]:
+    return [
+        name,
+        share([o.found == o.expected for o in outcomes]),
+        share([o.found == "claims" for o in outcomes if o.expected == "claims"]),
+        share([o.found == UNKNOWN for o in outcomes]),
+        share([o.found in ("claims", "story") and o.found != o.expected for o in outcomes]),
+    ]
+
+
+def main() -> None:
+    here = Path(__file__).parent
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--source", type=Path, default=here.parent / "source")
+    parser.add_argument("--labels", type=Path, default=here / "data/context-labels.tsv")
+    arguments = parser.parse_args()
+    rules, _ = load_rules(arguments.source / "rules.yaml")
+    rule = next(rule for rule in rules if rule.kind == "context")
+    outcomes = measure(rule, arguments.corpus, arguments.labels)
+    groups = {"all": outcomes}
+    for field in ("language", "stratum", "expected"):
+        for value in sorted({getattr(o, field) for o in outcomes}):
+            groups[f"{field}: {value}"] = [o for o in outcomes if getattr(o, field) == value]
+    print_table(
+        ["Sections", "Accuracy", "Recall on claims", "Unknown", "Wrongly relaxed"],
+        (summary(name, group) for name, group in groups.items()),
+    )
+
+
+if __name__ == "__main__":
+    main()
