@@ -29,7 +29,7 @@ class Name(NamedTuple):
     start: int
     end: int
     text: str
-    #: The capitalised words around it, itself included: "United", "Nations".
+    #: The words of the whole name that it is part of: "Bank", "of", "England".
     phrase: tuple[str, ...]
 
 
@@ -39,7 +39,7 @@ def names_in(document: Document) -> Iterator[Name]:
         for clause in _CLAUSE.finditer(prose, block.start, block.end):
             titled = _is_title(clause[0])
             for run in _capitalised_runs(prose, *clause.span()):
-                phrase = tuple(word[0] for word in run)
+                phrase = tuple(WORD.findall(prose, run[0].start(), run[-1].end()))
                 for word in run:
                     if _is_name(word, clause.start(), titled):
                         yield Name(word.start(), word.end(), word[0], phrase)

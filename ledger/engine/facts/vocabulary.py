@@ -115,7 +115,7 @@ def _slips(word: str) -> set[str]:
 
 
 def _acronyms(words: list[str], caseless: bool) -> Iterator[str]:
-    """The initials of each few words in a row. Two letters would fit by chance, but for capitals."""
+    """The initials of each few words in a row. Two would fit by chance, unless capitals."""
     for row in (words, [word for word in words if word.lower() not in _SMALL_WORDS]):
         initials = "".join(word[0] for word in row)
         for start in range(len(initials) - 1):

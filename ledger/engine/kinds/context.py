@@ -17,8 +17,8 @@ from .subject import UNKNOWN, Hit, Run, Subject
 
 # What a sign is worth, by where it stands. Signs of one sort add up as a square root does, so
 # that a long section cannot outvote its heading by length alone.
-_HEADING, _CUE_IN_HEADING, _ABOVE, _BODY = 3.5, 2.0, 1.25, 1.25
-_STRUCTURE = {"links": 4.5, "table": 3.5, "steps": 2.0, "code": 2.0, "list": 0.5, "image": 0.5}
+_HEADING, _CUE_IN_HEADING, _ABOVE, _BODY = 3.5, 2.0, 1.75, 1.25
+_STRUCTURE = {"links": 4.5, "table": 3.5, "steps": 2.0, "code": 2.5, "prose": 1.5, "list": 0.5, "image": 0.5}
 #: The score of "none of these", which a class has to beat.
 _DOUBT = 0.5
 #: The least lead over the next class, as a share of the winner's score.
@@ -141,13 +141,13 @@ def _shapes(section: Section) -> set[str]:
     present = {
         "code": holds["code"],
         "steps": holds["ordered-list"] > 1,
+        "prose": size > 100 and not (holds["code"] or in_cells or holds["ordered-list"]),
         "list": holds["list"] > 1,
         "image": holds["image"],
         "table": in_cells > size / 3,
         "links": not (holds["code"] or in_cells)
-        and holds["link"] >= max(1, len(section.blocks) - 2)
-        and size < 90 * holds["link"]
-        and (holds["list"] > 1 or size < 120),
+        and holds["link"] >= holds["list"] > len(section.blocks) / 2
+        and size < 100 * holds["link"],
     }
     return {shape for shape, held in present.items() if held}
 
