@@ -1,0 +1,154 @@
+"""A calibration, in a terminal and as a page."""
+
+from collections.abc import Iterator
+
+from ledger.engine.terminal import counted, paint, printable
+from ledger.evals.calibration.cases import Case, Passage
+from ledger.evals.calibration.metrics import Metric, Share
+from ledger.evals.calibration.result import Rehearsal, Result, Sitting, Waiting
+from ledger.report.html import render_page
+from ledger.report.tables import render_table
+
+_MOST_FAILURES = 10
+_LONGEST_EVIDENCE = 160
+_COLOURS = {"passed": "green", "failed": "red", "incomplete": "yellow"}
+
+
+def render_rehearsal(rehearsal: Rehearsal) -> str:
+    calls = counted(rehearsal.calls, "call")
+    cost = f"Would make {calls}, with {rehearsal.characters:,} characters of prompts."
+    return f"{_opening(rehearsal.sitting)}\n\n{cost}"
+
+
+def render_waiting(waiting: Waiting) -> str:
+    rows = [
+        [
+            files.path.relative_to(waiting.run),
+            files.answer_path.relative_to(waiting.run),
+            "to be replaced" if files.answer_path.exists() else "",
+        ]
+        for files in waiting.awaited
+    ]
+    advice = (
+        f"No verdict: {counted(len(rows), 'answer')} awaited in {printable(str(waiting.run))}\n"
+        "Give each prompt to a fresh model that sees nothing else. Each names its answer file."
+    )
+    return "\n\n".join(
+        [_opening(waiting.sitting), render_table(["prompt", "answer", ""], rows), advice]
+    )
+
+
+def render_result(result: Result) -> str:
+    metrics = [
+        [m.label, _share(m.share), _interval(m.share), _needs(m), "met" if m.met else "missed"]
+        for m in result.metrics
+    ]
+    cards = [
+        [
+            s.card.id,
+            s.card.severity,
+            f"{s.recall.hits}/{s.recall.total}",
+            s.false_hits,
+            s.card.title,
+        ]
+        for s in result.cards
+    ]
+    blocks = [
+        _opening(result.sitting),
+        *_failures(result),
+        render_table(["card", "severity", "found", "false hits", "title"], cards, "<<>>"),
+        render_table(["metric", "result", "95% interval", "threshold", ""], metrics, "<>"),
+        "\n".join(
+            [*map(printable, _notes(result)), paint(_verdict(result), _COLOURS[result.verdict])]
+        ),
+    ]
+    return "\n\n".join(blocks)
+
+
+def render_report(result: Result) -> str:
+    return render_page(
+        "calibration",
+        result=result,
+        verdict=_verdict(result),
+        notes=[_census(result.sitting), *_notes(result)],
+        share=_share,
+        interval=_interval,
+        needs=_needs,
+        pieces=_pieces,
+    )
+
+
+def _opening(sitting: Sitting) -> str:
+    family, model = sitting.contract.family, printable(sitting.model)
+    title = f"{family} judged by {model}, round {sitting.round} of {sitting.rounds}"
+    return f"{paint(title, 'bold')}\n{_census(sitting)}"
+
+
+def _census(sitting: Sitting) -> str:
+    census = sitting.census
+    line = f"{census['total']} cases: {census['faulty']} with a fault, {census['clean']} clean."
+    if (
+        census["distinct_faults"] < census["faulty"]
+        or census["distinct_documents"] < census["total"]
+    ):
+        line += (
+            f" The cards' examples give only {counted(census['distinct_faults'], 'distinct fault')}"
+            f" in {census['distinct_documents']} distinct documents."
+        )
+    return line
+
+
+def _failures(result: Result) -> Iterator[str]:
+    failures = [(each.number, failure) for each in result.outcomes for failure in each.failures]
+    for number, failure in failures[:_MOST_FAILURES]:
+        yield (
+            f"case {number}: {paint(failure.cause, 'red')}: {printable(failure.message)}\n"
+            f"  | {printable(failure.evidence[:_LONGEST_EVIDENCE])}\n"
+            f"  {paint('fix', 'cyan')}: {failure.fix}"
+        )
+    if len(failures) > _MOST_FAILURES:
+        yield f"The report has {counted(len(failures) - _MOST_FAILURES, 'more failure')}."
+
+
+def _notes(result: Result) -> Iterator[str]:
+    if result.changes:
+        yield f"This plan replaced an earlier one, and changed {', '.join(result.changes)}."
+    if causes := result.causes:
+        yield f"Failed cases by cause: {', '.join(f'{c} {n}' for c, n in sorted(causes.items()))}."
+    if result.missed and result.verdict == "passed":
+        yield f"This pass does not vouch for {', '.join(result.missed)}, which was never found."
+    tokens, cost = result.usage["tokens"], result.usage["cost"]
+    if tokens is not None:
+        yield f"The answers took {tokens:,} tokens" + (
+            "." if cost is None else f" and ${cost:.2f}."
+        )
+
+
+def _verdict(result: Result) -> str:
+    if result.gaps:
+        gaps = counted(result.gaps, "case has", "cases have")
+        return f"No verdict: {gaps} no readable answer. Each counts against every figure."
+    missed = [metric.label for metric in result.metrics if not metric.met]
+    return f"Failed on {', '.join(missed)}." if missed else "Passed."
+
+
+def _percent(share: float) -> str:
+    return f"{round(share * 100, 1):g}%"
+
+
+def _share(share: Share) -> str:
+    return f"{_percent(share.value)} ({share.hits}/{share.total})" if share.total else "no cases"
+
+
+def _interval(share: Share) -> str:
+    return "{:.0%} to {:.0%}".format(*share.interval)
+
+
+def _needs(metric: Metric) -> str:
+    return f"at {'most' if metric.is_ceiling else 'least'} {_percent(metric.threshold)}"
+
+
+def _pieces(case: Case) -> tuple[str, str, str]:
+    """The text before the fault, the fault, and the text after it."""
+    start, end = (case.fault or Passage((0, 0))).extent
+    return case.text[:start], case.text[start:end], case.text[end:]
