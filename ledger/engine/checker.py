@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from . import kinds
@@ -84,8 +85,8 @@ class Checker:
             self._prepared[rule.id] = kinds.prepare(rule)
         hits = self._prepared[rule.id](subject)
         if rule.kind == "new-facts" and _is_narrowed(rule):
-            return (hit for hit in hits if subject.region(rule).admits(hit.span))
-        return hits
+            hits = (hit for hit in hits if subject.region(rule).admits(hit.span))
+        return islice(hits, rule.options.get("max_findings"))
 
 
 def _is_narrowed(rule: Rule) -> bool:

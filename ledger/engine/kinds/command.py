@@ -29,8 +29,7 @@ def prepare(rule: Rule) -> Run:
             arguments = _arguments(rule, subject, Path(folder))
             code = _exit_code(arguments, output, rule.options.get("timeout", TIME_LIMIT))
             if code:
-                # A verdict is the same bytes on every run, so it names no temporary folder.
-                said = re.sub(re.escape(folder) + r"[/\\]\w+[/\\]", "", _tail(output))
+                said = _said(output, folder, subject.scripts)
                 help = f"the program exited {code}" + (f": {said}" if said else "")
                 yield Hit(subject.draft.source.line_span(), said, help)
 
@@ -49,9 +48,10 @@ def _arguments(rule: Rule, subject: Subject, folder: Path) -> list[str]:
 
     arguments = [_PLACEHOLDER.sub(fill, argument) for argument in rule.options["run"]]
     # An interpreter exits non-zero on a missing script, which would pass for a finding.
-    for typed, argument in zip(rule.options["run"][:2], arguments, strict=False):
-        if typed.startswith("{scripts}/") and not Path(argument).exists():
-            raise Refusal(f"its program cannot start ({argument} does not exist)")
+    typed = zip(rule.options["run"], arguments, strict=True)
+    script = next((filled for text, filled in typed if text.startswith("{scripts}/")), None)
+    if script and not Path(script).exists():
+        raise Refusal(f"its program cannot start ({script} does not exist)")
     return arguments
 
 
@@ -97,6 +97,10 @@ def _end(process: subprocess.Popen[bytes]) -> None:
     process.wait()
 
 
-def _tail(output: IO[bytes]) -> str:
-    output.seek(max(0, output.seek(0, os.SEEK_END) - _MOST_OUTPUT))
-    return " ".join(output.read().decode(errors="replace").split())
+def _said(output: IO[bytes], folder: str, scripts: Path | None) -> str:
+    """The end of the output, less the paths that differ from one run or package to the next."""
+    output.seek(max(0, output.seek(0, os.SEEK_END) - 10 * _MOST_OUTPUT))
+    text = re.sub(re.escape(folder) + r"[/\\]\w+[/\\]", "", output.read().decode(errors="replace"))
+    if scripts:
+        text = text.replace(str(scripts.absolute()), "scripts").replace(str(scripts), "scripts")
+    return " ".join(text.split())[-_MOST_OUTPUT:]

@@ -1,5 +1,6 @@
 """The same word stands twice in a row."""
 
+import re
 from collections.abc import Iterator
 
 from ..contract import Rule
@@ -11,32 +12,39 @@ from ..matching.words import UNSPACED, fold
 from ..reading import OPAQUE
 from .subject import Hit, Run, Subject
 
-# Chinese doubles a character on purpose, so it has no words here.
-_WORD = rf"(?:(?!{UNSPACED})[\w'’-])+"
+# Any other sign is a token too, so "very, very" is no repeat.
+_TOKEN = rf"(?:(?!{UNSPACED})[\w'’-])+|(?:(?={UNSPACED})\w|[^\w\s])+"
+_UNSPACED = re.compile(UNSPACED)
+_BREAK = re.compile(f"[.!?。！？{OPAQUE}]")
 
 
 def prepare(rule: Rule) -> Run:
     options = rule.options
     ignore_case = options.get("ignore_case", True)
-    word = Pattern("|".join(options.get("patterns", [_WORD])), ignore_case=ignore_case)
+    token = Pattern("|".join(options.get("patterns", [_TOKEN])), ignore_case=ignore_case)
     exceptions = Patterns(options.get("except", ()), ignore_case=ignore_case)
     letters_only = options.get("letters_only", "patterns" not in options)
+    allowed = options.get("max", 0)
+
+    def counts(word: str) -> bool:
+        if letters_only:
+            # Chinese doubles characters on purpose.
+            return word.replace("'", "").isalpha() and not _UNSPACED.search(word)
+        return bool(word) and OPAQUE not in word
 
     def repeats(region: Region) -> Iterator[Match]:
-        pattern = word.compiled(region)
+        pattern = token.compiled(region)
         for (base, _), text in zip(region.units.ranges, region.texts, strict=True):
             spelled = fold(text) if ignore_case else text
-            run, previous, start, end = 0, "", 0, 0
+            seen, previous, start, end = 0, "", 0, 0
             for found in pattern.finditer(text):
-                current = spelled[found.start() : found.end()].strip()
-                if current == previous and not text[end : found.start()].strip():
-                    run += 1
-                    if run > options.get("max", 0) and _is_a_word(current, letters_only):
-                        yield Match(base + start, base + found.end(), groups=found)
-                        current = ""
-                else:
-                    run, start = 0, found.start()
-                previous, end = current, found.end()
+                word = spelled[found.start() : found.end()].strip()
+                if word != previous or _BREAK.search(text, end, found.start()):
+                    seen, start = 0, found.start()
+                elif (seen := seen + 1) > allowed and counts(word):
+                    yield Match(base + start, base + found.end(), groups=found)
+                    word = ""
+                previous, end = word, found.end()
 
     def run(subject: Subject) -> Iterator[Hit]:
         region = subject.region(rule)
@@ -45,7 +53,3 @@ def prepare(rule: Rule) -> Run:
                 yield Hit(region.span(match.start, match.end), match.groups[0].strip())
 
     return run
-
-
-def _is_a_word(text: str, letters_only: bool) -> bool:
-    return text.replace("'", "").isalpha() if letters_only else bool(text) and OPAQUE not in text

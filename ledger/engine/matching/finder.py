@@ -44,7 +44,13 @@ def without(
     if not matches or exceptions is None:
         return matches
     excepted = Ranges([(found.start, found.end) for found in exceptions.search(region)])
-    return [match for match in matches if not any(_excuses(excepted, match, region.text.exact))]
+    text = region.text.exact
+    kept = [match for match in matches if not any(_excuses(excepted, match, text))]
+    # An author who anchors an exception means the ends of the match, too.
+    for pattern in exceptions.each if isinstance(exceptions, Patterns) else ():
+        if pattern.is_anchored:
+            kept = [m for m in kept if not pattern.compiled(region).search(text[m.start : m.end])]
+    return kept
 
 
 def _excuses(excepted: Ranges, match: Match, text: str) -> Iterator[bool]:

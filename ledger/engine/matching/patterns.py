@@ -34,6 +34,7 @@ class Pattern:
         body = _LEADING_FLAGS.sub("", source, count=1)
         flags = source.removesuffix(body)
         self._source = rf"{flags}\b(?:{body})\b" if whole_words else source
+        self.is_anchored = body.startswith("^") or body.endswith("$")
         self._flags = re.MULTILINE | (re.IGNORECASE if ignore_case else 0)
 
     def compiled(self, region: Region) -> re.Pattern[str]:
