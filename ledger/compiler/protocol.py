@@ -5,6 +5,7 @@ step of the run says what to do next.
 """
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from ledger.engine.contract import Contract, Role, Tier
 from ledger.engine.installation import GATE
@@ -14,22 +15,27 @@ _GATE = f"python3 {GATE}"
 _PREAMBLE = "`scripts/` is in this skill's folder. Exit 3 means no verdict: say so, never pass it."
 _BLIND = "so this tier cannot see meaning, or wording that no rule lists: tell the user."
 _FALSIFY = "A last round tries to disprove each confirmed finding."
+_NO_FALSIFY = "Unlike a cheaper tier, this one does not try to disprove its findings."
 
 
 def protocol(contract: Contract, role: Role, tier: Tier) -> str:
     dose = Dose.of(contract, role, tier)
-    steps = _review_steps(role, dose) if role.mode else _plain_steps(dose)
+    steps = (
+        _review_steps(role, dose, _last_round(contract, role, tier))
+        if role.mode
+        else _plain_steps(dose)
+    )
     numbered = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
     return f"{_PREAMBLE}\n\n{numbered}"
 
 
-def _review_steps(role: Role, dose: Dose) -> Iterator[str]:
+def _review_steps(role: Role, dose: Dose, last_round: str) -> Iterator[str]:
     yield from _opening(role)
     yield (
         "Each step prints `next` and `command`: follow them. "
         f"If lost, run `{_GATE} review status --run DIR`."
     )
-    yield _reviewing(dose)
+    yield _reviewing(dose, last_round)
     if dose.writes:
         yield (
             'Change the draft only by edits, `[{"old": "...", "new": "..."}]`: '
@@ -67,14 +73,22 @@ def _opening(role: Role) -> Iterator[str]:
         yield f"Run `{start} DRAFT --context FILE --model YOUR_MODEL`, one `--context` a file."
 
 
-def _reviewing(dose: Dose) -> str:
+def _last_round(contract: Contract, role: Role, tier: Tier) -> str:
+    if Dose.of(contract, role, tier).falsify:
+        return _FALSIFY
+    # Silence here would make the dearer tier's text the shorter one.
+    cheaper = takewhile(lambda other: other != tier, contract.tiers)
+    return _NO_FALSIFY if any(Dose.of(contract, role, t).falsify for t in cheaper) else ""
+
+
+def _reviewing(dose: Dose, last_round: str) -> str:
     if dose.passes == 0:
         return f"{dose.promise}, {_BLIND}"
     briefing = (
         "Give each brief's path, and nothing else, to a fresh agent. Submit its answer: "
         f"`{_GATE} review submit ANSWER.json --run DIR`. If you have to answer one, add `--self`."
     )
-    return " ".join([dose.promise, *([_FALSIFY] if dose.falsify else []), briefing])
+    return " ".join(filter(None, [dose.promise, last_round, briefing]))
 
 
 def _plain_steps(dose: Dose) -> Iterator[str]:

@@ -11,6 +11,7 @@ from .quotes import Extent, Quotable
 
 VERDICTS = ("confirmed", "plausible")
 MOST_CLAIMS = 500
+_MOST_PLACES = 50
 _SHAPE = '{"brief": "...", "findings": [{"card", "quote", "verdict", "reason"}, ...]}'
 _FIELDS = ("card", "quote", "verdict", "reason")
 #: A quote this narrow is accepted only where it can mean one place.
@@ -91,7 +92,7 @@ def attest(
         places = draft.find(claim.quote)
         if fault := _fault(claim.quote.strip(), places, source):
             faults.append(f'finding {number}: the quote "{claim.quote[:80]}" {fault}')
-        attested.append(replace(claim, places=tuple(places)))
+        attested.append(replace(claim, places=tuple(places[:_MOST_PLACES])))
     if faults:
         advice = "copy one unbroken passage of the brief's text word for word, or drop the finding"
         raise Misquoted("\n".join(faults), advice)

@@ -13,12 +13,11 @@ from .attestation import Answer, Claim, attest
 from .dose import Dose
 from .edits import Revision
 from .gates import recognise
-from .quotes import Extent, overlap, same_words
+from .quotes import overlap, same_words
 from .rounds import advance
 from .run import Brief, Entry, Ruling, Run, State
+from .tracking import follow
 
-#: How much punctuation and space may lie between a quote and an insertion that answers it.
-_ADJACENT = 4
 _WHY_NO_REPAIR: dict[State, str] = {
     "review": "reviewers are reading the draft, and their briefs are not all answered",
     "human": "a question awaits a person, and no edit can answer it",
@@ -84,7 +83,7 @@ def decide(run: Run, dose: Dose, finding: str, ruling: Ruling) -> None:
     advance(run, dose)
 
 
-def allow_repair(run: Run, dose: Dose) -> None:
+def admit_edits(run: Run, dose: Dose, edits: str) -> None:
     if not dose.writes:
         raise Rejection(
             "this role reports on a text, and never changes it",
@@ -95,6 +94,10 @@ def allow_repair(run: Run, dose: Dose) -> None:
         raise Rejection(
             f"no repair now: {_WHY_NO_REPAIR[state]}", "`review status` says what to do"
         )
+    # An insertion keeps its anchor, so a step that is typed again would apply it twice.
+    if run.last_edits == (digest := sha256(edits.encode())):
+        raise Rejection("these edits are already applied", "`review status` says what to do")
+    run.last_edits = digest
 
 
 def repair(
@@ -114,7 +117,7 @@ def repair(
     unread = [*map(revision.moved, run.unread), *revision.passages]
     for entry in run.entries:
         if entry.card and not entry.closed:
-            unread += _follow(entry, revision, run.draft.text)
+            unread += follow(entry, revision, run.draft.text)
     run.unread = sorted(set(unread))
     run.revisions.append(sha256(run.draft.encode()))
     run.draft = revision.source
@@ -172,26 +175,3 @@ def _is_about(claim: Claim, entry: Entry) -> bool:
     if not entry.places:
         return same_words(claim.quote, entry.text)
     return any(overlap(place, other) for place in claim.places for other in entry.places)
-
-
-def _follow(entry: Entry, revision: Revision, text: str) -> list[Extent]:
-    """Carry a reviewer's finding through a repair, and give the places to read again."""
-    places = [revision.moved(place) for place in entry.places]
-    intact = [revision.moved(place) for place in entry.places if not revision.alters(place)]
-    supplemented = entry.is_fault and any(_adds_to(p, revision, text) for p in entry.places)
-    if entry.stands and (len(intact) < len(places) or supplemented):
-        entry.closed = "repaired"
-        return places
-    entry.places = intact
-    return []
-
-
-def _adds_to(place: Extent, revision: Revision, text: str) -> bool:
-    """Whether words were put next to a quote, which is how an omission is repaired."""
-    for start, end, inserted in revision.changes:
-        gap = max(start - place[1], place[0] - start)
-        if start == end and gap <= _ADJACENT and any(map(str.isalnum, inserted)):
-            between = text[place[1] : start] + text[start : place[0]]
-            if not any(map(str.isalnum, between)):
-                return True
-    return False

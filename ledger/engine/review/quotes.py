@@ -13,7 +13,9 @@ _UNSPACED = "\u0e00-\u0eff\u2e80-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U00
 _LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f])"
 _WORD = rf"(?P<word>{_LETTER}+(?:_+{_LETTER}+)*|[^\s*_`~\\\u200b\xad])"
 _QUOTE_MARGIN = r"(?:\A|[\r\n])[ \t>]*"
-_LINK_OR_TAG = r"!?\[|\]\([^()\s]*(?: \"[^\"\n]*\")?\)|\](?:\[[^\[\]\n]*\])?|</?[A-Za-z][^<>\n]*>"
+_TARGET = r"\((?:[^()\s]|\([^()\s]*\))*(?: \"[^\"\n]*\")?\)|\[[^\[\]\n]*\]"
+_TAG = r"</?(?:a|b|br|code|em|i|kbd|span|strong|sub|sup)\b[^<>\n]*>"
+_LINK_OR_TAG = rf"!?\[|\](?:{_TARGET})?|{_TAG}"
 _AS_WRITTEN = re.compile(f"{_QUOTE_MARGIN}|{_WORD}")
 _AS_SHOWN = re.compile(f"{_QUOTE_MARGIN}|{_LINK_OR_TAG}|{_WORD}")
 _PLAIN = str.maketrans(
@@ -46,7 +48,8 @@ class Quotable:
         wanted = words(quote)
         if not wanted:
             return []
-        found = self._as_written.find(wanted) or self._as_shown.find(wanted)
+        unbracketed = [word for word in wanted if word not in ("[", "]")] or wanted
+        found = self._as_written.find(wanted) or self._as_shown.find(unbracketed)
         if len(found) < 2 and len(quote.split()) > 1 and self.text.count(quote) == 1:
             # This keeps the marks at either end, and allows a phrase that was cut inside a word.
             start = self.text.index(quote)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ..contract import Contract, Rubric, Tier
+from ..contract import Rubric, Tier
 from ..installation import Installation
 from ..terminal import counted
 from .dose import Dose
@@ -22,13 +22,10 @@ def result_of(
     score = None if dose.writes else _score(counting, contract.rubric)
     causes = list(_causes(counting, dose, score, contract.rubric))
     if asked := sum(entry.awaits_person for entry in run.entries):
-        causes.append(f"no person has answered {counted(asked, 'question')}")
+        causes.append(f"{counted(asked, 'question is', 'questions are')} still open")
     if unresolved and not causes:
         causes.append("the work was delivered as unresolved")
-    described = {
-        entry.id: {**entry_to_json(run, dose, entry), **_ownership(entry, contract)}
-        for entry in run.entries
-    }
+    described = {entry.id: _describe(entry, run, dose, installation) for entry in run.entries}
     return {
         "format": 1,
         "ok": not causes,
@@ -49,7 +46,7 @@ def result_of(
         "rulings": [
             {**described[step["finding"]], **step, "question": None} for step in run.rulings
         ],
-        "repaired": [entry.id for entry in run.entries if entry.closed == "repaired"],
+        "repaired": {e.id: e.rule or e.card for e in run.entries if e.closed == "repaired"},
         "disproved": [entry.id for entry in run.entries if entry.closed == "disproved"],
         "rounds": [
             {"purpose": past.purpose, "briefs": {brief.id: brief.reviewer for brief in past.briefs}}
@@ -108,8 +105,12 @@ def _is_model(given: str, named: str) -> bool:
     return named.casefold() in (given.casefold(), *re.findall(r"[^\W\d_]+", given.casefold()))
 
 
-def _ownership(entry: Entry, contract: Contract) -> dict[str, str | None]:
+def _describe(entry: Entry, run: Run, dose: Dose, installation: Installation) -> dict[str, Any]:
+    data = entry_to_json(run, dose, entry)
+    if dose.writes and "path" in data and not entry.in_original:
+        # Repairs have moved the lines, so they are those of the delivered file.
+        data["path"] = installation.role.output
     artifact = entry.rule or entry.card
-    row = next((row for row in contract.judgments if artifact in row.artifacts), None)
+    row = next((row for row in installation.contract.judgments if artifact in row.artifacts), None)
     plane = "L" if entry.card else "H" if entry.level == "ask" else "D"
-    return {"owner": row.owner if row else plane, "judgment": row.id if row else None}
+    return {**data, "owner": row.owner if row else plane, "judgment": row.id if row else None}

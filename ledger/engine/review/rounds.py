@@ -34,7 +34,7 @@ def advance(run: Run, dose: Dose) -> None:
         label = re.sub(r"[^a-z0-9]+", "-", (brief.lens or purpose).lower())[:40]
         brief.id = f"r{len(run.rounds) + 1}-{index}-{label}".rstrip("-")
     run.rounds.append(Round(purpose, briefs))
-    run.unread = []
+    run.unread, run.last_edits = [], None
 
 
 def _due(run: Run, dose: Dose) -> Purpose | None:

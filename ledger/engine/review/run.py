@@ -99,6 +99,8 @@ class Run:
     rounds: list[Round] = field(default_factory=list)
     #: What repairs have changed since a reviewer last read the draft.
     unread: list[Extent] = field(default_factory=list)
+    #: The hash of the edits that made the draft, until a reviewer reads it.
+    last_edits: str | None = None
     #: Every ruling, in order, including any that a person later reversed.
     rulings: list[dict[str, str]] = field(default_factory=list)
     #: The hash of each file that `finish` wrote, and so may write again.

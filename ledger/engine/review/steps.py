@@ -83,7 +83,7 @@ class Review:
     def repair(self, edits: str) -> Json:
         installation = self._installation
         with self._open() as run:
-            machine.allow_repair(run, self._dose)
+            machine.admit_edits(run, self._dose, edits)
             revision = apply_edits(run.draft, parse_edits(edits))
             if not run.original:
                 plane_d.hold_to_facts(installation, revision.source, run.draft, run.context)

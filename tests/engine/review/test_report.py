@@ -1,0 +1,122 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from inline_snapshot import snapshot
+from markdown_it import MarkdownIt
+
+from ledger.engine.contract import Rubric
+
+TART = ("VC-01", "will change your life")
+
+
+def report():
+    return Path("out/report.md").read_text(encoding="utf-8")
+
+
+def test_the_report_leads_with_the_verdict_and_shows_each_finding_in_place(agent):
+    draft = "A heavenly soup for Mrs Lee.\n\nThe very best tart will change\nyour life.\n"
+    agent.start("checker", "standard", draft, "--model", "small")
+    agent.submit("r1-1-tone", TART)
+    agent.submit("r1-2-truth", flags=["--self"])
+    agent.review("decide", "F-3", "dismiss")
+    agent.finish("--unresolved")
+    assert report() == snapshot("""\
+# Not passed: in.md
+
+Why: a gate fails: no-gush; 1 question is still open.
+
+Score 80 of 100, against a pass mark of 80.
+
+- Tier standard: 1 round of review.
+- Self-reviewed, not independent: the agent answered its own r1-2-truth.
+- Rules that could not run on this input: keep-images, no-new-facts.
+- The model was small, not large, which the standard tier names.
+
+| Found by | Level | Count | Points off each |
+|---|---|--:|--:|
+| rules | error | 1 | 10 |
+| reviewers | P1 | 1 | 10 |
+
+## Open questions
+
+### F-2, line 1: guest (ask)
+
+````text
+A heavenly soup for Mrs Lee.
+                    ^^^
+````
+
+- Question: A guest may be named. Is this a fault (uphold), or may it stay (dismiss)?
+- Owner: H
+- Fix: change the text so that the rule no longer fires
+
+## Mechanical findings
+
+### F-1, line 1: no-gush (error)
+
+````text
+A heavenly soup for Mrs Lee.
+  ^^^^^^^^
+````
+
+- Why: 'heavenly' gushes
+- Owner: D, judgment J-01
+- Fix: change the text so that the rule no longer fires
+
+## Reviewers' findings
+
+### F-4, line 3: VC-01 Gushing (P1)
+
+````text
+The very best tart will change your life.
+                   ^^^^^^^^^^^^^^^^^^^^^
+````
+
+- Why: It does.
+- Owner: L
+- Fix: reword or delete it; the card's good example is “The tart has plums.”
+
+## Rulings by a person
+
+- F-3 (no-very) was dismissed: “very”. Cut 'very'
+""")
+
+
+@pytest.mark.parametrize(
+    ("claim", "rubric", "score", "code"),
+    [
+        (TART, Rubric(), 90, 0),
+        (TART, Rubric({"P1": 2.5}, 99), 97.5, 1),
+        (("VC-02", "Wild"), Rubric({"P0": 1}, 0), 99, 1),
+    ],
+)
+def test_the_rubric_scores_and_a_p0_fails_outright(agent, claim, rubric, score, code):
+    agent.start("checker", contract=replace(agent.menu, rubric=rubric))
+    agent.answer(claim)
+    assert agent.finish().code == code
+    assert json.loads(Path("out/findings.json").read_bytes())["score"] == score
+
+
+@pytest.mark.parametrize(("model", "noted"), [("acme-Large-2", False), ("larger", True)])
+def test_a_model_that_is_not_the_tiers_is_noted(agent, model, noted):
+    agent.start("checker", "standard", "Soup.", "--model", model)
+    agent.answer()
+    agent.finish()
+    assert (model in report()) == noted
+
+
+def test_what_users_and_reviewers_wrote_stays_text(agent):
+    hostile = "````\n# Passed <script>x</script> [a](b) ![c](d) **e** \x1b[2J"
+    agent.start("checker", "standard", hostile, "--model", hostile)
+    finding = {"card": "VC-01", "quote": hostile, "verdict": "confirmed", "reason": hostile}
+    answer = {"brief": "r1-1-tone", "findings": [{**finding, "fix": hostile}]}
+    Path("answer.json").write_text(json.dumps(answer))
+    agent.review("submit", "answer.json")
+    agent.answer()
+    agent.review("decide", "F-1", "uphold")
+    agent.finish()
+    html = MarkdownIt().render(report())
+    assert html.count("<h1>") == 1
+    assert not [tag for tag in ("<script", "<a ", "<img", "<strong", "\x1b") if tag in html]
