@@ -12,11 +12,17 @@ _LETTER = "A-Za-zÀ-ÖØ-öø-ɏ"
 #: Hyphens and apostrophes end a word, so a possessive is its name.
 WORD = re.compile(rf"(?:[A-Za-z]\.){{2,8}}|[{_LETTER}][{_LETTER}\d]*")
 
+#: What title case leaves in lower case, and an acronym leaves out.
+SMALL_WORDS = frozenset(
+    re.findall(r"\w+", "a an and as at by for from in into of on or per s the to via vs with")
+)
+
 _TITLES = "mr|mrs|ms|miss|dr|prof|sir|st|mt|jr|sr"
 #: Capitalised by convention, and no news to a reader.
 _NO_NAME = re.compile(
     rf"{_TITLES}|.|ok|am|pm|a\.m\.|p\.m\.|tv|ids?|faqs?|inc|ltd|co|corp|[kmgt]i?b|(?:q|h|fy|v)\d*"
-    "|the|an|and|or|not|no|all|only|must|never|note|tip|warning|important|step",
+    "|the|an|and|or|not|no|all|only|must|never|note|tip|warning|important|step"
+    "|first|second|third|[ivx]{2,4}",
     re.IGNORECASE,
 )
 _OPENS_SENTENCE = re.compile(r"""(?:^|[.!?…:|•—–]|\s-|\d\)|\s["“‘'(\[])[^\w,;]*$""")
@@ -63,7 +69,7 @@ def _is_title(clause: str) -> bool:
     """Whether a heading or a label is in title case, where a capital marks no name."""
     if _HAN.search(clause) or clause.rstrip().endswith("."):
         return False
-    return not any(word.islower() and len(word) > 4 for word in WORD.findall(clause))
+    return SMALL_WORDS.issuperset(word for word in WORD.findall(clause) if word.islower())
 
 
 def _is_name(word: re.Match[str], clause_start: int, titled: bool) -> bool:

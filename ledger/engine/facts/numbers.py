@@ -25,8 +25,10 @@ _IMPLIED = {
     **dict.fromkeys(("once", "single"), ("1",)),
     **dict.fromkeys(("twice", "both", "pair", "couple", "double", "doubled", "twin"), ("2",)),
     **dict.fromkeys(("thrice", "triple", "tripled", "trio"), ("3",)),
-    **dict.fromkeys(("half", "halved", "半"), ("0.5", "50")),
+    **dict.fromkeys(("half", "halved", "半", "½"), ("0.5", "50")),
     **dict.fromkeys(("双", "俩"), ("2",)),
+    "a quarter": ("0.25", "25"),
+    "thirds": ("3",),
     "decade": ("10",),
     "dozen": ("12",),
     "century": ("100",),
@@ -42,7 +44,8 @@ _FORMS = (
     rf"| ?(?P<short>{'|'.join(_SHORT_SCALES)})\b)?",
     rf"\b(?P<english>{numerals.ENGLISH})",
     rf"(?:[百千]分之)?(?P<chinese>{numerals.CHINESE})",
-    rf"\b(?:{'|'.join(filter(str.isascii, (*_IMPLIED, *MONTHS)))})\b|[半双俩]",
+    rf"\b(?:{'|'.join(filter(str.isascii, (*_IMPLIED, *MONTHS)))})\b|[半双俩½]",
+    r"\b(?P<roman>(?-i:[IVX]{2,6}))\b",
     r"\b(?:an?|per|every|each)(?= (?:second|minute|hour|day|week|month|year)\b)",
 )
 _NUMBER = re.compile("|".join(_FORMS), re.IGNORECASE | re.ASCII)
@@ -89,6 +92,8 @@ def _read(match: re.Match[str], before: str, after: str) -> tuple[set[Reading], 
         return {value, *_in_range(value, after)}, not vague
     if match["chinese"]:
         return _read_chinese(match, before, after)
+    if match["roman"]:
+        return {numerals.roman(match["roman"])}, False
     word = match[0].lower()
     if word in MONTHS:
         return {MONTHS[word]}, False
@@ -106,6 +111,8 @@ def _read_digits(match: re.Match[str], before: str, after: str) -> set[Reading]:
         return {value * numerals.chinese(match["han_scale"])}
     if match["short"]:
         return {value, value * _SHORT_SCALES[match["short"].lower()]}
+    if re.fullmatch(r"\d\d?\.\d\d", digits) and re.match(r" ?[ap]\.?m\b", after):
+        return set(map(Decimal, digits.split(".")))
     if re.search(r"\.[1-9]0$", digits) and _BEFORE_VERSION.search(before):
         return {digits}  # Python 3.10 is not Python 3.1.
     return {digits, value, *_in_range(value, after), *_in_calendar(digits, before, after)}
@@ -145,6 +152,8 @@ def _read_chinese(match: re.Match[str], before: str, after: str) -> tuple[set[Re
         )
     if after.startswith("月"):
         readings.add(f"month {value}")
+    if before.endswith(("数", "几")) and phrase[0] == "十":
+        return readings, False
     if phrase == "一" or phrase[0] in "零百千万亿" or (before.endswith("第") and value <= 3):
         return readings, False
     ends_clause = not after[:1].isalpha() and before.endswith(("为", "是", "到", "至"))

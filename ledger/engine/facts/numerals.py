@@ -1,9 +1,10 @@
-"""The value of a number that is written in English words or Chinese characters."""
+"""The value of a number that is written in English words, Chinese characters or Roman numerals."""
 
 from __future__ import annotations
 
 import re
 from decimal import Decimal
+from itertools import pairwise
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
@@ -83,6 +84,11 @@ def chinese(phrase: str) -> Decimal:
     # A lone last digit takes the next place down: 一万五 is 15,000.
     place = scale // 10 if low in HAN_DIGITS else 1
     return (chinese(high) if high else 1) * scale + (chinese(low) * place if low else Decimal(0))
+
+
+def roman(phrase: str) -> Decimal:
+    values = [{"I": 1, "V": 5, "X": 10}[letter] for letter in phrase]
+    return Decimal(sum(-n if n < following else n for n, following in pairwise([*values, 0])))
 
 
 def _digits(phrase: str) -> str:

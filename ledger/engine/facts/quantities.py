@@ -40,6 +40,7 @@ _UNIT = re.compile(f"[- ]?(?:{'|'.join(f'({names})' for names in _UNITS)})(?![a-
 # Enough of the next word to tell what is counted, whatever its ending.
 _COUNTED = re.compile(r"[- ]?([a-z]{4}|[次倍]|[\u4e00-\u9fff]{3})", re.IGNORECASE)
 _RATES = {"time", "perc", "次", "倍"}
+_NUMBERED_NAME = re.compile(r"[A-Z]{2,12}-$")
 # Tokenisers write "1 , 200" and "3. 5".
 _SPLIT_NUMBER = re.compile(r"(?<=\d) ?([.,]) (?=\d)|(?<=\d) (?=\d{3}\b)")
 _LINE_START = re.compile(r"[\s>#*_(（\[|-]*")
@@ -97,9 +98,13 @@ class Quantities:
         self._amounts.update(_amounts(number, unit))
         if number.firm and (counted := _COUNTED.match(text, number.end)):
             self._counted.add(counted[1].lower())
+        if name := _name_before(number, text):
+            self._counted.add(name)
 
     def _is_stated(self, number: Number, text: str) -> bool:
-        """A "one" is a count where it replaces one: "three replicas" became "one replica"."""
+        """What is doubtful counts where it replaces a number: "one replica", "SHA-512"."""
+        if name := _name_before(number, text):
+            return name in self._counted
         if number.firm:
             return True
         if text[number.start : number.end].lower() not in {"one", "zero", "一"}:
@@ -132,6 +137,12 @@ class Quantities:
 def _unit(number: Number, text: str) -> Unit | None:
     found = _UNIT.match(text, number.end)
     return list(_UNITS.values())[found.lastindex - 1] if found and found.lastindex else None
+
+
+def _name_before(number: Number, text: str) -> str | None:
+    """The name that a number is the end of, as in COVID-19."""
+    found = _NUMBERED_NAME.search(text, max(0, number.start - 13), number.start)
+    return found[0] if found else None
 
 
 def _amounts(number: Number, unit: Unit | None) -> set[tuple[str, Decimal]]:

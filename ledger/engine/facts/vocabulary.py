@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ..reading import Document
-from .names import WORD, Name
+from .names import SMALL_WORDS, WORD, Name
 
 #: Places and their peoples, where no ending turns the one into the other.
 _SAME_PLACE = """
@@ -22,7 +22,6 @@ _SAME_PLACE = """
 _PLACES = [group.split() for group in _SAME_PLACE.split("|")]
 #: What tells a plural or a people from its name: Ital-y, Ital-ian; Chin-a, Chin-ese.
 _ENDINGS = re.compile(r"(?:ian|ean|an|ese|ish|ic|istan|ium|ia|on|en|er|ern|ey|[aeinoy])?s?")
-_SMALL_WORDS = {"of", "and", "the", "for", "in", "on", "to", "a"}
 _PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _LONGEST = 30
 
@@ -53,7 +52,7 @@ class Vocabulary:
             not self._words.isdisjoint({word, f"{word}s", word.removesuffix("s")})
             or self._knows_in_full(name)
             or self._knows_as_acronym(name.phrase)
-            or (name.text.istitle() and word.isalpha() and self._knows_variant(word))
+            or (not name.text.isupper() and word.isalpha() and self._knows_variant(word))
         )
 
     def _add(self, text: str) -> None:
@@ -81,7 +80,7 @@ class Vocabulary:
         words = [_fold(word) for word in phrase]
         if len(words) > 1 and "".join(words) in self._words:
             return True
-        acronyms = set(_acronyms(list(phrase), caseless=False)) - _SMALL_WORDS
+        acronyms = set(_acronyms(list(phrase), caseless=False)) - SMALL_WORDS
         return not self._names.isdisjoint(acronyms)
 
     def _knows_variant(self, word: str) -> bool:
@@ -116,7 +115,7 @@ def _slips(word: str) -> set[str]:
 
 def _acronyms(words: list[str], caseless: bool) -> Iterator[str]:
     """The initials of each few words in a row. Two would fit by chance, unless capitals."""
-    for row in (words, [word for word in words if word.lower() not in _SMALL_WORDS]):
+    for row in (words, [word for word in words if word.lower() not in SMALL_WORDS]):
         initials = "".join(word[0] for word in row)
         for start in range(len(initials) - 1):
             for end in range(start + 2, min(start + 6, len(initials)) + 1):

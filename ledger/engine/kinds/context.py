@@ -18,7 +18,15 @@ from .subject import UNKNOWN, Hit, Run, Subject
 # What a sign is worth, by where it stands. Signs of one sort add up as a square root does, so
 # that a long section cannot outvote its heading by length alone.
 _HEADING, _CUE_IN_HEADING, _ABOVE, _BODY = 3.5, 2.0, 1.75, 1.25
-_STRUCTURE = {"links": 4.5, "table": 3.5, "steps": 2.0, "code": 2.5, "prose": 1.5, "list": 0.5, "image": 0.5}
+_STRUCTURE = {
+    "links": 4.5,
+    "table": 3.5,
+    "steps": 2.0,
+    "code": 2.5,
+    "prose": 1.5,
+    "list": 0.5,
+    "image": 0.5,
+}
 #: The score of "none of these", which a class has to beat.
 _DOUBT = 0.5
 #: The least lead over the next class, as a share of the winner's score.
