@@ -177,5 +177,6 @@ def _is_named(block: Block, names: Collection[str]) -> bool:
     return (
         block.kind in names
         or (block.kind == "heading" and f"h{block.level}" in names)
+        or (block.kind == "cell" and ("th" if block.level else "td") in names)
         or (block.quoted and "blockquote" in names)
     )

@@ -35,6 +35,7 @@ x2 is first. x3 is next.
         ({"skip": ["blockquotes"]}, "01234678"),
         ({"scope": "raw", "skip": ["blockquotes"]}, "012346789"),
         ({"blocks": ["h2", "meta", "cell"]}, "067"),
+        ({"blocks": ["td", "h1"]}, "1"),
         ({"blocks": ["blockquote", "alt", "item"]}, "458"),
     ],
 )
