@@ -1,0 +1,70 @@
+"""A model and rendered packages in, findings out. `CHECKS` is the one registry."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from ledger.checks import skills as skill_checks
+from ledger.checks import source as source_checks
+from ledger.checks.registry import Check
+from ledger.checks.source.bad_waiver import bad_waiver
+from ledger.checks.source.faults import FAULTS
+from ledger.checks.waiving import apply_waivers, faults_in_settings
+from ledger.engine.findings import Finding
+from ledger.model.family import Family
+from ledger.model.package import Package
+from ledger.model.prose import Waiver
+from ledger.model.skill import Skill
+
+CHECKS: Mapping[str, Check] = {
+    check.id: check for check in (*FAULTS, *source_checks.CHECKS, *skill_checks.CHECKS, bad_waiver)
+}
+
+
+def run_checks(
+    *,
+    family: Family | None = None,
+    packages: Sequence[Package] | None = None,
+    skills: Sequence[Skill] | None = None,
+    waivers: Iterable[Waiver] = (),
+    only: Iterable[Check] | None = None,
+    complete: bool = True,
+) -> list[Finding]:
+    """What the checks find, at the family's levels and less what is waived.
+
+    `complete` is False if some package could not be made, and so was not looked at.
+    """
+    inputs = {"family": family, "packages": packages, "skills": skills}
+    given = {name: value for name, value in inputs.items() if value is not None}
+    levels = {
+        **{id: check.level for id, check in CHECKS.items()},
+        **(family.lint if family else {}),
+    }
+    running = [
+        check
+        for check in (CHECKS.values() if only is None else only)
+        if levels[check.id] != "off" and check.needs <= given.keys()
+    ]
+    findings = [found for check in running for found in _run(check, given, family)]
+    # A waiver is idle only if its check saw all that there is to see.
+    sure = {c.id for c in running if complete or c.inputs == ("family",)}
+    kept, bad = apply_waivers(
+        findings,
+        [*waivers, *(family.waivers if family else ())],
+        CHECKS,
+        sure=set() if family and family.unread else sure,
+    )
+    if bad_waiver in running:
+        kept += [_stamped(finding, bad_waiver, family) for finding in bad]
+    return kept + list(faults_in_settings(family, CHECKS) if family and only is None else ())
+
+
+def _run(check: Check, given: Mapping[str, object], family: Family | None) -> Iterator[Finding]:
+    arguments = {name: given[name] for name in check.inputs if name in given}
+    return (_stamped(finding, check, family) for finding in check.run(**arguments))
+
+
+def _stamped(finding: Finding, check: Check, family: Family | None) -> Finding:
+    """A check may mark a finding as a mere warning, and the author may overrule either."""
+    chosen = family.lint.get(check.id) if family else None
+    mild = "warning" in ((chosen,) if chosen else (check.level, finding.level))
+    return replace(finding, id=finding.id or check.id, level="warning" if mild else "error")

@@ -21,6 +21,8 @@ class Check:
     explanation: str
     #: What it reads: any of `family`, `packages` and `skills`.
     inputs: tuple[str, ...]
+    #: The inputs that have no default. Without one of them, it is skipped.
+    needs: frozenset[str]
     run: Function
 
 
@@ -29,12 +31,14 @@ def check(level: Setting) -> Callable[[Function], Check]:
 
     def declare(function: Function) -> Check:
         summary, _, explanation = inspect.cleandoc(function.__doc__ or "").partition("\n\n")
+        parameters = inspect.signature(function).parameters
         return Check(
             function.__name__.replace("_", "-"),
             level,
             " ".join(summary.split()),
             explanation,
-            tuple(inspect.signature(function).parameters),
+            tuple(parameters),
+            frozenset(name for name, p in parameters.items() if p.default is p.empty),
             function,
         )
 

@@ -45,6 +45,8 @@ class Reading:
     #: The path of each part that has a fault, or holds one that has.
     faulty: set[KeyPath] = field(default_factory=set)
     refused: list[Node] = field(default_factory=list)
+    #: The findings about unknown keys, under the path of their mapping.
+    unknown_keys: dict[KeyPath, list[Finding]] = field(default_factory=dict)
 
 
 def load_yaml(source: SourceText, schema: str | None) -> tuple[Any, Place | None, list[Finding]]:
@@ -199,6 +201,7 @@ class _Reader:
         near = meant or nearest(name, shape.keys)
         help = f"did you mean `{near}`?" if near else f"the keys here are {listed(shape.keys)}"
         self.fault(path, Finding(span, f"unknown key `{name}`", help, near))
+        self.reading.unknown_keys.setdefault(path, []).append(self.reading.findings[-1])
         return meant
 
     def repeated_key(self, name: str, at: Span, first: Place, shape: Shape, path: KeyPath) -> None:

@@ -9,6 +9,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from ledger.engine import contract
 from ledger.engine.spans import Span
+from ledger.model.decisions import Entry
 from ledger.model.files import File
 from ledger.model.places import Citation, Kind, Place, Ref
 from ledger.model.prose import Prose, Waiver
@@ -98,12 +99,13 @@ class Family:
     contract_words: tuple[Ref, ...] = ()
     #: The level that the author chose for a check: `off`, `warning` or `error`.
     lint: Mapping[str, str] = field(default_factory=dict)
+    decisions: tuple[Entry, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     prose: tuple[Prose, ...] = ()
     #: All of them: in rows, on cards, in rules and in prose.
     citations: tuple[Citation, ...] = ()
     #: What a file that could not be read would have defined: any of `rule`, `card`, `judgment`,
-    #: `tier` and `file`. Nothing of such a kind can be called unknown.
+    #: `role`, `tier`, `lens`, `value` and `file`. Nothing of such a kind can be called unknown.
     unread: frozenset[str] = frozenset()
     #: Ids in the parts of the ledger that could not be read, which may yet have an owner.
     stranded: frozenset[str] = frozenset()

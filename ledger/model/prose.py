@@ -19,8 +19,11 @@ class Prose:
     body: tuple[int, int] = (0, 0)
     #: Whether it calls `protocol()` or another function that needs the contract.
     uses_contract: bool = False
+    includes: tuple[str, ...] = ()
     #: For each include whose path is computed, the part of the path that is fixed.
     computed_includes: tuple[str, ...] = ()
+    #: The file that it stands for, byte for byte, by `file()`.
+    copies: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,9 @@ from dataclasses import dataclass, field, replace
 from ledger.engine.findings import Finding
 from ledger.model.files import File
 
+#: What `include` brings in, besides rules, cards and rows.
+SHARED_FOLDERS = ("blocks", "references", "scripts")
+
 
 @dataclass(frozen=True)
 class Source:

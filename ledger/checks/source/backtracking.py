@@ -1,0 +1,197 @@
+"""Whether a regular expression is exponentially ambiguous.
+
+A repeat is, when from some character in it one text can lead back to that character along two
+different routes. So each repeat becomes an automaton with a state for each character class, and
+we search pairs of states for two routes that part and meet again.
+"""
+
+import re
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from importlib import import_module
+from itertools import product
+from typing import Any
+
+# The standard library's own parser, which has had this name since 3.11 and has no stubs.
+_sre: Any = import_module("re._parser")
+
+#: A repeat with a higher bound is as good as endless.
+_FEW_TURNS = 10
+#: Past these, a pattern is let through, and the deadline of `check` is what guards it.
+_MAX_STATES = 400
+_MAX_STEPS = 300_000
+
+_SAMPLES = "".join(map(chr, range(128))) + "\xa0éÉжЖ٣中。，—😀"
+_REPEATS = (_sre.MAX_REPEAT, _sre.MIN_REPEAT)
+_CATEGORIES = {
+    value[1][0][1]: name for name, value in _sre.CATEGORIES.items() if value[0] is _sre.IN
+}
+
+#: A state, and whether a word boundary lies between it and the edge of the piece.
+End = tuple[int, bool]
+
+
+def needs_python_311(pattern: str) -> bool:
+    if not re.search(r"[*+?}]\+|\(\?>|\\z", pattern):
+        return False
+    newer = (_sre.POSSESSIVE_REPEAT, _sre.ATOMIC_GROUP)
+    return "\\z" in re.findall(r"\\.", pattern) or any(
+        op in newer for op, _ in _walk(_parse(pattern))
+    )
+
+
+@lru_cache(maxsize=2**16)
+def backtracks_exponentially(pattern: str, ignore_case: bool) -> bool:
+    tree = _parse(pattern)
+    flags = (tree.state.flags & (re.DOTALL | re.IGNORECASE)) | (re.I if ignore_case else 0)
+    loops = (part[2] for op, part in _walk(tree) if op in _REPEATS and part[1] > _FEW_TURNS)
+    return any(_Automaton(body, flags).is_ambiguous() for body in loops)
+
+
+def _parse(pattern: str) -> Any:
+    with warnings.catch_warnings(action="ignore"):
+        return _sre.parse(pattern)
+
+
+def _walk(tree: Any) -> Iterator[tuple[Any, Any]]:
+    for op, part in tree:
+        yield op, part
+        inner = part[1] if op is _sre.BRANCH else part if isinstance(part, tuple) else [part]
+        for subtree in inner:
+            if isinstance(subtree, _sre.SubPattern):
+                yield from _walk(subtree)
+
+
+@dataclass
+class _Piece:
+    """The ways to enter a part of a pattern, to leave it, and to pass it with no text."""
+
+    first: Counter[End] = field(default_factory=Counter)
+    last: Counter[End] = field(default_factory=Counter)
+    empty: Counter[bool] = field(default_factory=Counter)
+
+
+class _TooLarge(Exception):
+    pass
+
+
+class _Automaton:
+    def __init__(self, body: Any, flags: int) -> None:
+        self._body = body
+        self._flags = flags
+        self._alphabet = "".join({*_SAMPLES, *map(chr, _mentioned(body))})
+        self._word = frozenset(re.findall(r"\w", self._alphabet))
+        #: For each state, the characters that enter it, and the routes to each next state.
+        self._classes: list[frozenset[str]] = []
+        self._routes: dict[int, Counter[int]] = defaultdict(Counter)
+
+    def is_ambiguous(self) -> bool:
+        try:
+            piece = self._sequence(self._body)
+            self._link(piece.last, piece.first)
+        except (_TooLarge, RecursionError):
+            return False
+        if any(ways > 1 for routes in self._routes.values() for ways in routes.values()):
+            return True
+        pairs = [(state, state) for state in range(len(self._classes))]
+        seen, steps = set(pairs), 0
+        for one, other in pairs:
+            for a, b in product(self._routes[one], self._routes[other]):
+                if (steps := steps + 1) > _MAX_STEPS:
+                    return False
+                if a == b and one != other:
+                    return True
+                if (a, b) not in seen and not self._classes[a].isdisjoint(self._classes[b]):
+                    seen.add((a, b))
+                    pairs.append((a, b))
+        return False
+
+    def _sequence(self, tree: Any) -> _Piece:
+        piece = _Piece(empty=Counter([False]))
+        for op, part in tree:
+            piece = self._join(piece, self._piece(op, part))
+        return piece
+
+    def _piece(self, op: Any, part: Any) -> _Piece:
+        if op is _sre.SUBPATTERN:
+            return self._sequence(part[-1])
+        if op is _sre.BRANCH:
+            whole = _Piece()
+            for piece in map(self._sequence, part[1]):
+                whole.first += piece.first
+                whole.last += piece.last
+                whole.empty += piece.empty
+            return whole
+        if op in _REPEATS:
+            return self._repeat(*part)
+        if op is _sre.AT and part in (_sre.AT_BOUNDARY, _sre.AT_NON_BOUNDARY):
+            return _Piece(empty=Counter([part is _sre.AT_BOUNDARY]))
+        if op in (_sre.AT, _sre.ASSERT, _sre.ASSERT_NOT):
+            # These are mostly put in a repeat to fix where a turn ends, as a boundary does.
+            return _Piece(empty=Counter([True]))
+        if len(self._classes) >= _MAX_STATES:
+            raise _TooLarge
+        self._classes.append(frozenset(re.findall(_class(op, part), self._alphabet, self._flags)))
+        end = (len(self._classes) - 1, False)
+        return _Piece(Counter([end]), Counter([end]))
+
+    def _repeat(self, least: int, most: int, body: Any) -> _Piece:
+        endless = most - least > _FEW_TURNS
+        tail = _Piece(empty=Counter([False]))
+        for _ in range(1 if endless else most - least):
+            tail = self._join(self._sequence(body), tail)
+            tail.empty = Counter([False]) if not (endless and least) else tail.empty
+        if endless:
+            self._link(tail.last, tail.first)
+        for _ in range(min(least - endless, _MAX_STATES)):
+            tail = self._join(self._sequence(body), tail)
+        return tail
+
+    def _join(self, left: _Piece, right: _Piece) -> _Piece:
+        self._link(left.last, right.first)
+        empty: Counter[bool] = Counter()
+        for (a, m), (b, n) in product(left.empty.items(), right.empty.items()):
+            empty[a or b] += m * n
+        first = left.first + _across(right.first, left.empty)
+        return _Piece(first, right.last + _across(left.last, right.empty), empty)
+
+    def _link(self, last: Counter[End], first: Counter[End]) -> None:
+        for ((a, after), m), ((b, before), n) in product(last.items(), first.items()):
+            if not ((after or before) and self._classes[a] | self._classes[b] <= self._word):
+                self._routes[a][b] += m * n
+
+
+def _across(ends: Counter[End], empty: Counter[bool]) -> Counter[End]:
+    crossed: Counter[End] = Counter()
+    for ((state, bounded), m), (boundary, n) in product(ends.items(), empty.items()):
+        crossed[state, bounded or boundary] += m * n
+    return crossed
+
+
+def _class(op: Any, part: Any) -> str:
+    """A pattern for the one character that a node matches. A back-reference matches none."""
+    if op is _sre.ANY:
+        return "."
+    if op is _sre.IN:
+        return "[" + "".join(_member(*member) for member in part) + "]"
+    if op in (_sre.LITERAL, _sre.NOT_LITERAL):
+        return f"[{'^' if op is _sre.NOT_LITERAL else ''}{re.escape(chr(part))}]"
+    return "(?!)"
+
+
+def _member(op: Any, part: Any) -> str:
+    if op is _sre.RANGE:
+        return "-".join(re.escape(chr(code)) for code in part)
+    if op is _sre.LITERAL:
+        return re.escape(chr(part))
+    return "^" if op is _sre.NEGATE else str(_CATEGORIES[part])
+
+
+def _mentioned(tree: Any) -> Iterator[int]:
+    for node in _walk(tree):
+        for op, part in node[1] if node[0] is _sre.IN else [node]:
+            if op in (_sre.LITERAL, _sre.NOT_LITERAL, _sre.RANGE):
+                yield from part if op is _sre.RANGE else [part]

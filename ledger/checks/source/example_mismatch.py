@@ -1,0 +1,63 @@
+from collections.abc import Iterator, Sequence
+
+from ledger.checks.registry import check
+from ledger.checks.source.patterns import runnable
+from ledger.engine.findings import Finding, Related
+from ledger.engine.kinds import PATTERN_KINDS
+from ledger.engine.spans import SourceText, Span
+from ledger.model.family import Card, Family, Rule
+
+
+@check("error")
+def example_mismatch(family: Family) -> Iterator[Finding]:
+    """A rule disagrees with its own examples, or a card's good example breaks a rule.
+
+    A rule must fire on each bad example and on no good one. A card's good example is what writers
+    imitate, so it must pass every error-level pattern rule. Lint runs no program of yours: the
+    examples of `command` rules run in `verify`.
+    """
+    # The engine is slow to import, and linting hand-written skills has no use for it.
+    from ledger.engine.examples import mismatches
+
+    rules = runnable(family.rules)
+    for mismatch in mismatches(rule.spec for rule in rules):
+        rule = family.declared["rule"][mismatch.rule]
+        at = rule.place.at("examples", mismatch.side, mismatch.index).span
+        yield Finding(at, mismatch.why, help="mend the rule, or the example")
+    gates = [r for r in rules if r.spec.kind in PATTERN_KINDS and r.spec.level == "error"]
+    yield from _broken_by_cards(gates, family)
+
+
+def _broken_by_cards(gates: Sequence[Rule], family: Family) -> Iterator[Finding]:
+    from ledger.engine.batch import Job, check_texts
+
+    cases = [(card, n, good.text) for card in family.cards for n, good in enumerate(card.spec.good)]
+    jobs = [Job(SourceText("example.md", text)) for _, _, text in cases]
+    verdicts = check_texts([rule.spec for rule in gates], jobs) if gates and jobs else []
+    for (card, index, text), verdict in zip(cases, verdicts, strict=False):
+        example = card.place.at("good", index).span
+        for refusal in verdict.refusals[:1]:
+            yield Finding(example, f"this example could not be checked: {refusal}")
+        for hit in verdict.errors:
+            rule = family.declared["rule"][hit.id]
+            if _share_a_role(card, rule):
+                yield Finding(
+                    _within(example, hit.span) if example.text == text else example,
+                    f"this good example of `{card.id}` breaks `{rule.id}`: {hit.message}",
+                    help="reword the example, or add an exception to the rule",
+                    related=(Related(rule.span, "the rule"),),
+                )
+
+
+def _share_a_role(card: Card, rule: Rule) -> bool:
+    return not card.spec.roles or any(map(rule.spec.applies_to, card.spec.roles))
+
+
+def _within(example: Span, hit: Span) -> Span:
+    """A place in an example, as a place in its file."""
+    if example.line != example.end_line:
+        return example
+    before = example.before + example.text[: hit.column - 1]
+    after = example.text[hit.end_column - 1 :] + example.after
+    start, end = example.column + hit.column - 1, example.column + hit.end_column - 1
+    return Span(example.path, example.line, start, example.line, end, hit.text, before, after)

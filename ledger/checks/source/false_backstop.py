@@ -1,0 +1,24 @@
+from collections.abc import Iterator
+
+from ledger.checks.registry import check
+from ledger.checks.source.means import is_a_person
+from ledger.engine.findings import Finding
+from ledger.model.family import Family
+
+
+@check("warning")
+def false_backstop(family: Family) -> Iterator[Finding]:
+    """A row's backstop is not a rule, a card or an H row.
+
+    A file or another machine-made judgment catches nothing by being named, and the table would
+    show a safety net that is not there.
+    """
+    for row in family.judgments:
+        for cited in row.backstops:
+            idle = cited.kind in ("file", "judgment") and not is_a_person(cited, family)
+            if idle and family.defines(cited):
+                yield Finding(
+                    cited.span,
+                    f"`{cited.id}` is not a rule, a card or an H row, so it catches nothing",
+                    help="name the rule or the card that does the catching",
+                )

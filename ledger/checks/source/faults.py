@@ -1,0 +1,60 @@
+"""What the loader and the compiler report as they go. These entries only document the ids."""
+
+from collections.abc import Iterator
+
+from ledger.checks.registry import check
+from ledger.engine.findings import Finding
+
+
+@check("error")
+def unreadable() -> Iterator[Finding]:
+    """A file cannot be read.
+
+    It is missing, binary, not UTF-8, too large or closed to us; or it is a link or an `include`
+    that leads nowhere, in a circle or out of bounds. Nothing that it may define is called unknown.
+    """
+    yield from ()
+
+
+@check("error")
+def syntax() -> Iterator[Finding]:
+    """A file does not parse.
+
+    In YAML the usual cause is a value that needs quotes: one that holds `: `, or starts with
+    `*`, `!`, `{` or a backtick. Runaway aliases and nesting are refused here too.
+    """
+    yield from ()
+
+
+@check("error")
+def schema() -> Iterator[Finding]:
+    """A file does not fit its format.
+
+    A key is unknown or missing, a value has the wrong type, or a name fits no role or tier. A slip
+    with one likely meaning is read as it was meant, so that it causes no further findings.
+    """
+    yield from ()
+
+
+@check("error")
+def template() -> Iterator[Finding]:
+    """A template does not render.
+
+    It does not parse, uses an undefined name, reaches outside the source, includes itself or does
+    not end.
+    """
+    yield from ()
+
+
+@check("error")
+def duplicate_id() -> Iterator[Finding]:
+    """An id is defined twice.
+
+    A citation of it could mean either. Two packages, or two files of one package, that would get
+    the same name are reported here as well.
+    """
+    yield from ()
+
+
+FAULTS = (unreadable, syntax, schema, template, duplicate_id)
+FAULT_IDS = frozenset(fault.id for fault in FAULTS)

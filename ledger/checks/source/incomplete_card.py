@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+
+from ledger.checks.registry import check
+from ledger.diagnostics import listed, nearest
+from ledger.engine.findings import Finding
+from ledger.model.family import Card, Family
+
+
+@check("error")
+def incomplete_card(family: Family) -> Iterator[Finding]:
+    """A card lacks its criterion or a field, or names no known lens.
+
+    A reviewer gets nothing but the card, so it must say what the fault is, how grave it is, what
+    a finding must hold, and what a bad and a good text look like. `Lens` is needed where there are
+    several. A missing `Backstop` is `missing-d-backstop`.
+    """
+    fields = ["Severity", *(["Lens"] if len(family.lenses) > 1 else []), "Output", "Bad", "Good"]
+    for card in family.cards:
+        if "criterion" not in card.place.parts:
+            help = "say what the fault is, in a paragraph under the heading"
+            yield Finding(card.span, f"`{card.id}` has no criterion", help)
+        missing = [name for name in fields if name.lower() not in card.place.parts]
+        if missing and card.sound:
+            help = f"add {listed(f'- {name}: ...' for name in missing)} to the card"
+            yield Finding(card.span, f"`{card.id}` lacks {listed(missing)}", help)
+        if card.spec.lens not in family.lenses and not family.unread & {"lens", "tier"}:
+            yield _unknown_lens(card, family)
+
+
+def _unknown_lens(card: Card, family: Family) -> Finding:
+    meant = nearest(card.spec.lens, family.lenses)
+    help = f"did you mean `{meant}`?" if meant else "add it under `lenses` in tiers.yaml"
+    return Finding(card.place.at("lens").span, f"there is no lens `{card.spec.lens}`", help, meant)

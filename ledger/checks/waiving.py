@@ -1,0 +1,53 @@
+"""The two ways in which an author overrules a check: a waiver, and `lint:` in `family.yaml`."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+
+from ledger.checks.source.bad_waiver import idle, malformed
+from ledger.checks.source.faults import FAULT_IDS
+from ledger.diagnostics import nearest
+from ledger.engine.findings import Finding
+from ledger.model.family import Family
+from ledger.model.prose import Waiver
+
+
+def apply_waivers(
+    findings: Iterable[Finding],
+    waivers: Iterable[Waiver],
+    checks: Collection[str],
+    *,
+    sure: Collection[str],
+) -> tuple[list[Finding], list[Finding]]:
+    """The findings that stand, and one for each bad waiver."""
+    bad, unused = [], {}
+    covering: dict[tuple[str, str, int], list[Waiver]] = defaultdict(list)
+    for waiver in dict.fromkeys(waivers):
+        if fault := malformed(waiver, checks):
+            bad.append(fault)
+            continue
+        unused[waiver] = None
+        # Nothing can stand above a frontmatter, where findings about a whole file point.
+        whole_file = () if waiver.span.path.endswith(".yaml") else (1,)
+        for line in {*waiver.lines, *whole_file}:
+            covering[waiver.check, waiver.span.path, line].append(waiver)
+    kept = []
+    for finding in findings:
+        applying = covering.get((finding.id, finding.span.path, finding.span.line), [])
+        for waiver in applying:
+            unused.pop(waiver, None)
+        if not applying:
+            kept.append(finding)
+    return kept, [*bad, *(idle(waiver) for waiver in unused if waiver.check in sure)]
+
+
+def faults_in_settings(family: Family, checks: Collection[str]) -> Iterator[Finding]:
+    for id, level in family.lint.items():
+        place = family.place.at("lint", id)
+        if id not in checks:
+            meant = nearest(id, checks)
+            help = f"did you mean `{meant}`?" if meant else None
+            at = place.key or place.span
+            yield Finding(at, f"there is no check `{id}`", help, meant, id="schema")
+        elif id in FAULT_IDS and level != "error":
+            message = f"`{id}` is always an error, because what cannot be read cannot be built"
+            yield Finding(place.span, message, "delete this line", id="schema")

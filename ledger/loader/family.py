@@ -1,0 +1,197 @@
+"""Putting a family together from its files."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from ledger.engine import contract
+from ledger.engine.findings import Finding, Related
+from ledger.engine.spans import Span
+from ledger.loader.decisions import load_decisions
+from ledger.loader.definitions import Definitions, read_definitions
+from ledger.loader.roles import Shelf, read_roles, role_folders
+from ledger.loader.sheets import Loading, Sheet
+from ledger.loader.tiers import read_lenses, read_tiers
+from ledger.model.decisions import LOG_NAME, Entry
+from ledger.model.family import Family, Role
+from ledger.model.files import File
+from ledger.model.places import Citation, Place, Ref
+from ledger.model.prose import Prose
+from ledger.model.source import SHARED_FOLDERS, Source
+
+_AS_TYPED = ("package_name", "layout", "target", "out", "description", "author", "values", "lint")
+_NAME_FIELDS = ("family", "role", "tier", "suffix")
+
+
+def load_family(source: Source) -> tuple[Family | None, list[Finding]]:
+    """The family, as far as it can be read, and every fault met on the way.
+
+    There is no family only if `family.yaml` itself cannot be read.
+    """
+    loading = _start(source)
+    settings = loading.sheet(source, "family", "family")
+    tier_sheet = loading.sheet(source, "tiers", "tier")
+    lenses = read_lenses(tier_sheet, loading)
+    files = _all_files(source, loading)
+    paths = _paths(source, files)
+    defined = read_definitions(source, paths, list(lenses), loading)
+    if settings is None:
+        if "family" not in loading.unread:
+            message, help = "a source needs this file", "`ledger init` writes a starter"
+            loading.fault("unreadable", Span(source.path_of("family.yaml")), message, help)
+        return None, loading.findings
+
+    rule_ids = {rule.id for rule in defined.rules}
+    place = settings.reading.place
+    tiers = read_tiers(tier_sheet, rule_ids, place, loading, cards=bool(defined.cards))
+    shelf = Shelf(files, defined.names, loading)
+    entries = list(loading.entries([settings], "roles", "mode"))
+    if any(not entry.sound and "mode" not in entry.value for entry in entries):
+        loading.unread.add("mode")
+    engine = any(f.has("rules.yaml") or f.has("voice.md") for f in (source, *source.included))
+    roles = tuple(read_roles(source, entries, tiers, shelf, loading, engine=engine))
+    role_names = [*role_folders(source), *(entry.id for entry in entries)]
+    _check_role_lists(source, defined, list(dict.fromkeys(role_names)), loading)
+    home = _home(settings, roles, role_names, loading) if engine else None
+    prose = (*defined.prose, *_all_prose(source, files, shelf, loading))
+    citations = (
+        *defined.citations,
+        *(cited for text in prose for cited in text.citations),
+        *_settings_citations(settings, tier_sheet, defined),
+    )
+    family = replace(
+        _from_settings(settings, loading),
+        roles=tuple(replace(role, gated=True) if role.id == home else role for role in roles),
+        home=home,
+        tiers=tiers,
+        lenses=lenses,
+        rules=defined.rules,
+        cards=defined.cards,
+        judgments=defined.judgments,
+        voice=defined.guide,
+        files={path: file for path, file in files.items() if not path.startswith("roles/")},
+        decisions=_decisions(source, loading),
+        waivers=tuple(loading.waivers),
+        prose=prose,
+        citations=tuple({cited.span: cited for cited in reversed(citations)}.values()),
+        unread=frozenset(loading.unread),
+        stranded=defined.stranded,
+        paths=paths,
+    )
+    return family, loading.findings
+
+
+def _start(source: Source) -> Loading:
+    folders = (source, *source.included)
+    loading = Loading([f for folder in folders for part in folder.faults.values() for f in part])
+    if any(Source.INCLUDE in folder.faults for folder in folders):
+        loading.unread |= {"rule", "card", "judgment", "file"}
+    if any(path in folder.faults for folder in folders for path in (*SHARED_FOLDERS, "roles")):
+        loading.unread |= {"file", "role"}
+    return loading
+
+
+def _from_settings(sheet: Sheet, loading: Loading) -> Family:
+    value, place = sheet.value, sheet.reading.place
+    keys = {key: value[key] for key in _AS_TYPED if key in value}
+    if "package_name" in keys and not _fields_are_known(sheet, loading):
+        del keys["package_name"]
+    if sheet.lost("values"):
+        loading.unread.add("value")
+    words = enumerate(value.get("contract_words", ()))
+    rubric, default = value.get("rubric", {}), contract.Rubric()
+    return Family(
+        value.get("name", "unnamed"),
+        value.get("version", "0.0.0"),
+        place,
+        rubric=contract.Rubric(
+            {**default.weights, **rubric.get("weights", {})},
+            rubric.get("pass_mark", default.pass_mark),
+        ),
+        skill_characters=value.get("budgets", {}).get("skill_characters"),
+        contract_words=tuple(Ref(word, place.at("contract_words", n).span) for n, word in words),
+        **keys,
+    )
+
+
+def _fields_are_known(sheet: Sheet, loading: Loading) -> bool:
+    span = sheet.reading.place.at("package_name").span
+    start = sheet.source.extent(span)[0]
+    faults = len(loading.findings)
+    for field in re.finditer(r"(?<=\{)[^{}]*(?=\})", span.text):
+        at = sheet.source.span(start + field.start(), start + field.end())
+        loading.choose(field[0], at, _NAME_FIELDS, "field")
+    return len(loading.findings) == faults
+
+
+def _all_files(source: Source, loading: Loading) -> dict[str, File]:
+    """The source's own file hides an included one of the same path."""
+    shared: dict[str, File] = {}
+    for folder in source.included:
+        for path, file in folder.files.items():
+            if path.partition("/")[0] in SHARED_FOLDERS and path not in source.files:
+                first = shared.setdefault(path, file)
+                if first.data != file.data:
+                    related = (Related(Span(first.path), "the other one"),)
+                    message, help = f"two included folders have a `{path}`", "rename one of them"
+                    clash = Finding(Span(file.path), message, help, related=related)
+                    loading.findings.append(replace(clash, id="duplicate-id"))
+    return dict(sorted({**shared, **source.files}.items()))
+
+
+def _paths(source: Source, files: Mapping[str, File]) -> frozenset[str]:
+    unreadable = (path for folder in (source, *source.included) for path in folder.faults)
+    rendered = (path.removesuffix(".j2") for path in files if path.startswith("roles/"))
+    return frozenset({*files, *unreadable, *rendered} - {Source.INCLUDE})
+
+
+def _all_prose(
+    source: Source, files: Mapping[str, File], shelf: Shelf, loading: Loading
+) -> Iterator[Prose]:
+    """An included block that no role here uses may well cite another family's rules."""
+    for path, file in files.items():
+        if path.startswith("blocks/") and path in source.files:
+            shelf.open(path, template=True)
+        elif path.startswith("references/") and not shelf.open(path, template=False):
+            if path.endswith(".md"):
+                loading.decode(file)
+    return filter(None, shelf.read.values())
+
+
+def _settings_citations(
+    settings: Sheet, tiers: Sheet | None, defined: Definitions
+) -> Iterator[Citation]:
+    places: list[tuple[Sheet, Place | None]] = [
+        (settings, settings.reading.place.parts.get(key)) for key in ("description", "values")
+    ]
+    if tiers:
+        places += [(tiers, entry.place.parts.get("summary")) for entry in tiers.entries("tiers")]
+        places += [(tiers, entry.place) for entry in tiers.entries("lenses")]
+    for sheet, place in places:
+        yield from defined.names.in_value(sheet.source, place) if place else ()
+
+
+def _check_role_lists(
+    source: Source, defined: Definitions, roles: Sequence[str], loading: Loading
+) -> None:
+    """What is included may also name the roles of other families."""
+    own = {file.path for file in source.files.values()}
+    for entry in (*defined.rules, *defined.cards, *defined.judgments):
+        for index, role in enumerate(entry.spec.roles if entry.span.path in own else ()):
+            loading.choose(role, entry.place.at("roles", index).span, roles, "role")
+
+
+def _home(
+    sheet: Sheet, roles: Sequence[Role], names: Sequence[str], loading: Loading
+) -> str | None:
+    chosen = sheet.value.get("home")
+    if chosen:
+        chosen = loading.choose(chosen, sheet.reading.place.at("home").span, names, "role")
+    return chosen or next((role.id for role in roles if role.gated), None)
+
+
+def _decisions(source: Source, loading: Loading) -> tuple[Entry, ...]:
+    text = loading.text(source, LOG_NAME, "decision")
+    entries, findings = load_decisions(text) if text else ((), [])
+    loading.findings += findings
+    return entries

@@ -1,0 +1,87 @@
+"""Everything that a source can cite, and what a name that fits nothing was meant to be."""
+
+import posixpath
+import re
+from collections.abc import Collection, Iterator, Mapping
+from difflib import SequenceMatcher, get_close_matches
+
+from ledger.engine.spans import SourceText, Span
+from ledger.loader.regions import INVISIBLE, Extent
+from ledger.model.places import Citation, Kind, Place
+
+NUMBERED_ID = re.compile(r"[A-Z][A-Z0-9]*-[0-9]+")
+#: A guess costs a pass over every name, and after so many the cause is not typos.
+MAX_GUESSES = 100
+
+_HIDDEN = re.compile(f"[{INVISIBLE}]")
+_TOKEN = re.compile(
+    rf"https?://[!-~]+|(?<![A-Za-z0-9])(?<![A-Za-z]-)"
+    rf"(?P<id>[A-Z][A-Z0-9{INVISIBLE}]{{0,60}}+[-\u2010\u2011](?:[{INVISIBLE}]*+[0-9])++)(?![A-Za-z])"
+)
+
+
+def bare_ids(text: str) -> Iterator[tuple[str, Extent]]:
+    """Each token in the shape of a card's id, as a reader sees it. Addresses hold none."""
+    for match in _TOKEN.finditer(text):
+        if match["id"]:
+            yield re.sub("[\u2010\u2011]", "-", _HIDDEN.sub("", match["id"])), match.span()
+
+
+class Names:
+    def __init__(self, known: Mapping[Kind, Collection[str]], claimed: Collection[str]) -> None:
+        """`claimed` are those that a row names. A typo is likelier to be of one that none does."""
+        self._known = {kind: set(names) for kind, names in known.items()}
+        self._claimed = claimed
+        numbered: tuple[Kind, ...] = ("judgment", "card")
+        self._prefixes = {_prefix(id): kind for kind in numbered for id in known[kind]}
+        self._guesses: dict[tuple[str, Kind | None], str | None] = {}
+
+    def kind_of(self, name: str | None) -> Kind | None:
+        return next((kind for kind, names in self._known.items() if name in names), None)
+
+    def cite(self, name: str, span: Span, kind: Kind | None = None) -> Citation:
+        """Without a kind, the name may be of any."""
+        if kind == "file" or (not kind and ("/" in name or "." in name)):
+            kind, name = "file", posixpath.normpath(name)
+        if found := (kind if name in self._known[kind] else None) if kind else self.kind_of(name):
+            return Citation(name, span, found)
+        if not kind and NUMBERED_ID.fullmatch(name):
+            kind = self._prefixes.get(_prefix(name))
+        meant = self.guess(name, kind)
+        shape: Kind = "card" if NUMBERED_ID.fullmatch(name) else "rule"
+        return Citation(name, span, kind or self.kind_of(meant) or shape, meant)
+
+    def in_text(self, source: SourceText, text: str, start: int = 0) -> Iterator[Citation]:
+        """Bare ids of cards and rows, in a text that stands at an offset of a source."""
+        for name, (first, last) in bare_ids(text) if self._prefixes else ():
+            if _prefix(name) in self._prefixes:
+                yield self.cite(name, source.span(start + first, start + last))
+
+    def in_value(self, source: SourceText, place: Place) -> Iterator[Citation]:
+        """Bare ids in every text under a YAML value."""
+        for part in place.parts.values():
+            yield from self.in_value(source, part)
+        if not place.parts:
+            yield from self.in_text(source, place.span.text, source.extent(place.span)[0])
+
+    def guess(self, name: str, kind: Kind | None) -> str | None:
+        if (name, kind) not in self._guesses and len(self._guesses) < MAX_GUESSES:
+            kinds = [kind] if kind else self._known
+            self._guesses[name, kind] = self._nearest(
+                _HIDDEN.sub("", name).casefold(), [n for k in kinds for n in self._known[k]]
+            )
+        return self._guesses.get((name, kind))
+
+    def _nearest(self, typed: str, names: list[str]) -> str | None:
+        by_folded = {name.casefold(): name for name in sorted(names)}
+
+        def likelihood(folded: str) -> tuple[bool, float, bool]:
+            ratio = SequenceMatcher(None, typed, folded).ratio()
+            return sorted(typed) == sorted(folded), ratio, by_folded[folded] not in self._claimed
+
+        close = get_close_matches(typed[:200], by_folded, n=len(names) + 1, cutoff=0.7)
+        return by_folded[max(sorted(close), key=likelihood)] if close else None
+
+
+def _prefix(name: str) -> str:
+    return name.partition("-")[0] if NUMBERED_ID.fullmatch(name) else name

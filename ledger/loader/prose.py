@@ -1,0 +1,100 @@
+"""Citations in templates and Markdown, found in every branch because nothing is rendered.
+
+Jinja's parser would not do: it keeps no columns, stops at the first slip, and cannot read a
+frontmatter string as it stands in the file, with YAML's escapes in it.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ledger.engine.spans import SourceText
+from ledger.loader.names import Names
+from ledger.loader.regions import Extent, blanked, frontmatter_end, with_line_feeds, without
+from ledger.model.places import Citation, Kind
+from ledger.model.prose import Prose
+
+_STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
+_LITERAL = r"""\\?(?P<quote>["'])'?(?P<text>[^"'\\\n]*)\\?'?(?P=quote)"""
+_TAG = re.compile(
+    rf"""
+    \{{\#.*?(?:\#\}}|\Z)
+  | \{{%[-+]?\s*raw\s*[-+]?%\}} (?P<raw>.*?) (?:\{{%[-+]?\s*endraw\s*[-+]?%\}}|\Z)
+  | (?P<code> \{{\{{ (?:\\.|{_STRING}|(?!\}}\}}).)*+ (?:\}}\}})?
+            | \{{%   (?:\\.|{_STRING}|(?!%\}}).)*+   (?:%\}})? )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_CALL = re.compile(
+    rf"{_STRING}|(?<![\w.])(?P<function>rule|card|reference|file|protocol|ledger_table)\s*\("
+    rf"(?:\s*(?:\w+\s*=\s*)?{_LITERAL}\s*,?\s*\))?"
+)
+_INCLUDE = re.compile(r"\{%[-+]?\s*(?:include|import|extends|from)\b\s*")
+_PLAIN_PATH = re.compile(rf"{_LITERAL}\s*(?:[-+]?%\}}|(?:with|without|as|import)\b)")
+_CITES: dict[str, Kind] = {"rule": "rule", "card": "card", "reference": "file", "file": "file"}
+_FRONTMATTER_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
+
+
+def prose_text(source: SourceText, *, template: bool) -> str:
+    """The text, with comments and any template code blanked out."""
+    text = _uncommented_frontmatter(source)
+    return without(blanked(text, _markup(text)) if template else text, "comment")
+
+
+def read_markdown(
+    source: SourceText, names: Names, *, examples: Sequence[Extent] = (), end: int | None = None
+) -> Prose:
+    """`examples` are quoted from elsewhere, so they cite nothing."""
+    text = blanked(prose_text(source, template=False), examples)
+    body = (frontmatter_end(text), len(text) if end is None else end)
+    return Prose(source, text, tuple(names.in_text(source, text)), body)
+
+
+def read_template(source: SourceText, names: Names) -> Prose:
+    text = prose_text(source, template=True)
+    tags = [tag for tag in _TAG.finditer(_uncommented_frontmatter(source)) if tag["code"]]
+    calls = [call for tag in tags for call in _CALL.finditer(tag.string, *tag.span())]
+    citations = [*names.in_text(source, text), *_called(source, calls, names)]
+    includes, computed = [], []
+    for tag in tags:
+        if not (keyword := _INCLUDE.match(tag.string, tag.start())):
+            continue
+        if path := _PLAIN_PATH.match(tag.string, keyword.end()):
+            includes.append(names.cite(path["text"], source.span(*path.span("text")), "file"))
+        else:
+            fixed = [literal["text"] for literal in re.finditer(_LITERAL, tag[0])]
+            computed += [start for start in fixed if "/" in start] or ["blocks/"]
+    copies = (call["text"] for call in calls if call["function"] == "file")
+    return Prose(
+        source,
+        text,
+        (*citations, *includes),
+        (frontmatter_end(text), len(text)),
+        uses_contract=any(call["function"] not in (None, "file") for call in calls),
+        includes=tuple(citation.meant or citation.id for citation in includes),
+        computed_includes=tuple(computed),
+        copies=next(copies, None),
+    )
+
+
+def _called(source: SourceText, calls: list[re.Match[str]], names: Names) -> Iterator[Citation]:
+    for call in calls:
+        if not call["function"]:
+            yield from names.in_text(source, call[0], call.start())
+        elif call["text"] is not None and call["function"] in _CITES:
+            span = source.span(*call.span("text"))
+            yield names.cite(call["text"], span, _CITES[call["function"]])
+
+
+def _markup(text: str) -> Iterator[Extent]:
+    for tag in _TAG.finditer(text):
+        if tag["raw"] is None:
+            yield tag.span()
+        else:
+            yield from ((tag.start(), tag.start("raw")), (tag.end("raw"), tag.end()))
+
+
+def _uncommented_frontmatter(source: SourceText) -> str:
+    text = with_line_feeds(source.text)
+    comments = _FRONTMATTER_COMMENT.finditer(text, 0, frontmatter_end(text))
+    # In a block scalar such a line is text, and any call in it will run.
+    return blanked(text, (comment.span() for comment in comments if "{" not in comment[0]))

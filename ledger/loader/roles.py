@@ -1,0 +1,143 @@
+"""Role folders, their settings, and the prose that each can put before an agent."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from ledger.diagnostics import nearest
+from ledger.engine import contract
+from ledger.engine.errors import UsageError
+from ledger.engine.files import decode
+from ledger.engine.spans import Span
+from ledger.loader.names import Names
+from ledger.loader.prose import read_markdown, read_template
+from ledger.loader.sheets import Entry, Loading
+from ledger.loader.waivers import read_waivers
+from ledger.model.family import Role, Tier
+from ledger.model.files import File
+from ledger.model.places import Place
+from ledger.model.prose import Prose
+from ledger.model.source import Source
+
+_OUTPUTS = {"write": "rewritten.md", "compose": "draft.md"}
+_SKILL_FILES = ("SKILL.md.j2", "SKILL.md")
+_PROSE_SUFFIXES = (".md", ".mdx", ".markdown", ".txt")
+
+
+class Shelf:
+    """The prose of a source. Each file is read once, however many roles include it."""
+
+    def __init__(self, files: Mapping[str, File], names: Names, loading: Loading) -> None:
+        self._files = files
+        self._names = names
+        self._loading = loading
+        self._blocks = [path for path in files if path.startswith("blocks/")]
+        self.read: dict[str, Prose | None] = {}
+
+    def gather(self, paths: Iterable[str]) -> tuple[Prose, ...]:
+        """The prose of some files, and of all that any branch of them includes."""
+        pending = [(path, path.endswith(".j2")) for path in paths]
+        found: dict[str, Prose | None] = {}
+        for path, template in pending:
+            if path not in found and (prose := found.setdefault(path, self.open(path, template))):
+                computed = (b for b in self._blocks if b.startswith(prose.computed_includes))
+                included = [*prose.includes, *(computed if prose.computed_includes else ())]
+                pending += [(block, True) for block in included]
+                pending += [(prose.copies, False)] if prose.copies else []
+        return tuple(filter(None, found.values()))
+
+    def open(self, path: str, template: bool) -> Prose | None:
+        """None for what is not prose. The compiler reports a template that is not text."""
+        wanted = path in self._files and (template or path.lower().endswith(_PROSE_SUFFIXES))
+        if wanted and path not in self.read:
+            self.read[path] = None
+            with suppress(UsageError):
+                text = decode(self._files[path].path, self._files[path].data)
+                self.read[path] = (read_template if template else read_markdown)(text, self._names)
+                self._loading.waivers += read_waivers(text)
+        return self.read.get(path)
+
+
+def role_folders(source: Source) -> dict[str, dict[str, File]]:
+    """Each folder in `roles/`, by name, with the files in it that could be read."""
+    folders: dict[str, dict[str, File]] = {}
+    for path in [*source.files, *source.faults]:
+        top, *steps = path.split("/", 2)
+        if top == "roles" and (len(steps) == 2 or (steps and path in source.faults)):
+            files = folders.setdefault(steps[0], {})
+            if path in source.files:
+                files[steps[1]] = source.files[path]
+    return dict(sorted(folders.items()))
+
+
+def read_roles(
+    source: Source,
+    entries: Sequence[Entry],
+    tiers: Sequence[Tier],
+    shelf: Shelf,
+    loading: Loading,
+    *,
+    engine: bool,
+) -> Iterator[Role]:
+    folders = role_folders(source)
+    settings = _settings_by_folder(source, entries, folders, loading)
+    for name, files in folders.items():
+        prose = shelf.gather(f"roles/{name}/{path}" for path in files)
+        skill = next((files[path] for path in _SKILL_FILES if path in files), None)
+        if skill is None:
+            _report_no_skill(source, name, loading)
+            continue
+        entry = settings.get(name)
+        spec = _spec(name, entry, tiers, loading) if entry else contract.Role(name)
+        cites = any(p.uses_contract or any(c.kind != "file" for c in p.citations) for p in prose)
+        place = entry.place if entry else Place(Span(skill.path))
+        gated = engine and bool(spec.mode or cites)
+        yield Role(name, spec, place, files, gated, prose, sound=not entry or entry.sound)
+
+
+def _settings_by_folder(
+    source: Source, entries: Sequence[Entry], folders: Mapping[str, object], loading: Loading
+) -> dict[str, Entry]:
+    if "roles" in source.faults:
+        return {}
+    if not folders:
+        message = "a source needs at least one role, and this folder is missing or holds none"
+        help = "put a skill's folder, with its SKILL.md, in it"
+        loading.fault("unreadable", Span(source.path_of("roles")), message, help)
+        loading.unread.add("role")
+        return {}
+    settings = {entry.id: entry for entry in entries if entry.id in folders}
+    for entry in entries:
+        if entry.id not in folders:
+            meant = nearest(entry.id, folders.keys() - settings.keys())
+            loading.fault(
+                "schema" if meant else "unreadable",
+                entry.place.key or entry.place.span,
+                f"the role `{entry.id}` has no folder",
+                f"write {source.path_of(f'roles/{entry.id}/SKILL.md.j2')}, or delete this entry",
+                meant,
+            )
+            if meant:
+                settings[meant] = entry
+    return settings
+
+
+def _report_no_skill(source: Source, name: str, loading: Loading) -> None:
+    folder = f"roles/{name}"
+    if not source.faults.keys() & {folder, *(f"{folder}/{file}" for file in _SKILL_FILES)}:
+        at = Span(source.path_of(f"{folder}/SKILL.md"))
+        message = f"the role `{name}` has no `SKILL.md` or `SKILL.md.j2`"
+        loading.fault("unreadable", at, message, "write one, or move the folder out of roles/")
+
+
+def _spec(name: str, entry: Entry, tiers: Sequence[Tier], loading: Loading) -> contract.Role:
+    mode, order = entry.value.get("mode"), [tier.id for tier in tiers]
+    chosen = {
+        loading.choose(tier, entry.place.at("tiers", index).span, order, "tier")
+        for index, tier in enumerate(entry.value.get("tiers", order if mode else ()))
+    }
+    if "output" in entry.value and mode not in _OUTPUTS and entry.sound:
+        at = entry.place.at("output")
+        message = "only a role whose mode is `write` or `compose` has an `output`"
+        loading.fault("schema", at.key or at.span, message, "delete it, or change the mode")
+    output = entry.value.get("output", _OUTPUTS[mode]) if mode in _OUTPUTS else None
+    return contract.Role(name, mode, output, tuple(tier for tier in order if tier in chosen))

@@ -1,0 +1,75 @@
+"""`ledger: ignore[CHECK] reason`, in the comments of YAML, Markdown and templates."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+
+from ledger.engine.spans import SourceText
+from ledger.loader.regions import Extent, blanked, frontmatter_end, regions, with_line_feeds
+from ledger.model.places import Place
+from ledger.model.prose import Waiver
+
+_MARK = re.compile(r"ledger:\s*ignore\b", re.IGNORECASE)
+_WAIVER = re.compile(
+    rf"(?:<!--|\{{#-?|#+)\s*{_MARK.pattern}\s*(?:\[(?P<checks>[^\]\n]*)\])?(?P<reason>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+_YAML_COMMENT = re.compile(rf"(?<!\S)#+[ \t]*{_MARK.pattern}.*|^[ \t]*#.*", re.I | re.MULTILINE)
+_TEMPLATE_COMMENT = re.compile(r"\{#.*?(?:#\}|\Z)", re.DOTALL)
+_CONTENT = re.compile(r"\S")
+
+
+def read_waivers(source: SourceText, heads: Sequence[int] = ()) -> list[Waiver]:
+    """The waivers of a Markdown file. `heads` are the lines on which its cards start."""
+    if not _MARK.search(source.text):
+        return []
+    text = with_line_feeds(source.text)
+    comments = [match.span() for match in _YAML_COMMENT.finditer(text, 0, frontmatter_end(text))]
+    if source.path.endswith(".j2") or "blocks/" in source.path:
+        comments += [m.span() for m in _TEMPLATE_COMMENT.finditer(blanked(text, comments))]
+    comments += [match.span() for match in regions(blanked(text, comments), "comment")]
+    return list(_waivers(source, text, sorted(comments), heads))
+
+
+def read_yaml_waivers(source: SourceText, root: Place) -> list[Waiver]:
+    if not _MARK.search(source.text):
+        return []
+    text = with_line_feeds(source.text)
+    scalars = sorted({source.extent(leaf.span) for leaf in _leaves(root)})
+    quoted = (e for e in scalars if "#" in text[e[0] : e[1]] and text[e[0]] not in "[{#")
+    comments = [match.span() for match in _YAML_COMMENT.finditer(blanked(text, quoted))]
+    entries = (entry for section in root.parts.values() for entry in section.parts.values())
+    heads = sorted(entry.key.line for entry in entries if entry.key)
+    return list(_waivers(source, text, comments, heads))
+
+
+def _waivers(
+    source: SourceText, text: str, comments: Sequence[Extent], heads: Sequence[int]
+) -> Iterator[Waiver]:
+    content = blanked(text, comments)
+    for start, end in comments:
+        if not (match := _WAIVER.search(text, start, end)):
+            continue
+        line = _line_meant(source, content, start, end)
+        # A finding about a whole rule, row or card stands on its first line.
+        above = bisect_right(heads, line)
+        lines = frozenset({line, *heads[max(above - 1, 0) : above]})
+        reason = re.sub(r"(-->|-?#\})\s*$", "", match["reason"]).strip(" \t\n:-–—")
+        names = list(re.compile(r"[^,\s]+").finditer(text, *match.span("checks")))
+        for name in names:
+            yield Waiver(name[0], " ".join(reason.split()), source.span(*name.span()), lines)
+        if not names:
+            yield Waiver("", reason, source.span(match.start(), match.start("reason")), lines)
+
+
+def _line_meant(source: SourceText, content: str, start: int, end: int) -> int:
+    """A comment's own line, or if it stands alone, the next that has more than comments."""
+    line = bisect_right(source.line_starts, start)
+    if content[source.offset(line) : start].strip(" \t-"):
+        return line
+    following = _CONTENT.search(content, end)
+    return bisect_right(source.line_starts, following.start()) if following else line
+
+
+def _leaves(place: Place) -> Iterable[Place]:
+    return [leaf for part in place.parts.values() for leaf in _leaves(part)] or [place]

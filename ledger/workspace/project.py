@@ -1,0 +1,143 @@
+"""A source on disk, taken as far as a command needs: to its rules, its contract or a verdict."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ledger.checks import run_checks
+from ledger.checks.source.patterns import invalid_patterns
+from ledger.engine.contract import Contract, Rule
+from ledger.engine.errors import Rejection, UsageError
+from ledger.engine.files import read_text
+from ledger.engine.findings import Finding, Verdict
+from ledger.engine.spans import SourceText, Span
+from ledger.loader import load_family
+from ledger.loader.rules import load_lone_rules, unknown_counted_rules
+from ledger.model.decisions import LOG_NAME
+from ledger.model.family import Family, Layout, Target
+from ledger.model.package import Package
+from ledger.model.skill import skills_of
+from ledger.model.source import Source
+from ledger.workspace.baseline import subtract
+from ledger.workspace.source import find_source, read_source
+
+BASELINE = "baseline.json"
+#: Without these a template would fail, or render as it never will, through no fault of its own.
+_NEEDED_TO_RENDER = {"tier", "mode", "value", "file"}
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    #: None if `family.yaml` cannot be read.
+    family: Family | None
+    packages: tuple[Package, ...]
+    verdict: Verdict
+
+
+def examine(
+    source: Path,
+    *,
+    layout: Layout | None = None,
+    target: Target | None = None,
+    with_engine: bool = False,
+    baseline: bool = True,
+) -> Project:
+    """Read, load, compile and check a source, leaving out what its baseline already lists."""
+    root = find_source(source)
+    read = read_source(root)
+    known = root / BASELINE if baseline and BASELINE in read.files else None
+    return examine_source(
+        read, layout=layout, target=target, with_engine=with_engine, baseline=known
+    )
+
+
+def examine_source(
+    source: Source,
+    *,
+    layout: Layout | None = None,
+    target: Target | None = None,
+    with_engine: bool = False,
+    baseline: Path | None = None,
+) -> Project:
+    """The same, for a source in memory."""
+    # `ledger check` comes through this module too, and has no use for Jinja.
+    from ledger.compiler import compile_family
+
+    family, faults = load_family(source)
+    if family is None:
+        return Project(Path(source.root), None, (), Verdict.of(faults))
+    family = replace(family, layout=layout or family.layout, target=target or family.target)
+    can_render = not family.unread & _NEEDED_TO_RENDER
+    packages, failures = compile_family(family, with_engine=with_engine) if can_render else ((), [])
+    findings = run_checks(
+        family=family,
+        packages=packages,
+        skills=skills_of(family, packages),
+        complete=can_render and not failures,
+    )
+    if baseline:
+        findings = _new_since(baseline, findings)
+    # Faults come after the baseline and the waivers, which must not hide a missing package.
+    findings += [*faults, *_not_yet_told(failures, [*faults, *findings], source)]
+    return Project(Path(source.root), family, packages, Verdict.of(findings))
+
+
+def open_family(source: Path) -> Family:
+    """Raises `Rejection` unless the family loads. Its ledger is not checked."""
+    family, verdict = _load(source)
+    if family is None:
+        first = verdict.errors[0]
+        raise Rejection(f"{first.span}: {first.message}", "run `ledger lint` to see every fault")
+    return family
+
+
+def load_contract(source: Path) -> tuple[Contract | None, Verdict]:
+    from ledger.compiler.contract import contract_of
+
+    family, verdict = _load(source)
+    return (contract_of(family) if family else None), verdict
+
+
+def load_rules(file: Path) -> tuple[tuple[Rule, ...], Verdict]:
+    """A `rules.yaml` alone. If it has a fault, there are no rules."""
+    return load_rules_text(read_text(file))
+
+
+def load_rules_text(text: SourceText) -> tuple[tuple[Rule, ...], Verdict]:
+    rules, faults = load_lone_rules(text)
+    verdict = Verdict.of([*faults, *invalid_patterns(rules)])
+    return tuple(rule.spec for rule in rules if verdict.ok), verdict
+
+
+def _load(path: Path) -> tuple[Family | None, Verdict]:
+    """Only what stops the contract from running counts. The log has readers of its own."""
+    source = read_source(find_source(path))
+    family, faults = load_family(source)
+    faults = [fault for fault in faults if fault.span.path != source.path_of(LOG_NAME)]
+    if family:
+        faults += [*invalid_patterns(family.rules), *unknown_counted_rules(family.rules)]
+    verdict = Verdict.of(faults)
+    return (family if verdict.ok else None), verdict
+
+
+def _new_since(baseline: Path, findings: list[Finding]) -> list[Finding]:
+    try:
+        return list(subtract(Verdict.of(findings), baseline).findings)
+    except UsageError as error:
+        return [Finding(Span(baseline.as_posix()), error.message, error.help, id="syntax")]
+
+
+def _not_yet_told(
+    failures: Sequence[Finding], findings: Sequence[Finding], source: Source
+) -> list[Finding]:
+    """The compiler stumbles on a missing or unreadable file that has been reported already."""
+    errors = [finding for finding in findings if finding.level == "error"]
+    lines = {(f.span.path, f.span.line) for f in errors if f.id == "unknown-file"}
+    unreadable = any(folder.faults for folder in (source, *source.included))
+    return [
+        failure
+        for failure in failures
+        if (failure.span.path, failure.span.line) not in lines
+        and not (unreadable and failure.id == "unknown-file")
+    ]
