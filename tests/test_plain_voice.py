@@ -1,0 +1,80 @@
+"""What the family in `source/` promises beyond the examples that `ledger lint` runs."""
+
+import pytest
+from ledger.workspace.project import load_contract
+
+from ledger.engine.checker import Checker
+from ledger.engine.spans import SourceText
+from tests.support import ROOT
+
+
+@pytest.fixture(scope="module")
+def contract():
+    return load_contract(ROOT / "source")[0]
+
+
+@pytest.fixture(scope="module")
+def check(contract):
+    checker = Checker(contract.rules)
+
+    def run(text, original=None):
+        before = original and SourceText("original.md", original)
+        return checker.check(SourceText("page.md", text), before).findings
+
+    return run
+
+
+def faults(findings):
+    return {finding.id for finding in findings if finding.level != "evidence"}
+
+
+def test_every_card_has_four_pairs_and_both_languages(contract):
+    for card in contract.cards:
+        assert len(card.bad) == len(card.good) >= 4, card.id
+        assert {example.text.isascii() for example in card.bad} == {True, False}, card.id
+
+
+def test_a_cards_good_examples_break_no_rule(contract, check):
+    examples = [example for card in contract.cards for example in card.good]
+    assert {e.text: found for e in examples if (found := faults(check(e.text, e.original)))} == {}
+
+
+def test_technical_uses_of_first_only_and_most_are_no_claims(check):
+    page = (
+        "The first run is slow, but only if the cache is empty. At most 100% of a core is used.\n\n"
+        "首先设置最大值。第一个参数是唯一标识，最多 64 个字符，请使用绝对路径。"
+    )
+    assert faults(check(page)) == set()
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        ("steps", "## Install the agent\n\nClick Download."),
+        ("steps", "## 安装\n\n点击下载。"),
+        ("reference", "## 参数\n\n| 名称 | 默认值 |\n|---|---|\n| port | 80 |"),
+        ("concept", "## What is a lease?\n\nA lease is a lock that expires."),
+        ("claims", "## Why choose us\n\nOur builds are faster."),
+        ("claims", "## 产品优势\n\n构建更快。"),
+        ("troubleshooting", "## 上传失败怎么办？\n\n原因是文件过大。"),
+        ("changes", "## Release notes\n\nThe old flag is deprecated."),
+        ("navigation", "## See also\n\n- [Limits](limits.md)\n- [Prices](prices.md)"),
+        ("story", "## 客户案例\n\n这家公司把对账改为每晚运行。"),
+    ],
+)
+def test_each_class_of_section_is_recognised(check, name, page):
+    labels = [finding.message for finding in check(page) if finding.id == "section-kind"]
+    assert labels == [f"This section reads as: {name}"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "expected"),
+    [
+        ("Installation", {"no-absolutes", "vague-praise", "chatty-aside"}),
+        ("Overview", {"no-absolutes", "vague-praise"}),
+        ("Benefits", {"no-absolutes"}),
+        ("Miscellany", {"no-absolutes", "vague-praise", "chatty-aside"}),
+    ],
+)
+def test_a_register_relaxes_style_and_never_a_red_line(check, heading, expected):
+    assert faults(check(f"## {heading}\n\nBuckle up: powerful, risk-free backups.")) == expected
