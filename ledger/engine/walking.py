@@ -33,7 +33,7 @@ def find_documents(
         for path in _walk(typed, exclude) if is_folder else _unless_excluded(typed, exclude):
             partner = original and _with_slashes(original)
             if partner and originals:
-                partner = _join(partner, path[len(typed) :] if is_folder else Path(path).name)
+                partner = _join(partner, _relative(path, typed) if is_folder else Path(path).name)
                 partner = partner if os.path.lexists(partner) else None
             pairs.setdefault(os.path.normpath(path), Pair(path, partner))
     if not pairs:
@@ -58,22 +58,23 @@ def _walk(root: str, exclude: Sequence[str]) -> Iterator[str]:
             path = _join(folder, entry.name)
             if entry.is_dir(follow_symlinks=False):
                 if not entry.name.startswith(".") and entry.name != "node_modules":
-                    folders += _unless_excluded(path, exclude, root)
+                    folders += _unless_excluded(path, exclude)
             elif entry.name.lower().endswith(DOCUMENT_SUFFIXES) and entry.name[:2] != "._":
-                yield from _unless_excluded(path, exclude, root)
+                yield from _unless_excluded(path, exclude)
 
 
-def _unless_excluded(path: str, exclude: Sequence[str], root: str | None = None) -> list[str]:
+def _unless_excluded(path: str, exclude: Sequence[str]) -> list[str]:
     """A glob leaves out what it names, and what lies in a folder that it names."""
-    suffixes = ("",) if root else ("", "/**")
-    globs = (
-        glob.rstrip("/") + suffix for glob in exclude if glob.strip("/") for suffix in suffixes
-    )
+    globs = (glob.rstrip("/") + "/**" for glob in exclude if glob.strip("./"))
     return [] if any(matches_glob(glob, path) for glob in globs) else [path]
 
 
 def _join(folder: str, name: str) -> str:
-    return f"{folder.rstrip('/')}/{name.lstrip('/')}"
+    return name if folder == "." else f"{folder.rstrip('/')}/{name}"
+
+
+def _relative(path: str, folder: str) -> str:
+    return Path(path).relative_to(folder).as_posix()
 
 
 def _with_slashes(path: str) -> str:

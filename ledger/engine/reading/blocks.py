@@ -11,9 +11,10 @@ from typing import Any
 
 from markdown_it import MarkdownIt, rules_block
 
+from ..errors import Refusal
 from . import dialects
 from .leaves import Contents, Found, Leaf, Syntax
-from .state import State
+from .state import MAX_NESTING, State
 from .tables import read_table, starts_table
 
 _Rule = Callable[[State, int, int, bool], bool]
@@ -23,6 +24,8 @@ _UNDERLINE = re.compile(r"(?:=+|-+)[ \t]*")
 _HEADING_ID = re.compile(r"\\?\{:? ?#[^{}]*}\Z")
 _TASK = re.compile(r"\[[ xX]]\s+")
 _ALERT = re.compile(r"\[![A-Za-z]+][+-]?\s*")
+_PLAIN_FENCE = re.compile("```[^`]*")
+_PLAIN_CLOSER = re.compile(r"\n``` *\n")
 _VERBATIM = re.compile(r"<(?:!--|(?:pre|script|style)\b)")
 
 
@@ -51,7 +54,7 @@ def _parser() -> MarkdownIt:
     # `_block` reads every block. The others are what markdown-it asks to see if one has ended.
     rules: dict[str, tuple[Any, list[str]]] = {
         "block": (_block, []),
-        "marked": (_marked, ["blockquote", "reference"]),
+        "interruption": (_interrupts, ["blockquote", "reference"]),
         "rule": (rules_block.hr, ["list"]),
     }
     for name, (rule, ends) in rules.items():
@@ -79,6 +82,14 @@ def _marked(state: State, line: int, end_line: int, silent: bool) -> bool:
             if rule(state, line, end_line, silent):
                 return True
     return False
+
+
+def _interrupts(state: State, line: int, end_line: int, _silent: bool) -> bool:
+    """Quotes and definitions read ahead to their end, and may then use only a part of that."""
+    state.lines_read_ahead += 1
+    if state.lines_read_ahead > MAX_NESTING * len(state.bMarks):
+        raise Refusal(f"{state.path}:{state.line + 1}: too many quotes with no blank line between")
+    return _marked(state, line, end_line, True)
 
 
 def _paragraph(state: State, first_line: int, end_line: int) -> None:
@@ -128,15 +139,31 @@ def _heading(state: State, line: int, _end: int, silent: bool) -> bool:
 
 
 def _fence(state: State, line: int, end_line: int, silent: bool) -> bool:
+    if not silent and not state.containers and _plain_fence(state, line):
+        return True
     found = rules_block.fence(state, line, end_line, silent)
     if found and not silent:
         _add_code(state, line)
     return found
 
 
+def _plain_fence(state: State, line: int) -> bool:
+    """The usual fence, three backticks at the margin, without a step for each of its lines."""
+    text, body = state.src, state.eMarks[line] + 1
+    if not _PLAIN_FENCE.fullmatch(text, state.bMarks[line], body - 1):
+        return False
+    closer = text.find("```", body)
+    if closer < 0 or not _PLAIN_CLOSER.match(text, closer - 1):
+        return False
+    state.line = state.line_at(closer) + 1
+    state.token.content = text[body:closer]
+    _add_code(state, line)
+    return True
+
+
 def _add_code(state: State, line: int) -> None:
     start, end = state.first(line), state.eMarks[state.line - 1]
-    state.contents.code.append(Found(state.token.content, start, end))
+    state.contents.code.append(Found(state.token.content.rstrip(), start, end))
     state.contents.fixtures.append((start, "code"))
 
 

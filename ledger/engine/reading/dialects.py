@@ -42,7 +42,8 @@ def components(state: State, line: int, end_line: int, silent: bool) -> bool:
         if tag := state.markup.tag(position):
             if not tag.is_component and (not mdx or tag.name in ("pre", "script", "style")):
                 return False
-            opened += -1 if tag.closing else not tag.self_closing
+            if tag.name in state.closed_components and not tag.self_closing:
+                opened += -1 if tag.closing else 1
             position = tag.end
         elif mdx and text[position] == "{" and (end := state.markup.bracket_end(position)):
             position = end

@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..spans import SourceText, Span
+from .leaves import BlockKind, Contents, Found
 from .rewriting import Origins
 from .sentences import split_sentences
-
-#: `item` is a paragraph in a list, `meta` a title or description in the front matter, `alt` an
-#: image's alternative text, and `html` any other text, such as that of a `div`.
-BlockKind = Literal["heading", "paragraph", "item", "cell", "meta", "alt", "html"]
 
 
 class Block(NamedTuple):
@@ -24,7 +21,7 @@ class Block(NamedTuple):
     kind: BlockKind
     start: int
     end: int
-    #: A heading's level, or the depth of the list that holds an item.
+    #: A heading's level, the depth of the list that holds an item, or 1 for a header cell.
     level: int = 0
     quoted: bool = False
 
@@ -76,11 +73,7 @@ class Document:
     #: The text as a reader sees it: one block a line, in NFC, with no markup.
     prose: str
     blocks: Sequence[Block]
-    images: Sequence[Embed]
-    links: Sequence[Embed]
-    code: Sequence[Embed]
-    #: What a section can hold other than images and links, each at its offset in the source.
-    fixtures: Sequence[tuple[int, str]] = field(repr=False)
+    contents: Contents = field(repr=False)
     #: The steps that lead from the prose back to the source.
     origins: Sequence[Origins] = field(repr=False)
 
@@ -105,6 +98,29 @@ class Document:
     @cached_property
     def _block_starts(self) -> list[int]:
         return [block.start for block in self.blocks]
+
+    @cached_property
+    def images(self) -> list[Embed]:
+        return self._embeds(self.contents.images)
+
+    @cached_property
+    def links(self) -> list[Embed]:
+        """Bare addresses too."""
+        return self._embeds(self.contents.links)
+
+    @cached_property
+    def code(self) -> list[Embed]:
+        """Spans and blocks, the same under any line ending."""
+        return self._embeds(
+            Found("\n".join(map(str.rstrip, value.split("\n"))), start, end)
+            for value, start, end in self.contents.code
+        )
+
+    def _embeds(self, found: Iterable[Found]) -> list[Embed]:
+        return [
+            Embed(value, start, end - self.source.text.endswith("\r", 0, end), self.source)
+            for value, start, end in sorted(found, key=lambda each: each.start)
+        ]
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -141,7 +157,7 @@ class Document:
         holdings = [Counter[str]() for _ in starts]
         images = ((image.start, "image") for image in self.images)
         links = ((link.start, "link") for link in self.links)
-        for offset, name in (*self.fixtures, *images, *links):
+        for offset, name in (*self.contents.fixtures, *images, *links):
             holdings[bisect_right(starts, offset) - 1][name] += 1
         return holdings
 

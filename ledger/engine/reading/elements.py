@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
-from .document import BlockKind
+from .leaves import BlockKind
 from .tags import Tag
 
 
@@ -25,7 +25,7 @@ KINDS: dict[str, tuple[BlockKind, int]] = {
     "p": ("paragraph", 0),
     "li": ("item", 1),
     "td": ("cell", 0),
-    "th": ("cell", 0),
+    "th": ("cell", 1),
     **{f"h{level}": ("heading", level) for level in range(1, 7)},
 }
 FIXTURES = {"table": "table", "li": "list", "pre": "code", "CodeBlock": "code"}
@@ -50,6 +50,11 @@ def images_in(tag: Tag, text: str) -> Iterator[str]:
                 yield value
 
 
+def images_in_shortcode(shortcode: str) -> list[str]:
+    """Hugo's `{{< figure src="a.png" >}}`, and those that sites define."""
+    return [value for value in _strings(shortcode) if _IMAGE_FILE.search(value)]
+
+
 def link_in(tag: Tag, text: str) -> str | None:
     place = tag.attributes.get("href") or tag.attributes.get("to")
     if place and (tag.name == "a" or tag.is_component):
@@ -70,4 +75,8 @@ def _values(value: str) -> list[str]:
     """An attribute's text; for an expression, the strings in it, or else the expression."""
     if not value.startswith("{") or value.startswith(("{{ ", "{%")):
         return [unescape(value).strip()]
-    return ["".join(groups) for groups in _STRING.findall(value)] or [value]
+    return _strings(value) or [value]
+
+
+def _strings(script: str) -> list[str]:
+    return ["".join(groups) for groups in _STRING.findall(script)]

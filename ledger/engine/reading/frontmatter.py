@@ -9,10 +9,11 @@ _CLOSING = {
     "---": re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE),
     "+++": re.compile(r"^\+\+\+[ \t]*$", re.MULTILINE),
 }
-_FIRST_LINE = re.compile(r"^[ \t]*[^\s#].*", re.MULTILINE)
-_ANY_KEY = re.compile(
-    r"""([ \t]*)(?:(?:[\w$@./:-]+|"[^"]*"|'[^']*')[ \t]*(?::(?!//)|=)|\[[\w.]+])"""
+_KEY = (
+    r"""(?:(?:[\w$@./-]+(?:[ :][\w-]+){0,2}|"[^"\n]*"|'[^'\n]*')[ \t]*(?::(?!//)|=)|\[[\w.\[]+])"""
 )
+_FIRST_KEY = re.compile(rf"(?:[ \t]*(?:#.*)?\n)*([ \t]*){_KEY}")
+_PARAGRAPH = re.compile(rf"\n[ \t]*\n(?!{_KEY})\w")
 _PROSE_KEY = r"""^{indent}["']?(?:title|description)["']?[ \t]*[:=]"""
 _TOML_TABLE = re.compile(r"^\[", re.MULTILINE)
 _NODE_PROPERTIES = re.compile(r"(?:\s+|#.*|&\w+(?=\s)|!!\w+(?=\s))*")
@@ -39,9 +40,9 @@ def read_frontmatter(text: str) -> tuple[list[Leaf], int]:
     if not opening or not closing:
         return [], 0
     fence, start, end = opening[1], opening.end(), closing.start()
-    first_line = _FIRST_LINE.search(text, start, end)
+    first_key = _FIRST_KEY.match(text, start, end)
     # Prose between two rules is not front matter, and must not be passed over as if it were.
-    if not (first_key := first_line and _ANY_KEY.match(first_line[0])):
+    if not first_key or (fence == "---" and _PARAGRAPH.search(text, start, end)):
         return [], 0 if text[start:end].strip() else closing.end()
     if fence == "+++" and (table := _TOML_TABLE.search(text, start, end)):
         end = table.start()

@@ -15,14 +15,13 @@ from typing import NamedTuple
 
 from . import addresses, elements
 from .characters import LINE_END, OPAQUE, WRAP
-from .document import BlockKind
 from .emphasis import Delimiter, delimiter, pair
-from .leaves import Contents, Found, Leaf, Syntax
+from .leaves import BlockKind, Contents, Found, Leaf, Syntax
 from .rewriting import Edit
 from .tags import Markup, Tag
 
 _ADDRESS = r"://|www\.|@"
-_MARKDOWN = rf"{_ADDRESS}|``*|\*\**|__*|~~+|!\[|\[|]|<|&|\\"
+_MARKDOWN = rf"{_ADDRESS}|``*|\*\**|__*|~~+|!\[|\[|]|<|&|\\|\{{\{{[<%]"
 #: Each alternative begins with a literal, which lets `re` skip ordinary text quickly.
 MARKUP: dict[Syntax, re.Pattern[str]] = {
     "markdown": re.compile(_MARKDOWN),
@@ -39,6 +38,7 @@ _STRING_ESCAPE = re.compile(r"\\(?:x([\dA-Fa-f]{2})|u([\dA-Fa-f]{4})|U([\dA-Fa-f
 _FOOTNOTE = re.compile(r"\[\^[^\s\[\]]+](?!\()")
 _WIKI_IMAGE = re.compile(r"!\[\[([^\[\]|\n]+)(?:\|[^\[\]\n]*)?]](?![(\[])")
 _UNSEEN = {"<!--": "-->", "<?": r"\?>", "<![CDATA[": "]]>", "<!DOCTYPE": ">", "<!doctype": ">"}
+_SHORTCODE = re.compile(r"\{\{[<%][^{}]*[>%]}}")
 _LITERAL = re.compile(r"""\{\s*(?:"([^"\\\n]*)"|'([^'\\\n]*)')\s*}""")
 _SCRIPT_COMMENT = re.compile(r"\{\s*(?:/\*(?:[^*]|\*(?!/))*\*/\s*)*}")
 
@@ -76,6 +76,8 @@ class Inline:
         self.edits: list[Edit] = []
         self.boundaries: list[Boundary] = []
         self.alternatives: list[Alternative] = []
+        #: Whether an image, a video or a component stands in it.
+        self.has_objects = False
         self._leaf, self._text, self._contents = leaf, leaf.text, contents
         self._markup = Markup(leaf.text)
         self._delimiters: list[Delimiter] = []
@@ -99,6 +101,10 @@ class Inline:
         self._consumed = end
         return end
 
+    def _object(self, start: int, end: int) -> int:
+        self.has_objects = True
+        return self._replace(start, end, OPAQUE)
+
     def _note(self, among: list[Found], value: str, start: int, end: int) -> None:
         among.append(Found(value, self._leaf.start + start, self._leaf.start + end))
 
@@ -114,7 +120,9 @@ class Inline:
             return None
         for run in _BACKTICKS.finditer(self._text, end):
             if len(run[0]) == length:
-                value = " ".join(map(str.strip, self._text[end : run.start()].split("\n")))
+                value = self._text[end : run.start()].strip()
+                if "\n" in value:
+                    value = " ".join(value.split())
                 self._note(self._contents.code, value, start, run.end())
                 return self._replace(start, run.end(), OPAQUE)
         runs = _BACKTICKS.finditer(self._text, end)
@@ -142,7 +150,18 @@ class Inline:
     def _apostrophe(self, start: int, end: int) -> int:
         return self._replace(start, end, "'")
 
-    def _expression(self, start: int, _: int) -> int | None:
+    def _brace(self, start: int, end: int) -> int | None:
+        return self._expression(start) if end == start + 1 else self._shortcode(start)
+
+    def _shortcode(self, start: int) -> int | None:
+        if not (match := _SHORTCODE.match(self._text, start)):
+            return None
+        for address in elements.images_in_shortcode(match[0]):
+            self._note(self._contents.images, address, start, match.end())
+        self._contents.fixtures.append((self._leaf.start + start, "embed"))
+        return self._object(start, match.end())
+
+    def _expression(self, start: int) -> int | None:
         if not (end := self._markup.bracket_end(start)):
             return None
         if literal := _LITERAL.fullmatch(self._text, start, end):
@@ -157,7 +176,7 @@ class Inline:
             return self._replace(start, footnote.end(), "")
         if image := _WIKI_IMAGE.match(self._text, start):
             self._note(self._contents.images, image[1], start, image.end())
-            return self._replace(start, image.end(), OPAQUE)
+            return self._object(start, image.end())
         known = len(self.edits), len(self._delimiters), len(self._contents.links)
         self._brackets.append(_Bracket(start, end, *known))
         return None
@@ -184,7 +203,7 @@ class Inline:
             while self.boundaries and self.boundaries[-1].offset > opener.start:
                 self.boundaries.pop()
             self.alternatives.append(Alternative(opener.end, start, inner))
-            return self._replace(opener.start, target.end, OPAQUE)
+            return self._object(opener.start, target.end)
         self._last_link = opener.start
         self._replace(opener.start, opener.end, "")
         return self._replace(start, target.end, "")
@@ -193,7 +212,7 @@ class Inline:
         if link := addresses.autolink(self._text, start):
             self._note(self._contents.links, *link)
             return self._replace(start, link.end, OPAQUE)
-        if (tag := self._markup.tag(start)) and (tag.name or self._leaf.syntax == "mdx"):
+        if (tag := self._markup.tag(start)) and (self._leaf.syntax == "mdx" or tag.is_markdown):
             return self._element(tag)
         for opener, closer in _UNSEEN.items():
             if self._text.startswith(opener, start) and (
@@ -215,8 +234,9 @@ class Inline:
             return end
         if tag.attributes:
             self._attributes(tag)
-        shown = OPAQUE if shows_object or name == "img" else LINE_END if name == "br" else ""
-        return self._replace(tag.start, tag.end, shown)
+        if shows_object or name == "img":
+            return self._object(tag.start, tag.end)
+        return self._replace(tag.start, tag.end, LINE_END if name == "br" else "")
 
     def _boundary(self, tag: Tag) -> None:
         leaf = self._leaf
@@ -270,5 +290,5 @@ _READERS: dict[str, Callable[[Inline, int, int], int | None]] = {
     "&": Inline._entity,
     "\\": Inline._escape,
     "'": Inline._apostrophe,
-    "{": Inline._expression,
+    "{": Inline._brace,
 }

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from .document import BlockKind
-
+#: `item` is a paragraph in a list, `meta` a title or description in the front matter, `alt` an
+#: image's alternative text, and `html` any other text, such as that of a `div`.
+BlockKind = Literal["heading", "paragraph", "item", "cell", "meta", "alt", "html"]
 #: The markup that counts in a leaf. The last three are ways to write a value in front matter.
 Syntax = Literal["markdown", "mdx", "plain", "value", "single-quoted", "double-quoted"]
 
@@ -34,6 +35,7 @@ class Contents:
     images: list[Found] = field(default_factory=list)
     links: list[Found] = field(default_factory=list)
     code: list[Found] = field(default_factory=list)
+    #: What else a section can hold, each by its offset and its name in `Section.holds`.
     fixtures: list[tuple[int, str]] = field(default_factory=list)
     #: The address of each link definition, by its normalised label.
     references: dict[str, str] = field(default_factory=dict)

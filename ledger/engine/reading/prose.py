@@ -1,72 +1,71 @@
 """Putting leaves together into the prose."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from .characters import BLOCK_END, OPAQUE, WRAP, polish
-from .document import Block, BlockKind
-from .inline import MARKUP, Boundary, Inline
-from .leaves import Contents, Leaf
+from .document import Block
+from .inline import MARKUP, Inline
+from .leaves import BlockKind, Contents, Leaf
 from .rewriting import Edit, Origins
+
+#: A block's kind, its level and whether it is quoted.
+_Shape = tuple[BlockKind, int, bool]
 
 
 class Prose:
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
         self._texts: list[str] = []
-        self._kinds: list[tuple[BlockKind, int, bool]] = []
+        self._shapes: list[_Shape] = []
         self._origins = Origins()
 
     def add(self, leaf: Leaf) -> None:
-        if not MARKUP[leaf.syntax].search(leaf.text):
-            self._add_block(leaf, (leaf.kind, leaf.level, leaf.quoted), 0, len(leaf.text), ())
+        kind, base, text, syntax, level, quoted = leaf
+        if not MARKUP[syntax].search(text):
+            self._add_block((kind, level, quoted), base, text, [(0, len(text), text)])
             return
-        known_code = len(self._contents.code) + len(self._contents.links)
         inline = Inline(leaf, self._contents)
-        # A line of images is no paragraph. A line of code is one, and so is a bare address.
-        has_words = len(self._contents.code) + len(self._contents.links) > known_code
-        keep_opaque = leaf.kind == "heading" or (has_words and not inline.alternatives)
-        edits = inline.edits
-        boundaries = [Boundary(0, leaf.kind, leaf.level, leaf.quoted), *inline.boundaries]
-        ends = [*(boundary.offset for boundary in inline.boundaries), len(leaf.text)]
-        for boundary, end in zip(boundaries, ends, strict=True):
-            within = edits[bisect_left(edits, (boundary.offset,)) : bisect_left(edits, (end,))]
-            self._add_block(leaf, boundary[1:], boundary.offset, end, within, keep_opaque)
-        for alternative in inline.alternatives:
-            self._add_block(leaf, ("alt", 0, leaf.quoted), *alternative)
+        for shape, pieces in _blocks_of(leaf, inline):
+            seen = "".join([piece for _, _, piece in pieces])
+            # A line of images or components is no paragraph.
+            if not inline.has_objects or shape[0] == "heading" or seen.replace(OPAQUE, "").strip():
+                self._add_block(shape, base, seen, pieces)
 
     def finish(self) -> tuple[str, list[Block], list[Origins]]:
         """The prose, its blocks, and the steps back to the source."""
         prose, steps = polish(BLOCK_END.join(self._texts))
         blocks, start = [], 0
-        for line, (kind, level, quoted) in zip(prose.split("\n"), self._kinds, strict=False):
+        for line, (kind, level, quoted) in zip(prose.split("\n"), self._shapes, strict=False):
             if line:
                 blocks.append(Block(kind, start, start + len(line), level, quoted))
             start += len(line) + 1
         return prose, blocks, [*steps, self._origins]
 
-    def _add_block(
-        self,
-        leaf: Leaf,
-        kind: tuple[BlockKind, int, bool],
-        start: int,
-        end: int,
-        edits: Sequence[Edit],
-        keep_opaque: bool = True,
-    ) -> None:
-        pieces = _pieces(leaf.text, start, end, edits)
-        text = "".join([piece for _, _, piece in pieces])
-        if not (text if keep_opaque else text.replace(OPAQUE, "")).strip():
+    def _add_block(self, shape: _Shape, base: int, text: str, pieces: list[Edit]) -> None:
+        if not (stripped := text.strip()):
             return
-        if text[0].isspace() or text[-1].isspace():
+        start, end = pieces[0][0], pieces[-1][1]
+        if stripped != text:
             pieces = [(start, start, WRAP), *pieces, (end, end, WRAP)]
             text = WRAP + text + WRAP
-        base, add = leaf.start, self._origins.add
-        for first, last, piece in pieces:
-            add(len(piece), base + first, base + last)
-        add(len(BLOCK_END), base + end, base + end)
+        pieces.append((end, end, BLOCK_END))
+        self._origins.extend(pieces, base)
         self._texts.append(text)
-        self._kinds.append(kind)
+        self._shapes.append(shape)
+
+
+def _blocks_of(leaf: Leaf, inline: Inline) -> Iterator[tuple[_Shape, list[Edit]]]:
+    """The leaf, cut at its block-level tags, and then the alternative text of its images."""
+    edits, start, first = inline.edits, 0, 0
+    shape: _Shape = leaf.kind, leaf.level, leaf.quoted
+    for boundary in inline.boundaries:
+        last = bisect_left(edits, (boundary.offset,), first)
+        yield shape, _pieces(leaf.text, start, boundary.offset, edits[first:last])
+        start, first, shape = boundary.offset, last, boundary[1:]
+    yield shape, _pieces(leaf.text, start, len(leaf.text), edits[first:])
+    for alternative in inline.alternatives:
+        yield ("alt", 0, leaf.quoted), _pieces(leaf.text, *alternative)
 
 
 def _pieces(text: str, position: int, end: int, edits: Sequence[Edit]) -> list[Edit]:

@@ -19,10 +19,14 @@ class Origins:
         self._starts = array("l")
         self._ends = array("l")
 
-    def add(self, length: int, start: int, end: int) -> None:
-        self._offsets.append(self._offsets[-1] + length)
-        self._starts.append(start)
-        self._ends.append(end)
+    def extend(self, pieces: Iterable[Edit], base: int = 0) -> None:
+        """Add pieces whose stretches are counted from `base`."""
+        offset = self._offsets[-1]
+        for start, end, text in pieces:
+            offset += len(text)
+            self._offsets.append(offset)
+            self._starts.append(base + start)
+            self._ends.append(base + end)
 
     def of(self, offset: int) -> tuple[int, int]:
         """The old stretch of the character at an offset of the new text."""
@@ -36,14 +40,12 @@ class Origins:
 
 def rewrite(text: str, edits: Iterable[Edit]) -> tuple[str, Origins]:
     """Apply edits that are in order and do not overlap."""
-    pieces: list[str] = []
-    origins = Origins()
+    pieces: list[Edit] = []
     position = 0
-    for start, end, replacement in edits:
-        pieces += text[position:start], replacement
-        origins.add(start - position, position, start)
-        origins.add(len(replacement), start, end)
-        position = end
-    pieces.append(text[position:])
-    origins.add(len(text) - position, position, len(text))
-    return "".join(pieces), origins
+    for edit in edits:
+        pieces += (position, edit[0], text[position : edit[0]]), edit
+        position = edit[1]
+    pieces.append((position, len(text), text[position:]))
+    origins = Origins()
+    origins.extend(pieces)
+    return "".join([piece for _, _, piece in pieces]), origins

@@ -1,6 +1,10 @@
 """markdown-it's state for blocks, made to gather leaves in place of tokens."""
 
+import re
 from bisect import bisect_left
+from functools import cached_property
+from itertools import accumulate, repeat
+from operator import add, sub
 from typing import Literal
 
 from markdown_it import MarkdownIt
@@ -8,8 +12,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from ..errors import Refusal
-from .document import BlockKind
-from .leaves import Contents, Leaf, Syntax
+from .leaves import BlockKind, Contents, Leaf, Syntax
 from .tags import Markup
 
 MAX_NESTING = 50
@@ -17,7 +20,8 @@ MAX_NESTING = 50
 
 class State(StateBlock):
     def __init__(self, path: str, text: str, syntax: Syntax, parser: MarkdownIt) -> None:
-        super().__init__(text, parser, {}, [])
+        super().__init__("", parser, {}, [])
+        self._index_lines(text)
         self.path = path
         self.syntax = syntax
         self.markup = Markup(text)
@@ -26,7 +30,26 @@ class State(StateBlock):
         #: The kinds of the quotes, lists and notes that are open, outermost first.
         self.containers: list[str] = []
         self.open_components = 0
+        self.lines_read_ahead = 0
         self.token = Token("", "", 0)
+
+    def _index_lines(self, text: str) -> None:
+        """The base class does this a character at a time, which is a third of all reading."""
+        lines = text.split("\n")
+        if not lines[-1].strip(" \t"):
+            lines.pop()
+        lengths = list(map(len, lines))
+        unindented = map(len, map(str.lstrip, lines, repeat(" \t")))
+        self.src, self.lineMax = text, len(lines)
+        self.bMarks = list(accumulate(map(add, lengths, repeat(1)), initial=0))
+        self.eMarks = [*map(add, self.bMarks, lengths), len(text)]
+        self.bMarks[-1] = len(text)
+        self.tShift = [*map(sub, lengths, unindented), 0]
+        self.sCount = self.tShift.copy()
+        self.bsCount = [0] * len(self.bMarks)
+        if "\t" in text:
+            for number, line in enumerate(lines):
+                self.sCount[number] = len(line[: self.tShift[number]].expandtabs(4))
 
     def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
         """markdown-it's rules write their results on the token, so one serves for all."""
@@ -51,6 +74,11 @@ class State(StateBlock):
         """MDX has no indented code: there, people indent what stands inside a component."""
         indented = self.sCount[line] - self.blkIndent >= 4
         return indented and self.syntax != "mdx" and not self.open_components
+
+    @cached_property
+    def closed_components(self) -> set[str]:
+        """A lone `<Name>` is a placeholder, and encloses nothing."""
+        return set(re.findall(r"</([A-Z][\w.]*)", self.src))
 
     def first(self, line: int) -> int:
         """The offset of a line's first character, past its containers' marks and its indent."""

@@ -25,7 +25,7 @@ def read_table(
     state: State, line: int, end_line: int, starts_block: Callable[[State, int, int, bool], bool]
 ) -> None:
     state.contents.fixtures.append((state.first(line), "table"))
-    _read_row(state, line)
+    _read_row(state, line, header=True)
     line += 2
     while line < end_line and state.sCount[line] >= state.blkIndent and not state.isEmpty(line):
         if state.is_code_block(line) or starts_block(state, line, end_line, True):
@@ -35,9 +35,9 @@ def read_table(
     state.line = line
 
 
-def _read_row(state: State, line: int) -> None:
+def _read_row(state: State, line: int, *, header: bool = False) -> None:
     start = state.first(line)
     for cell in _PIPE.split(state.src[start : state.eMarks[line]]):
         if text := cell.strip():
-            state.add("cell", start + cell.index(text[0]), text)
+            state.add("cell", start + cell.index(text[0]), text, int(header))
         start += len(cell) + 1

@@ -14,6 +14,7 @@ _SCRIPT = re.compile(
     r"|/\*[\s\S]*?(?:\*/|\Z)|(?<![:\w])//.*|\\."
 )
 _CLOSERS = {"{": "}", "(": ")", "[": "]"}
+_MOST_SCANS = 16
 _COMPONENT = re.compile(r"[A-Z]\w*[a-z.]")
 
 
@@ -31,26 +32,32 @@ class Tag(NamedTuple):
     def is_component(self) -> bool:
         return self.name[:1].isupper()
 
+    @property
+    def is_markdown(self) -> bool:
+        """Outside MDX, `<>` and `<file_name>` are text."""
+        return self.is_component or self.name.replace("-", "").isalnum()
+
 
 class Markup:
-    """Finds where constructs end in one text, and never searches twice for a missing end."""
+    """Finds where constructs end in one text, in linear time even where they never do."""
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._bracket_ends: dict[int, int | None] = {}
+        # Once it is spent on brackets that never close, the rest are text, and so are checked.
+        self._budget = _MOST_SCANS * len(text)
         self._missing: set[str] = set()
 
     def tag(self, start: int) -> Tag | None:
         if not (opening := _NAME.match(self.text, start)):
             return None
         name = opening[2] if _COMPONENT.match(opening[2]) else opening[2].lower()
-        attributes = {}
+        attributes: dict[str, tuple[int, int]] = {}
         position: int | None = opening.end()
         while position and (part := _ATTRIBUTE.match(self.text, position)):
             position = part.end()
             if part["end"]:
                 return Tag(name, start, position, bool(opening[1]), part["end"] == "/>", attributes)
-            value = part.span(part.lastindex) if (part.lastindex or 0) > 1 else None
+            value = part.span(part.lastindex) if part.lastindex and not part.lastgroup else None
             if not value and self.text.startswith("{", position):
                 position = self.bracket_end(position)
                 value = part.end(), position or 0
@@ -60,17 +67,16 @@ class Markup:
 
     def bracket_end(self, start: int) -> int | None:
         """The offset after the partner of a bracket in JavaScript."""
-        if start not in self._bracket_ends:
-            opener, unclosed = self.text[start], []
-            for token in _SCRIPT.finditer(self.text, start):
-                if token[0] == opener:
-                    unclosed.append(token.start())
-                elif token[0] == _CLOSERS[opener]:
-                    self._bracket_ends[unclosed.pop()] = token.end()
-                    if not unclosed:
-                        break
-            self._bracket_ends.update(dict.fromkeys(unclosed))
-        return self._bracket_ends[start]
+        if self._budget <= 0:
+            return None
+        opener, depth = self.text[start], 0
+        for token in _SCRIPT.finditer(self.text, start):
+            depth += (token[0] == opener) - (token[0] == _CLOSERS[opener])
+            if not depth:
+                self._budget -= token.end() - start
+                return token.end()
+        self._budget -= len(self.text) - start
+        return None
 
     def find(self, closer: str, start: int) -> re.Match[str] | None:
         """The next match of a pattern. Calls must come in the order of their `start`."""
