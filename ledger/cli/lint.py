@@ -1,12 +1,19 @@
 """`ledger lint`: check a source, or any folder of skills."""
 
+import sys
+from functools import partial
 from pathlib import Path
 
 import click
 
 from ledger.checks import CHECKS
 from ledger.cli.options import PATH
-from ledger.cli.verdicts import Reporting, conclude, verdict_options
+from ledger.cli.verdicts import Reporting, conclude, judged, verdict_options
+from ledger.engine.errors import UsageError
+from ledger.engine.findings import Verdict
+from ledger.engine.terminal import counted, printable
+from ledger.report.patch import render_patch
+from ledger.workspace.fixes import Change, changes_for, fix_files
 from ledger.workspace.lint import lint
 
 
@@ -21,7 +28,31 @@ def command(paths: tuple[Path, ...], fix: bool, diff: bool, reporting: Reporting
     PATH is one skill, a folder of skills, a plugin or a repository, and defaults to the
     working folder. Linting runs none of your code.
     """
-    paths = paths or (Path(),)
-    verdict = lint(paths, baseline=not reporting.new_baseline)
+    run = partial(lint, paths or [Path()], baseline=not reporting.new_baseline)
+    if diff:
+        return _preview(run(), reporting)
+    verdict, changes = fix_files(run) if fix else (run(), [])
     describe = {id: f"{c.summary}\n\n{c.explanation}".strip() for id, c in CHECKS.items()}
-    return conclude(verdict, reporting, describe)
+    code = conclude(verdict, reporting, describe)
+    sys.stdout.flush()
+    if fix:
+        print(f"Made {_tally(changes)}.", file=sys.stderr)
+    elif reporting.form == "text" and any(finding.safe for finding in verdict.findings):
+        print("--fix applies the safe fixes, and --diff shows them.", file=sys.stderr)
+    return code
+
+
+def _preview(verdict: Verdict, reporting: Reporting) -> int:
+    if reporting.form != "text" or reporting.new_baseline:
+        raise UsageError("--diff prints a patch, so it takes no --format or --write-baseline")
+    changes = changes_for(verdict.findings)
+    patch = "".join(render_patch(change.old, change.new) for change in changes)
+    # A patch has to keep its bytes, but a terminal must not act on them.
+    print(printable(patch, keep_lines=True) if sys.stdout.isatty() else patch, end="", flush=True)
+    print(f"Would make {_tally(changes)}.", file=sys.stderr)
+    return judged(verdict, reporting).exit_code
+
+
+def _tally(changes: list[Change]) -> str:
+    fixes = counted(sum(change.fixes for change in changes), "fix", "fixes")
+    return f"{fixes} in {counted(len({change.new.path for change in changes}), 'file')}"

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -63,9 +63,11 @@ def conclude(
     verdict: Verdict, reporting: Reporting, describe: Mapping[str, str] | None = None
 ) -> int:
     """Print the verdict, and return the exit code. `describe` explains each id, for SARIF."""
-    verdict = _without_known(verdict, reporting)
-    if reporting.strict:
-        verdict = strictly(verdict)
+    # A run without a verdict would record only part of what is there.
+    if reporting.new_baseline and not verdict.refusals:
+        write_baseline(verdict, reporting.new_baseline)
+        reporting = replace(reporting, baseline=reporting.new_baseline)
+    verdict = judged(verdict, reporting)
     match reporting.form:
         case "json":
             print(as_json(verdict.to_json()), end="")
@@ -79,15 +81,11 @@ def conclude(
     return verdict.exit_code
 
 
-def _without_known(verdict: Verdict, reporting: Reporting) -> Verdict:
-    # A run without a verdict would record only part of what is there.
-    if reporting.new_baseline and not verdict.refusals:
-        write_baseline(verdict, reporting.new_baseline)
-    elif not reporting.baseline:
-        return verdict
-    path = reporting.new_baseline or reporting.baseline
-    assert path
-    new = subtract(verdict, path)
-    known = counted(len(verdict.findings) - len(new.findings), "known finding")
-    print(printable(f"{path.as_posix()} holds {known}."), file=sys.stderr)
-    return new
+def judged(verdict: Verdict, reporting: Reporting) -> Verdict:
+    """The verdict after `--baseline` and `--strict`."""
+    if path := reporting.baseline:
+        new = subtract(verdict, path)
+        known = counted(len(verdict.findings) - len(new.findings), "known finding")
+        print(printable(f"{path.as_posix()} holds {known}."), file=sys.stderr)
+        verdict = new
+    return strictly(verdict) if reporting.strict else verdict

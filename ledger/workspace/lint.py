@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from ledger.checks import run_checks
@@ -70,6 +71,9 @@ def _lint_skills(survey: Survey) -> Verdict:
     folders = [folder for folder in survey.skills if not (folder.generated and survey.sources)]
     skills, faults = read_skills(folders)
     texts = written_texts(skills)
-    waivers = [waiver for text in texts if "ledger:" in text.text for waiver in read_waivers(text)]
+    waivers = [waiver for text in texts for waiver in read_waivers(text)]
     found = run_checks(skills=tuple(skills), waivers=waivers) if skills else []
+    # A fix to build output would be a hand edit, and block the next build.
+    output = {text.path for text in written_texts(skill for skill in skills if skill.generated)}
+    found = [replace(f, safe=False) if f.span.path in output else f for f in found]
     return Verdict.of([*survey.faults, *faults, *found])

@@ -1,15 +1,17 @@
 """Finding skills and sources on disk. What cannot be read is a finding, and the walk goes on."""
 
-import json
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ledger.engine.errors import LedgerError, UsageError
 from ledger.engine.files import read_bytes, read_text
 from ledger.engine.findings import Finding
+from ledger.engine.installation import IDENTITY
 from ledger.engine.spans import Span
 from ledger.model.skill import SKILL_FILE, Page, Skill, is_markdown, with_folders
+from ledger.workspace.manifest import written_packages
 
 MAX_PAGE_BYTES = 8 * 2**20
 MAX_DEPTH = 64
@@ -44,6 +46,7 @@ class Survey:
     sources: list[Path] = field(default_factory=list)
     faults: list[Finding] = field(default_factory=list)
     _seen: set[str] = field(default_factory=set)
+    _listed: dict[Path, set[str]] = field(default_factory=dict)
 
     def add(self, folder: Path) -> bool:
         """Whether there was anything to lint. Raises `UsageError` if the folder cannot be read."""
@@ -76,7 +79,8 @@ class Survey:
         if not within and {"family.yaml", "roles"} <= names:
             return self.sources.append(folder)
         if is_new and _is_skill(folder, names, within):
-            self.skills.append(SkillFolder(folder, _is_generated(folder, names)))
+            listed = (self._is_listed(Path(real), out) for out in Path(real).parents[:2])
+            self.skills.append(SkillFolder(folder, IDENTITY in names or any(listed)))
             within = (*within, self.skills[-1])
         for entry in entries:
             if entry.name not in LITTER:
@@ -103,6 +107,16 @@ class Survey:
             else:
                 for skill in within:
                     skill.files["/".join(path.parts[len(skill.path.parts) :])] = path
+
+    def _is_listed(self, package: Path, out: Path) -> bool:
+        """Whether a manifest in `out` names this folder. A plugin's is two levels up."""
+        if out not in self._listed:
+            self._listed[out] = set()
+            # A damaged manifest is for `build` to report.
+            with suppress(LedgerError):
+                if any(out.glob(".ledger-*.json")):
+                    self._listed[out] = set(written_packages(out))
+        return package.relative_to(out).as_posix() in self._listed[out]
 
     def _fault(self, path: Path, message: str) -> None:
         self.faults.append(_unreadable(path, message, "repair or remove it"))
@@ -175,20 +189,6 @@ def _names_a_skill(path: Path) -> bool:
     except LedgerError:
         return False
     return b"\nname:" in data and b"\ndescription:" in data
-
-
-def _is_generated(folder: Path, names: set[str]) -> bool:
-    if "ledger-package.json" in names:
-        return True
-    real = folder.resolve()
-    return any(real.name in _packages_in(path) for path in real.parent.glob(".ledger-*.json"))
-
-
-def _packages_in(manifest: Path) -> set[str]:
-    try:
-        return {path.partition("/")[0] for path in json.loads(read_bytes(manifest))["files"]}
-    except (LedgerError, ValueError, KeyError, TypeError, AttributeError):
-        return set()
 
 
 def _unreadable(path: Path, message: str, help: str | None) -> Finding:

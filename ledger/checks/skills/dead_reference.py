@@ -25,9 +25,9 @@ _SOMEONE_ELSES = re.compile(
 def dead_reference(skills: tuple[Skill, ...]) -> Iterator[Finding]:
     """A skill sends its reader to a file that it does not ship.
 
-    Links and images count. A path in backticks counts where the text says to read or run it and
-    it lies under `references/`, or under a `scripts/` or `assets/` that the skill has. Examples,
-    placeholders and files that the skill will write do not.
+    Links and images count. A path in backticks counts where the text says to read or run it from
+    one of the skill's own folders, or lists it beside pages that do ship. Examples, placeholders
+    and files that the skill will write do not.
     """
     for skill in skills:
         for page in instruction_pages(skill):
@@ -35,17 +35,13 @@ def dead_reference(skills: tuple[Skill, ...]) -> Iterator[Finding]:
 
 
 def _dead(skill: Skill, page: Page, source: SourceText) -> Iterator[Finding]:
-    missing = [
-        (reference, readings)
-        for reference in references(source)
-        if not reference.is_absolute
-        and (readings := reference.readings(skill, page))
-        and skill.ships.isdisjoint(readings)
-    ]
-    products = {reference.path for reference, _ in missing if reference.is_product}
-    for reference, readings in missing:
-        if _is_expected(reference, readings[-1], skill, products):
-            meant = _meant(readings[0], skill)
+    inside = {r: r.readings(skill, page) for r in references(source) if not r.is_absolute}
+    missing = [r for r, paths in inside.items() if paths and skill.ships.isdisjoint(paths)]
+    products = {reference.path for reference in missing if reference.is_product}
+    indexed = {posixpath.dirname(r.path) for r, paths in inside.items() if skill.ships & {*paths}}
+    for reference in missing:
+        if _is_expected(reference, skill, reference.path in products, indexed):
+            meant = _meant(inside[reference][0 if reference.certain else -1], skill)
             start = posixpath.dirname(page.name) if reference.certain else ""
             path = meant and posixpath.relpath(meant, start or ".")
             yield Finding(
@@ -56,14 +52,17 @@ def _dead(skill: Skill, page: Page, source: SourceText) -> Iterator[Finding]:
             )
 
 
-def _is_expected(reference: Reference, path: str, skill: Skill, products: set[str]) -> bool:
+def _is_expected(reference: Reference, skill: Skill, is_made: bool, indexed: set[str]) -> bool:
     """Whether the author takes this file to be part of the skill."""
-    folder = path.partition("/")[0]
+    folder = posixpath.dirname(reference.path)
+    bundle = posixpath.normpath(folder)
     if reference.certain:
-        return folder in _BUNDLED or reference.path not in products
-    if reference.path in products or _SOMEONE_ELSES.search(reference.lead):
+        return bundle in _BUNDLED or not is_made
+    if is_made or _SOMEONE_ELSES.search(reference.lead):
         return False
-    bundled = folder == "references" or (folder in _BUNDLED and folder in skill.ships)
+    if folder in indexed and reference.path.endswith(".md"):
+        return True
+    bundled = bundle == "references" or (bundle in _BUNDLED and bundle in skill.ships)
     return bundled and bool(_CONSULT.search(reference.lead))
 
 

@@ -2,62 +2,143 @@
 
 import re
 from difflib import SequenceMatcher
-from os.path import commonprefix
+from functools import cached_property
+from typing import NamedTuple
 
-from ledger.checks.skills.passages import words_in
+from ledger.checks.skills.passages import Place, words_in
 from ledger.engine.spans import Span
 
-#: The share of their words that two paragraphs must have in common, in order.
-_LIKENESS = 0.8
-#: Comparing is quadratic, so it gives up on more words than this between the first and last edit.
+#: The share of their words that two copies of a paragraph have in common, in order.
+_LIKENESS = 0.85
+#: Comparing is quadratic, so this many words between the first and last edit count as one edit.
 _MOST_WORDS = 1000
 _SHOWN = 3
 _LONGEST_QUOTE = 60
 
 
-class _Words:
-    def __init__(self, span: Span) -> None:
-        self.text = span.text
-        self.matches = words_in(span.text)
-        self.folded = [match[0] for match in self.matches]
-        self.own_names = set(re.split(r"[\W_]+", span.path.lower()))
+class Edit(NamedTuple):
+    """A stretch of our words, and the stretch of theirs that stands in its place."""
 
-    def quote(self, start: int, end: int) -> str:
-        words = " ".join(
-            self.text[self.matches[start].start() : self.matches[end - 1].end()].split()
-        )
+    ours: range
+    theirs: range
+
+
+class _Side:
+    def __init__(self, place: Place) -> None:
+        self.source, self.paragraph = place.text.source, place.paragraph
+        self.words = self.paragraph.key.split()
+
+    @cached_property
+    def names(self) -> set[str]:
+        """What its file and the folders above that are called."""
+        path = self.source.path.lower()
+        return {word.removesuffix("s") for word in re.findall(r"[^\W\d_]{3,}", path)}
+
+    def names_itself(self, stretch: range, other: "_Side") -> bool:
+        said = re.findall(r"[^\W\d_]+", " ".join(self.words[stretch.start : stretch.stop]))
+        own = self.names - other.names
+        return len(stretch) <= 4 and any(word.removesuffix("s") in own for word in said)
+
+    def speaks_of_itself(self, other: "_Side") -> bool:
+        stems = tuple(name.removesuffix("e") for name in self.names - other.names)
+        return any(word.startswith(stems) for word in set(self.words) - set(other.words))
+
+    def span(self, stretch: range) -> Span:
+        first, last = self._offsets[stretch[0]], self._offsets[stretch[-1]]
+        return self.source.span(first[0], last[1])
+
+    def quote(self, stretch: range) -> str:
+        words = " ".join(self.span(stretch).text.split())
         return f'"{words[:_LONGEST_QUOTE]}{"…" * (len(words) > _LONGEST_QUOTE)}"'
 
-    def names_itself(self, start: int, end: int, other: "_Words") -> bool:
-        parts = {part for word in self.folded[start:end] for part in word.split("-")}
-        return parts <= self.own_names and not parts <= other.own_names
+    @cached_property
+    def _offsets(self) -> list[tuple[int, int]]:
+        return words_in(self.source.text, self.paragraph.start, self.paragraph.end)
 
 
-def differences(here: Span, there: Span) -> str | None:
-    """What `there` says otherwise, or None if it is no edited copy of `here`."""
-    ours, theirs = _Words(here), _Words(there)
-    edits = _edits(ours.folded, theirs.folded)
-    changed = sum(b - a + d - c for a, b, c, d in edits)
-    if changed > (1 - _LIKENESS) * (len(ours.folded) + len(theirs.folded)):
-        return None
-    told = []
-    for a, b, c, d in edits:
-        if a == b:
-            told.append(f"adds {theirs.quote(c, d)}")
-        elif c == d:
-            told.append(f"lacks {ours.quote(a, b)}")
-        elif not (ours.names_itself(a, b, theirs) and theirs.names_itself(c, d, ours)):
-            told.append(f"says {theirs.quote(c, d)} for {ours.quote(a, b)}")
-    more = f", and {len(told) - _SHOWN} more" if len(told) > _SHOWN else ""
-    return ", ".join(told[:_SHOWN]) + more or None
+class Difference:
+    """Between two paragraphs of prose."""
+
+    def __init__(self, here: Place, there: Place) -> None:
+        self._ours, self._theirs = _Side(here), _Side(there)
+        self._edits = stretches_that_differ(self._ours.words, self._theirs.words)
+
+    @property
+    def is_drift(self) -> bool:
+        """Whether a few edits, which no change of subject explains, are all that differs."""
+        changed = sum(len(edit.ours) + len(edit.theirs) for edit in self._edits)
+        words = len(self._ours.words) + len(self._theirs.words)
+        few = changed <= (1 - _LIKENESS) * words and len(self._edits) <= 3 + words // 100
+        return few and not self.is_fitted
+
+    @property
+    def is_fitted(self) -> bool:
+        """Whether each copy was fitted to its own subject, and agrees with the other otherwise."""
+        named = len(self._unexplained) < len(self._edits)
+        return named and not any(map(self._is_stark, self._unexplained))
+
+    @property
+    def has_own_subject(self) -> bool:
+        """Whether either copy speaks of its own skill or file, as the other does not."""
+        return self._ours.speaks_of_itself(self._theirs) or self._theirs.speaks_of_itself(
+            self._ours
+        )
+
+    def __str__(self) -> str:
+        edits = self._unexplained or self._edits
+        more = f", and {len(edits) - _SHOWN} more" if len(edits) > _SHOWN else ""
+        return ", ".join(map(self._told, edits[:_SHOWN])) + more
+
+    def longest_shared(self, at_least: int) -> tuple[str, Span, Span] | None:
+        """The longest run of words in both, and where each has it."""
+        runs, ours, theirs = [], 0, 0
+        end = Edit(range(len(self._ours.words), 0), range(len(self._theirs.words), 0))
+        for edit in (*self._edits, end):
+            runs.append(Edit(range(ours, edit.ours.start), range(theirs, edit.theirs.start)))
+            ours, theirs = edit.ours.stop, edit.theirs.stop
+        run = max(runs, key=lambda run: len(run.ours))
+        if len(run.ours) < at_least:
+            return None
+        key = " ".join(self._ours.words[run.ours.start : run.ours.stop])
+        return key, self._ours.span(run.ours), self._theirs.span(run.theirs)
+
+    @cached_property
+    def _unexplained(self) -> list[Edit]:
+        ours, theirs = self._ours, self._theirs
+        return [
+            edit
+            for edit in self._edits
+            if not (edit.ours and edit.theirs)
+            or not (ours.names_itself(edit.ours, theirs) or theirs.names_itself(edit.theirs, ours))
+        ]
+
+    def _is_stark(self, edit: Edit) -> bool:
+        """A changed number or obligation, which no change of subject explains."""
+        words = [self._ours.words[n] for n in edit.ours]
+        words += [self._theirs.words[n] for n in edit.theirs]
+        stark = ("not", "never", "always", "must", "should", "may")
+        return any(word.isdigit() or word in stark for word in words)
+
+    def _told(self, edit: Edit) -> str:
+        if not edit.ours:
+            return f"adds {self._theirs.quote(edit.theirs)}"
+        if not edit.theirs:
+            return f"lacks {self._ours.quote(edit.ours)}"
+        return f"says {self._theirs.quote(edit.theirs)} for {self._ours.quote(edit.ours)}"
 
 
-def _edits(ours: list[str], theirs: list[str]) -> list[tuple[int, int, int, int]]:
-    """Each stretch of our words, with the stretch of theirs that stands in its place."""
-    head = len(commonprefix([ours, theirs]))
-    tail = len(commonprefix([ours[head:][::-1], theirs[head:][::-1]]))
+def stretches_that_differ(ours: list[str], theirs: list[str]) -> list[Edit]:
+    head = _common_start(ours, theirs)
+    tail = _common_start(ours[head:][::-1], theirs[head:][::-1])
     left, right = ours[head : len(ours) - tail], theirs[head : len(theirs) - tail]
-    if len(left) + len(right) > _MOST_WORDS:
-        return [(head, head + len(left), head, head + len(right))]
-    steps = SequenceMatcher(None, left, right, autojunk=False).get_opcodes()
-    return [(head + a, head + b, head + c, head + d) for tag, a, b, c, d in steps if tag != "equal"]
+    if len(left) + len(right) > _MOST_WORDS or set(left).isdisjoint(right):
+        steps = [(0, len(left), 0, len(right))]
+    else:
+        opcodes = SequenceMatcher(None, left, right, autojunk=False).get_opcodes()
+        steps = [step[1:] for step in opcodes if step[0] != "equal"]
+    return [Edit(range(head + a, head + b), range(head + c, head + d)) for a, b, c, d in steps]
+
+
+def _common_start(ours: list[str], theirs: list[str]) -> int:
+    unequal = (n for n, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b)
+    return next(unequal, min(len(ours), len(theirs)))

@@ -1,34 +1,82 @@
+from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 from ledger.checks.registry import check
-from ledger.checks.skills.copies import copies_in
-from ledger.checks.skills.differences import differences
+from ledger.checks.skills.copies import Copies, NearCopy, copies_in, spans_of
+from ledger.checks.skills.differences import Difference, stretches_that_differ
+from ledger.checks.skills.passages import PASSAGE_WORDS, Place, Text
 from ledger.engine.findings import Finding, Related
 from ledger.model.family import Family
-from ledger.model.skill import Skill
+from ledger.model.skill import SKILL_FILE, Skill
+
+_HELP = "decide which is right, and keep the text in one place"
+#: The share of each file's words, in paragraphs that both have, that makes them one file.
+_SAME_FILE = 0.8
+_NAMESAKES = 3
 
 
 @check("warning")
 def drifted_copy(skills: tuple[Skill, ...], family: Family | None = None) -> Iterator[Finding]:
-    """Two hand-written files hold nearly the same paragraph.
+    """Two hand-written files hold nearly the same paragraph, or are nearly the same file.
 
     It was pasted, and then one copy was edited: the skills now give different instructions, and
-    nobody decided that they should. The finding shows the words that differ. Copies that differ
-    only in naming their own skill are left alone.
+    nobody decided that they should. The finding shows the words that differ. Copies that were
+    fitted to their own skill, by naming it, are left alone.
     """
     copies = copies_in(skills, family)
-    for key, variants in copies.alike.items():
-        first, *same = (span for place in copies.places[key] for span in place.spans())
-        drifted = []
-        for variant in variants:
-            spans = [span for place in copies.places[variant] for span in place.spans()]
-            elsewhere = [span for span in spans if span.path != first.path]
-            if elsewhere and (difference := differences(first, elsewhere[0])):
-                drifted += [Related(span, difference) for span in elsewhere]
-        if drifted:
-            yield Finding(
-                first,
-                f"a copy of this paragraph has drifted: it {drifted[0].label}",
-                help="decide which is right, and keep the text in one place",
-                related=(*drifted, *(Related(span, "agrees with this one") for span in same)),
-            )
+    drifts: dict[Place, list[NearCopy]] = defaultdict(list)
+    for near in copies.near:
+        if near.difference.is_drift:
+            drifts[near.earlier[0]].append(near)
+    told = {p for group in drifts.values() for near in group for p in (*near.earlier, *near.later)}
+    for near in _rewritten_paragraphs(copies):
+        if near.later[0] not in told:
+            drifts[near.earlier[0]].append(near)
+    for group in drifts.values():
+        first, *same = spans_of(group[0].earlier)
+        drifted = [Related(s, str(near.difference)) for near in group for s in spans_of(near.later)]
+        yield Finding(
+            first,
+            f"a copy of this paragraph has drifted: it {drifted[0].label}",
+            _HELP,
+            related=(*drifted, *(Related(span, "agrees with this one") for span in same)),
+        )
+
+
+def _rewritten_paragraphs(copies: Copies) -> Iterator[NearCopy]:
+    """In two versions of one file, paragraphs in the same place are copies however they differ."""
+    for ours, theirs in _versions(copies):
+        keys = ([paragraph.key for paragraph in text.paragraphs] for text in (ours, theirs))
+        edits = stretches_that_differ(*keys)
+        for edit in edits:
+            here = [Place(ours, n) for n in edit.ours if ours.paragraphs[n].words]
+            there = [Place(theirs, n) for n in edit.theirs if theirs.paragraphs[n].words]
+            if len(here) == len(there) == 1 and here[0].paragraph.key != there[0].paragraph.key:
+                difference = Difference(here[0], there[0])
+                # One place at which each copy speaks of its own skill is a slot, filled on purpose.
+                if not (difference.is_fitted or (len(edits) == 1 and difference.has_own_subject)):
+                    yield NearCopy(here, there, difference)
+
+
+def _versions(copies: Copies) -> Iterator[tuple[Text, Text]]:
+    """Files of one name that are mostly the same."""
+    namesakes: dict[str, list[Text]] = defaultdict(list)
+    for text in copies.texts:
+        if text.words >= 4 * PASSAGE_WORDS:
+            earlier = namesakes[_name(text)]
+            if original := next((other for other in earlier if _is_same_file(other, text)), None):
+                yield original, text
+            elif len(earlier) < _NAMESAKES:
+                earlier.append(text)
+
+
+def _name(text: Text) -> str:
+    path = PurePosixPath(text.source.path.removesuffix(".j2"))
+    return f"{path.parent.name}/" if path.name == SKILL_FILE else path.name
+
+
+def _is_same_file(ours: Text, theirs: Text) -> bool:
+    keys = {paragraph.key for paragraph in ours.paragraphs}
+    shared = sum(paragraph.words for paragraph in theirs.paragraphs if paragraph.key in keys)
+    return shared >= _SAME_FILE * max(ours.words, theirs.words)

@@ -1,11 +1,17 @@
+from collections import defaultdict
 from collections.abc import Iterator
 
 from ledger.checks.registry import check
-from ledger.checks.skills.copies import copies_in
+from ledger.checks.skills.copies import Copies, copies_in, spans_of
+from ledger.checks.skills.passages import PASSAGE_WORDS, Place
 from ledger.engine.findings import Finding, Related
+from ledger.engine.spans import Span
 from ledger.engine.terminal import counted
 from ledger.model.family import Family
 from ledger.model.skill import Skill
+
+#: What to call it, its length in words, and where it stands.
+Passage = tuple[str, int, list[Span]]
 
 
 @check("warning")
@@ -21,12 +27,50 @@ def duplicate_text(skills: tuple[Skill, ...], family: Family | None = None) -> I
         if family
         else "keep it in one place: `ledger adopt` moves shared text to one source"
     )
-    for passage in copies_in(skills, family).exact():
-        first, *others = passage.spans
-        subject = "this file's text" if passage.whole_file else "this passage"
+    copies = copies_in(skills, family)
+    for subject, words, (first, *others) in (*_files(copies), *_runs(copies), *_parts(copies)):
         yield Finding(
             first,
-            f"{subject} ({passage.words:,} words) is also in {counted(len(others), 'other file')}",
+            f"{subject} ({words:,} words) is also in {counted(len(others), 'other file')}",
             help,
             related=tuple(Related(span, "has a copy") for span in others),
         )
+
+
+def _files(copies: Copies) -> Iterator[Passage]:
+    for text in copies.texts:
+        if text.twins and text.words >= PASSAGE_WORDS:
+            yield "this file's text", text.words, Place(text, 0).spans(len(text.paragraphs))
+
+
+def _runs(copies: Copies) -> Iterator[Passage]:
+    """Whole paragraphs, as many in a row as the files have in common."""
+    reported: set[Place] = set()
+    for places in copies.places.values():
+        if len(places) > 1 and not reported.issuperset(places):
+            length = _common_length(places)
+            text, start = places[0]
+            words = sum(paragraph.words for paragraph in text.paragraphs[start : start + length])
+            if words >= PASSAGE_WORDS:
+                reported.update(Place(text, at + n) for text, at in places for n in range(length))
+                yield "this passage", words, spans_of(places, length)
+
+
+def _common_length(places: list[Place]) -> int:
+    most = min(len(text.paragraphs) - position for text, position in places)
+    for length in range(1, most):
+        if len({text.paragraphs[position + length].key for text, position in places}) > 1:
+            return length
+    return most
+
+
+def _parts(copies: Copies) -> Iterator[Passage]:
+    """Sentences that were pasted into paragraphs which otherwise differ."""
+    spans: dict[str, dict[str, Span]] = defaultdict(dict)
+    for near in copies.near:
+        if not near.difference.is_drift and (run := near.difference.longest_shared(PASSAGE_WORDS)):
+            key, here, there = run
+            for span in (here, there, *spans_of(near.earlier)[1:], *spans_of(near.later)[1:]):
+                spans[key].setdefault(span.path, span)
+    for key, by_path in spans.items():
+        yield "this passage", key.count(" ") + 1, sorted(by_path.values())

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger.checks.registry import check
 from ledger.engine.findings import Finding
+from ledger.engine.spans import Span
 from ledger.engine.terminal import counted
 from ledger.model.family import Family
 from ledger.model.skill import Skill, written_texts
@@ -18,6 +19,7 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u061b\u061d-\u08ff]")
 #: Scripts whose spelling needs joiners or zero-width spaces, from Arabic to Mongolian, and emoji.
 _SHAPED = re.compile("[\u0600-\u109f\u1780-\u18af\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]")
 _FLAG = re.compile("\U0001f3f4[\U000e0030-\U000e007a]{3,6}\U000e007f")
+_DISCUSSED = re.compile(r"zero.width (?:space|joiner|non)|\bU\+[0-9A-F]{4}", re.IGNORECASE)
 _SURROUNDINGS = 80
 
 
@@ -28,15 +30,23 @@ def invisible_character(
     """Instructions hold zero-width characters or direction marks.
 
     A model reads them and a reviewer cannot see them. They break searches, and can hide or
-    reorder text. Those that emoji and scripts such as Persian or Hindi need are left alone.
+    reorder text. Those that emoji and scripts such as Persian or Hindi need are left alone,
+    and one on a line that talks about such characters is a warning.
     """
     for source in written_texts(skills, family):
         text = source.text
         for run in () if text.isascii() else _INVISIBLE.finditer(text):
             if not _is_spelling(text, run):
-                # Next to a backtick, it may be what keeps a fence from closing.
-                safe = "`" not in text[max(0, run.start() - 1) : run.end() + 1]
-                yield Finding(source.span(*run.span()), _named(run[0]), "delete it", "", safe)
+                yield _finding(source.span(*run.span()))
+
+
+def _finding(span: Span) -> Finding:
+    if _DISCUSSED.search(span.before + span.after):
+        help = "if it is meant as a specimen, write its code point instead"
+        return Finding(span, _named(span.text), help, "", level="warning")
+    # Next to a backtick, it may be what keeps a fence from closing.
+    safe = "`" not in span.before[-1:] + span.after[:1]
+    return Finding(span, _named(span.text), "delete it", "", safe)
 
 
 def _is_spelling(text: str, run: re.Match[str]) -> bool:

@@ -8,14 +8,19 @@ from ledger.engine.spans import SourceText
 from ledger.model.family import Family
 from ledger.model.skill import Skill, written_texts
 
+#: Where it starts and ends, and what it said, if that can be told.
+Fault = tuple[int, int, str]
+
+#: Characters outside ASCII, less the dashes and arrows that most such runs are.
+_SUSPECT = re.compile("[^\x00-\x7f\u2010-\u2019\u201b-\u2bff][^\x00-\x7f]*")
 #: The byte behind each character of UTF-8 that was read as Windows-1252 or Latin-1.
 _WESTERN = {
     ord(bytes([byte]).decode("cp1252", "ignore") or chr(byte)): byte for byte in range(0x80, 0xA0)
 }
 _TAIL = f"[\x80-\xbf{''.join(map(chr, _WESTERN))}]"
-_SEQUENCE = re.compile(f"[Â-ß]{_TAIL}|[à-ï]{_TAIL}{{2}}|ð{_TAIL}{{3}}")
-_READ_AS_WESTERN = re.compile(f"(?:{_SEQUENCE.pattern})+")
-_CHINESE = re.compile("[\u3400-\u9fff\ue000-\uf8ff][^\x00-\x7f]{2,}")
+_SEQUENCE = f"[Â-ß]{_TAIL}|[à-ï]{_TAIL}{{2}}|ð{_TAIL}{{3}}"
+_READ_AS_WESTERN = re.compile(f"(?:{_SEQUENCE})+")
+_CHINESE = re.compile("[^\x00-\u33ff].{2,}")
 _UTF8_CHINESE = re.compile(rb"(?:[\xe3-\xe9\xef][\x80-\xbf]{2})+")
 #: Wrecks that have lost bytes: the replacement character, and what is left of punctuation.
 _BEYOND_REPAIR = re.compile("\ufffd+|â€|‚Ä[ôúùîì¶]|锟斤拷|鈥[檚檛檙檝檒攖攁?]")
@@ -35,10 +40,7 @@ def mojibake(skills: tuple[Skill, ...], family: Family | None = None) -> Iterato
 
 def _garbled(source: SourceText) -> Iterator[Finding]:
     text = source.text
-    repairs = [*_from_western(text), *_from_gbk(text)]
-    covered = {offset for start, end, _ in repairs for offset in range(start, end)}
-    wrecks = [(*m.span(), "") for m in _BEYOND_REPAIR.finditer(text) if m.start() not in covered]
-    for start, end, meant in (*repairs, *wrecks):
+    for start, end, meant in (fault for run in _SUSPECT.finditer(text) for fault in _faults(run)):
         if outline(text).in_code_span(start):
             continue
         span = source.span(start, end)
@@ -52,8 +54,15 @@ def _garbled(source: SourceText) -> Iterator[Finding]:
             yield Finding(span, message, "type it again, and save as UTF-8")
 
 
-def _from_western(text: str) -> Iterator[tuple[int, int, str]]:
-    for run in _READ_AS_WESTERN.finditer(text):
+def _faults(run: re.Match[str]) -> list[Fault]:
+    repairs = [*_from_western(run.string, *run.span()), *_from_gbk(run.string, *run.span())]
+    covered = {offset for start, end, _ in repairs for offset in range(start, end)}
+    wrecks = _BEYOND_REPAIR.finditer(run.string, run.start(), run.end() + 1)
+    return [*repairs, *((*wreck.span(), "") for wreck in wrecks if wreck.start() not in covered)]
+
+
+def _from_western(text: str, start: int, end: int) -> Iterator[Fault]:
+    for run in _READ_AS_WESTERN.finditer(text, start, end):
         try:
             meant = run[0].translate(_WESTERN).encode("latin-1").decode()
         except UnicodeDecodeError:
@@ -72,8 +81,8 @@ def _is_garbled_alone(sequence: str, previous: str) -> bool:
     return lead in "âð" or sequence.startswith(("ï»", "ï¼", "ï¿", "ï¸", "ã€"))
 
 
-def _from_gbk(text: str) -> Iterator[tuple[int, int, str]]:
-    for run in _CHINESE.finditer(text):
+def _from_gbk(text: str, start: int, end: int) -> Iterator[Fault]:
+    for run in _CHINESE.finditer(text, start, end):
         data = run[0].encode("gb18030", "replace")
         valid = _UTF8_CHINESE.match(data)
         # By chance, a run of real Chinese can start with the bytes of two characters.

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from ledger.loader.frontmatter import body_start
-
-Extent = tuple[int, int]
+from ledger.loader.regions import Extent, blanked, with_line_feeds
 
 _FENCE = re.compile(r"^[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?(`{3,}+(?!.*`)|~{3,}+)(.*)", re.MULTILINE)
-_CODE_SPAN = re.compile(r"(?<![`\\])(`{1,3}+)(?!`)((?:[^\n]|\n(?![ \t]*\n)){1,500}?)(?<!`)\1(?!`)")
+_CODE_SPAN = re.compile(
+    r"`(?<![`\\]`)(`{0,2}+)((?:[^`\n]++|\n(?![ \t]*+\n)|(?!`\1(?!`))`++){1,20}+)`\1(?!`)"
+)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
@@ -28,7 +29,7 @@ class Outline:
     @cached_property
     def body(self) -> str:
         """The text with its frontmatter and fenced code blanked out."""
-        return _blanked(self.text, [(0, self.body_start), *self.fences])
+        return blanked(self.text, [(0, self.body_start), *self.fences])
 
     @cached_property
     def code_spans(self) -> list[re.Match[str]]:
@@ -39,7 +40,7 @@ class Outline:
     def prose(self) -> str:
         """The body with inline code and comments blanked out too."""
         text = self._without_code_spans
-        return _blanked(text, [comment.span() for comment in _COMMENT.finditer(text)])
+        return blanked(text, [comment.span() for comment in _COMMENT.finditer(text)])
 
     def in_code_span(self, offset: int) -> bool:
         return self.body[offset] != " " and self._without_code_spans[offset] == " "
@@ -54,12 +55,12 @@ class Outline:
 
     @cached_property
     def _without_code_spans(self) -> str:
-        return _blanked(self.body, [span.span() for span in self.code_spans])
+        return blanked(self.body, [span.span() for span in self.code_spans])
 
 
 @lru_cache(maxsize=64)
 def outline(text: str) -> Outline:
-    plain = text.replace("\r\n", " \n").replace("\r", "\n")
+    plain = with_line_feeds(text)
     start = body_start(text)
     return Outline(plain, start, tuple(_fences(plain, start)))
 
@@ -81,11 +82,3 @@ def _fences(text: str, start: int) -> Iterator[Extent]:
                 opened.append(line)
     if opened:
         yield opened[0].start(), len(text)
-
-
-def _blanked(text: str, extents: list[Extent]) -> str:
-    pieces, position = [], 0
-    for start, end in extents:
-        pieces += [text[position:start], " " * (end - start)]
-        position = end
-    return "".join([*pieces, text[position:]])

@@ -28,13 +28,13 @@ def _leaving(
     skill: Skill, page: Page, neighbours: set[str], source: SourceText
 ) -> Iterator[Finding]:
     for reference in references(source):
-        if reference.is_absolute or not reference.readings(skill, page):
-            if reference.certain or _is_needed(reference, page, neighbours):
-                yield Finding(
-                    source.span(reference.start, reference.end),
-                    f"`{reference.path}` is outside this skill, so an install leaves it behind",
-                    help="ship the file inside the skill, or name the other skill without a path",
-                )
+        leaves = reference.is_absolute or not reference.readings(skill, page)
+        if leaves and (reference.certain or _is_needed(reference, page, neighbours)):
+            yield Finding(
+                source.span(reference.start, reference.end),
+                f"`{reference.path}` is outside this skill, so an install leaves it behind",
+                help="ship the file inside the skill, or name the other skill without a path",
+            )
 
 
 def _is_needed(reference: Reference, page: Page, neighbours: set[str]) -> bool:

@@ -1,27 +1,34 @@
 """Hand-written Markdown, cut into the paragraphs that people copy."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import repeat
 from typing import NamedTuple
 
 from ledger.checks.skills.outline import outline
-from ledger.engine.matching.words import WORD, fold
+from ledger.engine.matching.words import UNSPACED, fold
 from ledger.engine.spans import SourceText, Span
 
 #: Fewer words than this can be the same by chance, or by convention.
 PASSAGE_WORDS = 25
 #: A list item or a table row of this many words is compared alone.
 _ITEM_WORDS = 20
-_TOKEN = re.compile(f"{WORD.pattern}|[<>≤≥]")
 
+#: What may stand at either end of a word without changing it.
+_MARKS = "!\"#'()*+,-./:;?[\\]_`{|}~“”‘«»—–…→•，。、：；！？（）「」《》"
+_ASCII = re.compile("[\x00-\x7f]+")
+_UNSPACED = re.compile(UNSPACED)
+_WORD = re.compile(rf"{UNSPACED}|(?:(?!{UNSPACED})\S)+")
 _ITEM = r"[ \t]*+(?:[-*+] |\d++[.)] |\|)"
-_APART = r"[ \t>]*+(?:\#{1,6} .*|\{[%{].*[%}]\}|<!--.*-->|</?\w+>|[-=*_]{3,})?[ \t]*+$"
-#: A paragraph, a list item or a row, with the lines that continue it; or a heading.
+_APART = r"[ \t>]*+(?:\#{1,6} .*|\{[%{].*[%}]\}|<!--.*-->|</?[\w-]+>|[-=*_]{3,}+)?[ \t]*+$"
+#: A heading; or a paragraph, a list item or a row, with the lines that continue it.
 _PIECE = re.compile(
-    rf"^(?:(?P<heading>\#{{1,6}} .*)|(?!{_APART}).+(?:\n(?!{_APART}|{_ITEM}).+)*)", re.MULTILINE
+    rf"^(?:(?P<heading>\#{{1,6}} .*)|(?!{_APART}).+(?:\n(?!{_APART}|{_ITEM}).+)*+)", re.MULTILINE
 )
-_MARKER = re.compile(r"^[ \t>]*+(?:[-*+] |\d++[.)] )?", re.MULTILINE)
+_MARKER = re.compile(r"\n[ \t]*+(?:>[ \t>]*+(?:\d++[.)] )?|\d++[.)] )")
 
 
 class Paragraph(NamedTuple):
@@ -29,7 +36,7 @@ class Paragraph(NamedTuple):
     end: int
     #: Its words, without case, punctuation or wrapping: equal keys say the same.
     key: str
-    #: Headings and code belong to a passage, but do not make one.
+    #: Headings and code have none: they belong to a passage, but do not make one.
     words: int
 
 
@@ -38,10 +45,28 @@ class Text:
     source: SourceText
     paragraphs: tuple[Paragraph, ...]
     #: Other files that say exactly the same.
-    twins: list["Text"]
+    twins: list["Text"] = field(default_factory=list)
 
-    def span(self, first: int, last: int) -> Span:
-        return self.source.span(self.paragraphs[first].start, self.paragraphs[last].end)
+    @cached_property
+    def words(self) -> int:
+        return sum(paragraph.words for paragraph in self.paragraphs)
+
+
+class Place(NamedTuple):
+    text: Text
+    position: int
+
+    @property
+    def paragraph(self) -> Paragraph:
+        return self.text.paragraphs[self.position]
+
+    def spans(self, length: int = 1) -> list[Span]:
+        """That many paragraphs from here, in this file and in its twins."""
+        first, last = self.position, self.position + length - 1
+        return [
+            text.source.span(text.paragraphs[first].start, text.paragraphs[last].end)
+            for text in (self.text, *self.text.twins)
+        ]
 
 
 def distinct_texts(sources: Iterable[SourceText]) -> list[Text]:
@@ -50,37 +75,56 @@ def distinct_texts(sources: Iterable[SourceText]) -> list[Text]:
     texts: dict[tuple[str, ...], Text] = {}
     for source in sources:
         if source.text not in cut:
-            cut[source.text] = _paragraphs(source.text)
-        text = Text(source, cut[source.text], [])
+            cut[source.text] = paragraphs_of(source.text)
+        text = Text(source, cut[source.text])
         first = texts.setdefault(tuple(paragraph.key for paragraph in text.paragraphs), text)
         if first is not text:
             first.twins.append(text)
     return list(texts.values())
 
 
-def words_in(text: str) -> list[re.Match[str]]:
-    """The words that a paragraph's key is made of, with their offsets."""
-    return list(_TOKEN.finditer(_unmarked(text)))
+def places_by_key(texts: Iterable[Text]) -> dict[str, list[Place]]:
+    """For each paragraph, its first place in each file."""
+    places: dict[str, list[Place]] = defaultdict(list)
+    for text in texts:
+        for position, paragraph in enumerate(text.paragraphs):
+            known = places[paragraph.key]
+            if not known or known[-1].text is not text:
+                known.append(Place(text, position))
+    return places
 
 
-def _paragraphs(text: str) -> tuple[Paragraph, ...]:
+def paragraphs_of(text: str) -> tuple[Paragraph, ...]:
     page = outline(text)
-    code = [Paragraph(a, b, " ".join(page.text[a:b].split()), 0) for a, b in page.fences]
+    code = [Paragraph(a, b, "\0" + " ".join(page.text[a:b].split()), 0) for a, b in page.fences]
     return tuple(sorted([*_joined(_pieces(page.body), page.body), *code]))
 
 
+def words_in(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Where each word of a paragraph's key stands."""
+    offsets = []
+    for match in _WORD.finditer(_unmarked(text[start:end].replace("\r", "\n"))):
+        if word := match[0].strip(_MARKS):
+            at = start + match.end() - len(match[0].lstrip(_MARKS))
+            offsets.append((at, at + len(word)))
+    return offsets
+
+
 def _pieces(body: str) -> Iterator[Paragraph]:
+    unmarked = _unmarked(body)
+    # Most files put spaces between their words, and splitting at those is several times faster.
+    split = _WORD.findall if _UNSPACED.search(_ASCII.sub("", body)) else str.split
     for piece in _PIECE.finditer(body):
-        words = _TOKEN.findall(_unmarked(piece[0]))
-        if words:
+        marked = split(unmarked[piece.start() : piece.end()])
+        if words := list(filter(None, map(str.strip, marked, repeat(_MARKS)))):
             start = piece.end() - len(piece[0].lstrip())
             end = piece.start() + len(piece[0].rstrip())
             yield Paragraph(start, end, " ".join(words), 0 if piece["heading"] else len(words))
 
 
 def _unmarked(text: str) -> str:
-    """The text at the same offsets, in lower case and without bullets and quote marks."""
-    return _MARKER.sub(lambda marker: " " * len(marker[0]), fold(text)).replace("_", " ")
+    """The text at the same offsets, in lower case and without list numbers and quote marks."""
+    return _MARKER.sub(lambda marker: " " * len(marker[0]), "\n" + fold(text))[1:]
 
 
 def _joined(pieces: Iterable[Paragraph], body: str) -> list[Paragraph]:

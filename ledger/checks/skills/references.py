@@ -12,7 +12,8 @@ from ledger.engine.spans import SourceText
 from ledger.model.skill import Page, Skill
 
 _LINK = re.compile(
-    r"\]\((?<!\\\]\() ?(?:<([^<>\n]+)>|((?:[^\s()]|\([^\s()]*\)){1,500}+))(?: +[\"'][^\n]{0,200}?)? ?\)"
+    r"\]\((?<!\\\]\() ?(?:<([^<>\n]+)>|((?:[^\s()]|\([^\s()]*\)){1,500}+))"
+    r"(?: +[\"'][^\n]{0,200}?)? ?\)"
 )
 _DEFINITION = re.compile(
     r"^ {0,3}\[(?!\^)[^\]\n]+\]: +<?([^\s<>]+)>?(?: +\".*\")? *$", re.MULTILINE

@@ -1,0 +1,82 @@
+"""Turning hand-written skills into a source that builds back to the same bytes."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ledger.engine.errors import Refusal
+from ledger.engine.findings import Finding, Verdict
+from ledger.importers.adopt.directives import directives_of, draft_ledger
+from ledger.importers.adopt.originals import Files, Originals, read_originals
+from ledger.importers.adopt.proof import proven_source, unlike
+from ledger.model.source import Source
+from ledger.workspace.baseline import render_baseline
+from ledger.workspace.project import BASELINE, examine_source
+from ledger.workspace.starter import write_source
+
+_FAMILY = """\
+format: 1
+name: {name}
+version: 0.1.0
+
+# Each folder in roles/ is one skill, and keeps its name.
+package_name: "{{role}}{{suffix}}"
+
+# To give one skill a gate and tiers, name it here. The others stay as they are.
+# roles:
+#   {role}: {{mode: write}}
+"""
+
+
+@dataclass(frozen=True)
+class Adoption:
+    originals: Originals
+    #: What is under `roles/` and `blocks/`.
+    files: Files
+    directives: int
+    #: What the baseline records.
+    known: Verdict
+
+    @property
+    def near_copies(self) -> list[Finding]:
+        return [finding for finding in self.known.findings if finding.id == "drifted-copy"]
+
+    @property
+    def bytes_before(self) -> int:
+        return sum(len(f.data) for files in self.originals.skills.values() for f in files.values())
+
+    @property
+    def bytes_saved(self) -> int:
+        return max(0, self.bytes_before - sum(len(file.data) for file in self.files.values()))
+
+    @property
+    def blocks(self) -> list[str]:
+        return sorted(name for name in self.files if name.startswith("blocks/"))
+
+
+def adopt(folder: Path, into: Path) -> Adoption:
+    """Write the source whole, or not at all."""
+    originals = read_originals(folder, into)
+    family = _FAMILY.format(name=_family_name(folder), role=min(originals.skills))
+    files = proven_source(originals.skills, family)
+    directives = directives_of(originals.skills)
+    placed = {name: replace(file, path=(into / name).as_posix()) for name, file in files.items()}
+    settings = {"family.yaml": family.encode(), "ledger.yaml": draft_ledger(directives).encode()}
+    source = Source(into.as_posix(), placed).edited(settings)
+    project = examine_source(source)
+    if differing := unlike(originals.skills, project.packages):
+        message = f"{min(differing)} would not build back as it is, so nothing was written"
+        raise Refusal(message, "move it out of the folder, and adopt the rest")
+    if project.verdict.findings:
+        source = source.edited({BASELINE: render_baseline(project.verdict.findings, into)})
+    write_source(into, source.files)
+    return Adoption(originals, files, len(directives), project.verdict)
+
+
+def _family_name(folder: Path) -> str:
+    """That of the nearest folder whose name says something: not `skills`, nor `.claude`."""
+    for part in reversed(folder.resolve().parts):
+        name = "-".join(re.findall("[a-z0-9]+", part.lower()))
+        if name and name != "skills" and not part.startswith("."):
+            return name
+    return "skills"

@@ -1,0 +1,51 @@
+"""Names for blocks, from the words that their authors used."""
+
+import re
+from collections.abc import Iterable
+from itertools import chain, count
+from pathlib import PurePosixPath
+
+from ledger.checks.skills.outline import outline
+from ledger.engine.spans import SourceText
+
+_HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
+_LABEL = re.compile(r"[\s>]*(?:[-*+] |\d+[.)] )?\*\*(.{3,80}?)\*\*")
+_NUMBERING = re.compile(r"^\W*(?:(?:step|phase|stage|part) )?\d[\w.]*\W+", re.IGNORECASE)
+_FILLER = re.compile(
+    r"an?|the|this|that|these|is|are|be|of|to|in|on|at|as|by|and|or|for|with|from|it|its|you|your"
+)
+_LONGEST = 48
+
+
+class BlockNames:
+    def __init__(self) -> None:
+        self._used: set[str] = set()
+
+    def of_file(self, path: str) -> str:
+        """Its own name; if that is taken, with its folder's or its role's in front."""
+        file = PurePosixPath(path)
+        name = re.sub(r"[^\w.-]+", "-", file.name).lstrip(".")
+        owners = (_slug(file.parent.name), _slug(file.parts[1]))
+        numbered = (f"{number}-{name}" for number in count(2))
+        return self._first_free(chain([name], (f"{owner}-{name}" for owner in owners), numbered))
+
+    def of_passage(self, passage: str, source: SourceText, start: int) -> str:
+        """Its heading, its bold lead or the heading above it, and at need its first words."""
+        own = _HEADING.match(passage) or _LABEL.match(passage)
+        above = _HEADING.findall(outline(source.text).body, 0, start)
+        topic = _slug(own[1] if own else above[-1] if above else "")
+        opening = _slug(passage[own.end() if own else 0 :][:200], 3)
+        both = "-".join(dict.fromkeys(f"{topic}-{opening}".strip("-").split("-"))) or "passage"
+        stems = chain([topic or both, both], (f"{both}-{number}" for number in count(2)))
+        return self._first_free(f"{stem}.md" for stem in stems)
+
+    def _first_free(self, names: Iterable[str]) -> str:
+        name = next(name for name in names if name.casefold() not in self._used)
+        self._used.add(name.casefold())
+        return f"blocks/{name}"
+
+
+def _slug(text: str, most: int = 5) -> str:
+    title = re.sub(r"\(.*?\)|['’]", "", _NUMBERING.sub("", text)).lower()
+    words = [word[:16] for word in re.findall(r"[^\W_]+", title) if not _FILLER.fullmatch(word)]
+    return "-".join(words[:most])[:_LONGEST].strip("-")

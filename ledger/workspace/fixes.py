@@ -1,0 +1,51 @@
+"""Applying the safe fixes of `lint` to the files that they are in."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ledger.engine.files import read_text, write_atomic
+from ledger.engine.findings import Finding, Verdict
+from ledger.engine.fix import apply_fixes
+from ledger.engine.spans import SourceText
+
+#: A fix can uncover the next fault, as when frontmatter is read for the first time.
+_MOST_ROUNDS = 8
+
+
+class Change(NamedTuple):
+    old: SourceText
+    new: SourceText
+    fixes: int
+
+
+def changes_for(findings: Iterable[Finding]) -> list[Change]:
+    by_path = defaultdict(list)
+    for finding in findings:
+        if finding.safe:
+            by_path[finding.span.path].append(finding)
+    changes = (_change(read_text(Path(path)), found) for path, found in by_path.items())
+    return [change for change in changes if change.new != change.old]
+
+
+def fix_files(lint: Callable[[], Verdict]) -> tuple[Verdict, list[Change]]:
+    """Fix until nothing safe is left. Returns the verdict on the files as they then are."""
+    made: list[Change] = []
+    verdict = lint()
+    for _ in range(_MOST_ROUNDS):
+        if not (changes := changes_for(verdict.findings)):
+            break
+        for change in changes:
+            write_atomic(Path(change.new.path), change.new.encode())
+        made += changes
+        verdict = lint()
+    return verdict, made
+
+
+def _change(old: SourceText, findings: list[Finding]) -> Change:
+    new, applied = apply_fixes(old, findings)
+    # The mark is no part of the text, so no span can cover it.
+    unmark = any(finding.id == "byte-order-mark" for finding in findings)
+    return Change(old, replace(new, bom=new.bom and not unmark), len(applied) + unmark)

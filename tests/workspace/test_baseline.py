@@ -1,0 +1,57 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.skills import PASSAGE, brief, skill
+from tests.support import ROOT, write
+
+KNOWN = skill("sow", "Seeds cost $25.\n")
+
+
+def new(ledger, *paths):
+    return brief(ledger("lint", "--baseline", "known.json", "--format", "json", *paths))
+
+
+@pytest.fixture
+def recorded(ledger):
+    write(".", KNOWN)
+    assert ledger("lint", "--strict", "--write-baseline", "known.json").code == 0
+
+
+def test_a_known_finding_stays_known_when_its_line_moves_and_changes(ledger, recorded):
+    write(".", skill("sow", "# Sow\n\nFirst, dig.\n\nGood seeds cost $25 now.\n"))
+    assert new(ledger) == new(ledger, Path("sow").absolute()) == ""
+
+
+def test_a_second_finding_with_the_same_text_is_new_and_is_the_one_reported(ledger, recorded):
+    write(".", skill("sow", "Trays cost $25.\nSeeds cost $25.\n"))
+    assert [line.split()[0] for line in new(ledger).splitlines()] == ["sow/SKILL.md:6:12"]
+
+
+def test_one_more_copy_of_a_known_passage_is_new(ledger):
+    write(".", {**skill("reap", PASSAGE), **skill("sow", PASSAGE)})
+    ledger("lint", "--write-baseline", "known.json")
+    assert new(ledger) == ""
+    write(".", skill("weed", PASSAGE))
+    assert "duplicate-text" in new(ledger)
+
+
+def test_the_json_of_a_run_serves_as_a_baseline(ledger):
+    write(".", KNOWN)
+    write(".", {"known.json": ledger("lint", "--format", "json").out})
+    assert new(ledger) == ""
+
+
+def test_a_baseline_of_format_1_still_opens(ledger):
+    write(".", KNOWN)
+    shutil.copy(ROOT / "tests/formats/1/baseline/baseline.json", "known.json")
+    assert new(ledger) == ""
+
+
+@pytest.mark.parametrize("text", ["{", "[]", '{"format": 2}', '{"format": 1, "findings": [1]}'])
+def test_what_is_no_baseline_is_neither_trusted_nor_overwritten(ledger, text):
+    write(".", {**KNOWN, "known.json": text})
+    assert ledger("lint", "--baseline", "known.json").code == 2
+    assert ledger("lint", "--write-baseline", "known.json").code == 2
+    assert Path("known.json").read_text() == text
