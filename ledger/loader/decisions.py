@@ -13,7 +13,10 @@ from ledger.engine.spans import LINE_BREAK, SourceText, Span
 from ledger.model.decisions import Entry, digest
 
 _KEYS = {"hash": str, "previous": list, "time": str, "kind": str, "plan": str, "plan_hash": str}
-_EVENT_KEYS = {"registered": {"terms": dict}, "verdict": {"verdict": str, "model": str}}
+_EVENT_KEYS: dict[str, dict[str, type]] = {
+    "registered": {"terms": dict},
+    "verdict": {"verdict": str, "model": str},
+}
 _CONFLICT_MARKS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 _RESTORE = "restore the log from version control; only `ledger eval` may write to it"
 

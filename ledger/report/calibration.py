@@ -100,6 +100,8 @@ def _census(sitting: Sitting) -> str:
 
 def _failures(result: Result) -> Iterator[str]:
     failures = [(each.number, failure) for each in result.outcomes for failure in each.failures]
+    # Gaps first: they are why there is no verdict.
+    failures.sort(key=lambda numbered: numbered[1].cause != "protocol")
     for number, failure in failures[:_MOST_FAILURES]:
         yield (
             f"case {number}: {paint(failure.cause, 'red')}: {printable(failure.message)}\n"

@@ -70,7 +70,7 @@ def command(
 
 def _next_step(result: Result) -> list[str]:
     if result.gaps:
-        return [f"To ask only those cases again, {_again(result.run)}"]
+        return [f"To ask only the spoiled cases again, {_again(result.run)}"]
     spoiled = any(outcome.spoiled for outcome in result.outcomes)
     if spoiled and result.verdict == "failed" and result.sitting.round < result.sitting.rounds:
         return [f"To ask the misquoted cases again, {_again(result.run)} --rerun-spoiled"]

@@ -34,7 +34,7 @@ def command_runner(line: str, timeout: float) -> Runner:
     argv = _split(line)
     argv[0] = find_program(argv[0])
     # In a call's own folder, `python3 judge.py` must still mean the user's file.
-    anchored = [os.path.abspath(word) if os.path.isfile(word) else word for word in argv]  # noqa: PTH100, PTH113
+    anchored = [str(Path(word).absolute()) if _is_file(word) else word for word in argv]
 
     def run(call: Call) -> Reply:
         done = run_program(anchored if call.folder else argv, call.prompt, call.folder, timeout)
@@ -86,6 +86,13 @@ def _split(line: str) -> list[str]:
         raise UsageError(f"cannot read the command line: {str(error).lower()}") from None
     needs_shell = "=" in words[0] or any(map(_SHELL_OPERATOR.fullmatch, words))
     return ["sh", "-c", line] if needs_shell else words
+
+
+def _is_file(word: str) -> bool:
+    try:
+        return Path(word).is_file()
+    except OSError:  # An inline script is too long for a file's name.
+        return False
 
 
 def _wait(

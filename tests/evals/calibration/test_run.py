@@ -106,7 +106,31 @@ def test_a_pass_does_not_vouch_for_a_card_that_was_never_found(calibrate):
 
 
 def test_the_terminal_shows_each_failure_card_and_threshold(calibrate):
-    assert calibrate(on_poetry(answer()), form="text").out.split("Report:")[0] == snapshot()
+    assert calibrate(on_poetry(answer()), form="text").out.split("Report:")[0] == snapshot("""\
+menu judged by command:judge, round 1 of 3
+10 cases: 7 with a fault, 3 clean. The cards' examples give only 4 distinct faults in 10 distinct documents.
+
+case 3: concept: missed VC-01
+  | Our bread is pure poetry.
+  fix: make the criterion of VC-01 cover this without the example
+
+case 5: concept: missed VC-01
+  | Our bread is pure poetry.
+  fix: make the criterion of VC-01 cover this without the example
+
+card   severity  found  false hits  title
+VC-01  P1          1/3           0  Gushing in new words
+VC-02  P0          4/4           0  Invented provenance
+
+metric          result  95% interval  threshold
+P0 recall   100% (4/4)  34% to 100%   at least 100%  met
+alignment   80% (8/10)  43% to 95%    at least 85%   missed
+false hits    0% (0/3)  0% to 56%     at most 10%    met
+
+Failed cases by cause: concept 2.
+The answers took 1,000 tokens and $0.10.
+Failed on alignment.
+""")
 
 
 @pytest.mark.parametrize(
