@@ -92,7 +92,7 @@ def _census(sitting: Sitting) -> str:
         or census["distinct_documents"] < census["total"]
     ):
         line += (
-            f" The cards' examples give only {counted(census['distinct_faults'], 'distinct fault')}"
+            f"\nThe examples give only {counted(census['distinct_faults'], 'distinct fault')}"
             f" in {census['distinct_documents']} distinct documents."
         )
     return line

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 from inline_snapshot import snapshot
-from ledger.workspace.project import open_family
 
 from ledger.evals.runners import Model, Reply
 from ledger.model.decisions import calibration_state
 from ledger.workspace.decisions import read_log
+from ledger.workspace.project import open_family
 from tests.support import FAMILY, tree, write
 
 PLAN = """\
@@ -108,7 +108,8 @@ def test_a_pass_does_not_vouch_for_a_card_that_was_never_found(calibrate):
 def test_the_terminal_shows_each_failure_card_and_threshold(calibrate):
     assert calibrate(on_poetry(answer()), form="text").out.split("Report:")[0] == snapshot("""\
 menu judged by command:judge, round 1 of 3
-10 cases: 7 with a fault, 3 clean. The cards' examples give only 4 distinct faults in 10 distinct documents.
+10 cases: 7 with a fault, 3 clean.
+The examples give only 4 distinct faults in 10 distinct documents.
 
 case 3: concept: missed VC-01
   | Our bread is pure poetry.
