@@ -1,0 +1,82 @@
+"""`ledger eval triggers`."""
+
+from pathlib import Path
+
+import click
+
+from ledger.cli.eval.models import model_options
+from ledger.cli.options import PATH, format_option
+from ledger.engine.errors import UsageError
+from ledger.engine.files import read_text
+from ledger.engine.terminal import as_json, counted, printable
+from ledger.evals.runners import Model, Session
+from ledger.evals.triggers.catalogue import read_catalogue
+from ledger.evals.triggers.choices import calls_for, choose
+from ledger.evals.triggers.queries import read_queries
+from ledger.evals.triggers.result import measure
+from ledger.report.triggers import render_triggers
+
+
+def _thresholds(_: click.Context, __: click.Parameter, text: str) -> list[float]:
+    return [click.FloatRange(0, 1)(number) for number in text.replace(",", " ").split()]
+
+
+@click.command("triggers")
+@click.argument("skills_dir", type=PATH)
+@click.option("--queries", "queries_path", type=PATH, required=True, help="JSON or JSON Lines.")
+@click.option(
+    "--thresholds",
+    default="",
+    callback=_thresholds,
+    metavar="0,0.1,...",
+    help="The thresholds to try.  [default: from 0 until nothing fires]",
+)
+@click.option(
+    "--context",
+    type=click.IntRange(1, 10**9),
+    default=200_000,
+    show_default=True,
+    metavar="TOKENS",
+    help="The model's context, of which hosts give descriptions a share.",
+)
+@model_options(required=False)
+@format_option
+def command(
+    skills_dir: Path,
+    queries_path: Path,
+    thresholds: list[float],
+    context: int,
+    spec: str | None,
+    base_url: str | None,
+    run: Path | None,
+    jobs: int,
+    timeout: float,
+    max_calls: int | None,
+    dry_run: bool,
+    form: str,
+) -> int:
+    """Score queries against descriptions, and sweep the threshold."""
+    model = Model.parse(spec, base_url) if spec else None
+    catalogue = read_catalogue(skills_dir)
+    queries = read_queries(read_text(queries_path), catalogue)
+    texts = [query.text for query in queries]
+    session = Session(run, jobs, timeout, max_calls)
+    if dry_run:
+        if not model:
+            raise UsageError("--dry-run counts the calls to a model", "name one with --model")
+        calls = sum(not session.kept(model, c) for c in calls_for(model, catalogue, texts).values())
+        rehearsal = as_json({"format": 1, "dry_run": True, "calls": calls})
+        print(rehearsal if form == "json" else f"Would make {counted(calls, 'call')}.\n", end="")
+        return 0
+    if model:
+        click.echo(f"Prompts and answers are kept in {printable(str(session.run))}", err=True)
+    result = measure(
+        catalogue,
+        queries,
+        context=context,
+        thresholds=thresholds,
+        model=str(model) if model else None,
+        choices=choose(session, model, catalogue, texts) if model else (),
+    )
+    print(as_json(result.to_json()) if form == "json" else render_triggers(result) + "\n", end="")
+    return result.exit_code

@@ -1,0 +1,1 @@
+"""Is the new version better? Arms run on cases, graded, and compared in pairs."""

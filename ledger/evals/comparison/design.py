@@ -1,0 +1,162 @@
+"""A plan with everything that it names read from disk, before any model is asked."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ledger.engine.errors import UsageError
+from ledger.engine.files import read_text
+from ledger.evals.comparison.arms import Arm, read_arm, tier_arms
+from ledger.evals.comparison.cases import Case
+from ledger.evals.comparison.expectations import Expectation, ExpectationReader
+from ledger.evals.comparison.folders import Files, gather, inner_path, staged_name
+from ledger.evals.comparison.skill_creator import read_evals
+from ledger.evals.plans import Plan
+from ledger.model.files import File
+
+MOST_ARMS = 6
+_OVERALL = {"overall": "How well does it do what was asked?"}
+
+
+@dataclass(frozen=True)
+class Design:
+    plan: Plan
+    arms: tuple[Arm, ...]
+    cases: tuple[Case, ...]
+    repeats: int
+    margin: float
+    seed: int
+    #: The panel's personas by seat. Empty without a panel.
+    seats: Mapping[str, str]
+    rubrics: Mapping[str, str]
+
+
+def read_design(plan: Plan, source: Path, run: Path | None) -> Design:
+    reader, data = _Reader(plan, run), plan.data
+    panel = data.get("panel", {})
+    return Design(
+        plan,
+        reader.arms(source),
+        reader.cases(),
+        repeats=data.get("repeats", 3),
+        margin=data.get("margin", 0.1),
+        seed=data.get("seed", 0),
+        seats=panel.get("seats", {}),
+        rubrics=panel.get("rubrics", _OVERALL),
+    )
+
+
+class _Reader:
+    def __init__(self, plan: Plan, run: Path | None) -> None:
+        self.plan, self.data, self.root = plan, plan.data, plan.path.parent
+        self.expectations = ExpectationReader(self.root)
+        # These may lie inside a skill's folder, and are no part of the skill.
+        self.withheld = {path.resolve() for path in (plan.path, plan.log, run) if path}
+
+    @contextmanager
+    def at(self, *path: str | int) -> Iterator[None]:
+        """Places whatever goes wrong at this part of the plan."""
+        try:
+            yield
+        except UsageError as error:
+            raise UsageError(f"{self.plan.place.at(*path).span}: {error}", error.help) from None
+
+    def arms(self, source: Path) -> tuple[Arm, ...]:
+        arms = []
+        for name, folder in self.data.get("arms", {}).items():
+            with self.at("arms", name):
+                arms.append(
+                    read_arm(name, self.root / folder, self.withheld)
+                    if folder is not None
+                    else Arm(name)
+                )
+        if "tiers" in self.data:
+            with self.at("tiers"):
+                arms += tier_arms(source, self.data["tiers"])
+        with self.at("arms"):
+            if not 2 <= len(arms) <= MOST_ARMS:
+                message = f"a comparison needs 2 to {MOST_ARMS} arms, and this has {len(arms)}"
+                raise UsageError(message, "name skill folders in `arms`, or a role in `tiers`")
+            _require_distinct("arm", [arm.name for arm in arms])
+        return tuple(arms)
+
+    def cases(self) -> tuple[Case, ...]:
+        cases = [self.case(data, "cases", n) for n, data in enumerate(self.data.get("cases", ()))]
+        with self.at("evals"):
+            imported = read_evals(self.root / self.data["evals"]) if "evals" in self.data else []
+        guardrails = self.data.get("guardrails", ())
+        with self.at("guardrails"):
+            if unknown := sorted({*guardrails} - {case.id for case in imported}):
+                raise UsageError(f"`evals` has no case `{unknown[0]}`")
+        cases += [replace(case, guardrail=case.id in guardrails) for case in imported]
+        shared = self.shared()
+        cases = [
+            replace(
+                case,
+                files={**shared.files, **case.files},
+                expectations=(*shared.expectations, *case.expectations),
+                output=case.output or shared.output,
+            )
+            for case in cases
+        ]
+        with self.at("cases"):
+            _require_gradable(cases, has_panel="panel" in self.data)
+        return tuple(cases)
+
+    def shared(self) -> Case:
+        """What the plan adds to every case."""
+        files = self.files(self.data.get("setup", ()), "setup")
+        return Case("", "", False, self.expect(self.data), files, None, self.output(self.data))
+
+    def case(self, data: Mapping[str, Any], *path: str | int) -> Case:
+        files, original = self.files(data.get("files", ()), *path, "files"), None
+        if "original" in data:
+            with self.at(*path, "original"):
+                original = read_text(self.root / data["original"])
+                if all(file.path != original.path for file in files.values()):
+                    files = {**files, **gather(Path(original.path), staged_name(data["original"]))}
+        guardrail = data.get("kind") == "guardrail"
+        expect, output = self.expect(data, *path), self.output(data, *path)
+        return Case(data["id"], data["prompt"], guardrail, expect, files, original, output)
+
+    def files(self, given: Mapping[str, str] | Sequence[str], *path: str | int) -> Files:
+        named = (
+            given.items() if isinstance(given, Mapping) else ((staged_name(p), p) for p in given)
+        )
+        files: dict[str, File] = {}
+        for index, (name, origin) in enumerate(named):
+            with self.at(*path, name if isinstance(given, Mapping) else index):
+                found = gather(self.root / origin, name, without=self.withheld)
+                _require_distinct("file", [*files, *found])
+            files |= found
+        return files
+
+    def output(self, data: Mapping[str, Any], *path: str | int) -> str | None:
+        with self.at(*path, "output"):
+            return inner_path(data["output"]) if "output" in data else None
+
+    def expect(self, data: Mapping[str, Any], *path: str | int) -> tuple[Expectation, ...]:
+        found = []
+        for index, item in enumerate(data.get("expect", ())):
+            with self.at(*path, "expect", index):
+                found += self.expectations.read(item)
+        return tuple(found)
+
+
+def _require_gradable(cases: Sequence[Case], *, has_panel: bool) -> None:
+    if not cases:
+        raise UsageError("the plan has no cases", "add `cases`, or name an evals.json in `evals`")
+    _require_distinct("case", [case.id for case in cases])
+    for case in cases:
+        if not case.expectations and not has_panel:
+            raise UsageError(f"nothing grades the case `{case.id}`", "give it an `expect` list")
+
+
+def _require_distinct(noun: str, names: Sequence[str]) -> None:
+    seen = set()
+    for name in names:
+        if name in seen:
+            raise UsageError(f"more than one {noun} is named `{name}`", "rename one of them")
+        seen.add(name)

@@ -1,0 +1,134 @@
+"""Reasons to trust a verdict less: what the plan cannot see, and what else may have moved it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ledger.diagnostics import listed
+from ledger.engine.errors import Refusal
+from ledger.engine.reading import read
+from ledger.engine.spans import SourceText
+from ledger.engine.terminal import counted
+from ledger.evals.comparison.arms import changes
+from ledger.evals.comparison.design import Design
+from ledger.evals.comparison.grading import Run
+from ledger.evals.comparison.verdict import grouped, mean_score
+from ledger.model.skill import SKILL_FILE
+
+_CEILING = 0.95
+_MOST_PLACES = 4
+
+
+@dataclass(frozen=True)
+class Note:
+    id: str
+    message: str
+
+
+def notes_on_plan(design: Design) -> Iterator[Note]:
+    if not any(case.guardrail and case.expectations for case in design.cases):
+        advice = "add a case that fails on the opposite fault"
+        yield Note("no-guardrail", f"The plan has no guardrail, so overdoing it wins: {advice}.")
+    for old, new in pairwise(design.arms):
+        found, both = changes(old, new), listed([old.name, new.name])
+        if not found:
+            yield Note("same-skill", f"The arms {both} have the same skill.")
+        elif all(change.file != SKILL_FILE for change in found):
+            blind = "a model that cannot open files sees no difference"
+            yield Note("outside-prompt", f"The arms {both} have the same {SKILL_FILE}: {blind}.")
+        if len(found) > 1:
+            places = [f"{change.file}:{change.line}" for change in found[:_MOST_PLACES]]
+            shown = ", ".join(places + ["..."] * (len(found) > _MOST_PLACES))
+            yield Note(
+                "several-changes",
+                f"The arms {both} differ in more than one place ({len(found)} places: {shown}),"
+                " so the result belongs to no single change.",
+            )
+
+
+def notes_on_runs(design: Design, runs: Sequence[Run]) -> Iterator[Note]:
+    by_model = grouped((run for run in runs if not run.error), lambda run: run.trial.model)
+    touched = "\n".join(c.text for c in changes(design.arms[0], design.arms[-1])).casefold()
+    for model, own in by_model.items():
+        where = f" with {model}" if len(by_model) > 1 else ""
+        yield from _ceiling(design, own, where)
+        for case, cell in grouped(own, lambda run: run.trial.case).items():
+            place = f"On `{case.id}`{where}"
+            yield from _flips(cell, place)
+            yield from _stray_headings(design, cell, touched, place)
+            yield from _measure_nothing(design, cell, place)
+    if undelivered := sum(run.output.undelivered for run in runs):
+        runs_without = counted(undelivered, "run")
+        yield Note("no-output-file", f"{runs_without} wrote no output file; the reply was graded.")
+
+
+def _ceiling(design: Design, runs: Sequence[Run], where: str) -> Iterator[Note]:
+    targets = grouped((r for r in runs if not r.trial.case.guardrail), lambda run: run.trial.arm)
+    if all((mean_score(targets.get(arm, ())) or 0) >= _CEILING for arm in design.arms):
+        yield Note(
+            "ceiling",
+            f"All arms sit at the ceiling{where}. A strong model may be masking the change:"
+            " try a weaker model, or harder cases.",
+        )
+
+
+def _flips(cell: Sequence[Run], place: str) -> Iterator[Note]:
+    for index, expectation in enumerate(cell[0].trial.case.expectations):
+        counts = [
+            f"{passed} of {len(own)} for `{arm.name}`"
+            for arm, own in grouped(cell, lambda run: run.trial.arm).items()
+            if 0 < (passed := sum(bool(run.grades[index].passed) for run in own)) < len(own)
+        ]
+        if counts:
+            passes = ", ".join(counts)
+            yield Note("flips", f"{place}, `{expectation}` flips between repeats: {passes}.")
+
+
+def _measure_nothing(design: Design, cell: Sequence[Run], place: str) -> Iterator[Note]:
+    case = cell[0].trial.case
+    if len({run.trial.arm for run in cell}) < len(design.arms):
+        return
+    for outcome, verb in ((True, "passes"), (False, "fails")):
+        if same := [
+            str(expectation)
+            for index, expectation in enumerate(case.expectations)
+            if all(run.grades[index].passed is outcome for run in cell)
+        ]:
+            sense = "the guardrail holds" if outcome and case.guardrail else "that measures nothing"
+            yield Note("same-in-all-arms", f"{place}, every arm {verb} {listed(same)}: {sense}.")
+
+
+def _stray_headings(
+    design: Design, cell: Sequence[Run], touched: str, place: str
+) -> Iterator[Note]:
+    """A heading that one arm usually writes and the other never does."""
+    by_arm = grouped(cell, lambda run: run.trial.arm)
+    ends = [arm for arm in (design.arms[0], design.arms[-1]) if arm in by_arm]
+    counts = [Counter(h for run in by_arm[arm] for h in _headings(run.output.text)) for arm in ends]
+    if len(ends) < 2:
+        return
+    for arm, own, other in zip(ends, counts, reversed(counts), strict=True):
+        elsewhere = {heading.casefold() for heading in other}
+        if stray := [
+            heading
+            for heading, times in own.items()
+            if 2 * times > len(by_arm[arm])
+            and heading.casefold() not in elsewhere
+            and heading.casefold() not in touched
+        ]:
+            yield Note(
+                "stray-heading",
+                f"{place}, only `{arm.name}` writes the heading {listed(stray[:_MOST_PLACES])},"
+                " which the diff of the skills never touches. If that is a confound, fix the"
+                " headings for all arms in a `setup` file.",
+            )
+
+
+def _headings(text: str) -> list[str]:
+    try:
+        document = read(SourceText("output.md", text))
+    except Refusal:
+        return []
+    found = (document.prose[b.start : b.end] for b in document.blocks if b.kind == "heading")
+    return list(dict.fromkeys(heading.strip(" :：") for heading in found))

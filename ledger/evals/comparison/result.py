@@ -1,0 +1,189 @@
+"""A finished comparison, or one that still waits for answers."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from ledger.evals.comparison.arms import Arm
+from ledger.evals.comparison.cases import Case
+from ledger.evals.comparison.design import Design
+from ledger.evals.comparison.grading import Run
+from ledger.evals.comparison.notes import Note, notes_on_plan, notes_on_runs
+from ledger.evals.comparison.panel import Panel
+from ledger.evals.comparison.verdict import Standing, grouped, mean_score, standing
+from ledger.evals.runners import Awaited, Model
+from ledger.evals.tokens import estimate_tokens
+
+
+@dataclass(frozen=True)
+class Pending:
+    """No score and no output is shown yet, so that no answer is written knowing one."""
+
+    run: Path
+    awaited: Sequence[Awaited]
+    errors: Sequence[str]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": 1,
+            "ok": False,
+            "verdict": "inconclusive",
+            "reason": "answers are missing or awaited",
+            "delta": None,
+            "run": self.run.as_posix(),
+            "awaited": [files.to_json() for files in self.awaited],
+            "errors": self.errors,
+        }
+
+
+@dataclass(frozen=True)
+class Cost:
+    """The mean of one run. None is what the runner does not report."""
+
+    prompt_characters: float | None
+    output_characters: float | None
+    tokens: float | None
+    #: Where the runner reports no tokens, they are estimated from the prompt and the output.
+    tokens_estimated: bool
+    seconds: float | None
+    dollars: float | None
+
+
+@dataclass(frozen=True)
+class Result:
+    design: Design
+    run: Path
+    runs: Sequence[Run]
+    panel: Panel | None
+
+    @cached_property
+    def standings(self) -> dict[Arm, Standing]:
+        return {arm: standing(self.design, self.runs, arm) for arm in self.design.arms[1:]}
+
+    @property
+    def standing(self) -> Standing:
+        return self.standings[self.design.arms[-1]]
+
+    @cached_property
+    def matrix(self) -> dict[Model, Standing]:
+        by_model = grouped(self.runs, lambda run: run.trial.model).items()
+        return {model: standing(self.design, own, self.design.arms[-1]) for model, own in by_model}
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        notes = [*notes_on_plan(self.design), *notes_on_runs(self.design, self.runs)]
+        if len({found.verdict for found in self.matrix.values()}) > 1:
+            notes.insert(0, Note("models-disagree", "The verdict is not the same on every model."))
+        return notes
+
+    @property
+    def errors(self) -> list[str]:
+        return [f"{run.trial}: {run.error}" for run in self.runs if run.error]
+
+    @property
+    def exit_code(self) -> int:
+        return 3 if self.errors else 1 if self.standing.verdict in ("worse", "trade-off") else 0
+
+    @cached_property
+    def axes(self) -> dict[str, dict[str, float | None]]:
+        """The mean number of findings in one output, by axis and arm."""
+        names = sorted({axis for run in self.runs for axis in run.axes})
+        by_arm = grouped((run for run in self.runs if run.grades), lambda run: run.trial.arm)
+        return {
+            axis: {
+                arm.name: _mean(run.axes.get(axis, 0) for run in by_arm.get(arm, ()))
+                for arm in self.design.arms
+            }
+            for axis in names
+        }
+
+    def of(self, arm: Arm, case: Case | None = None, model: Model | None = None) -> list[Run]:
+        runs = self._cells[arm, case] if case else [r for r in self.runs if r.trial.arm is arm]
+        return [run for run in runs if model in (None, run.trial.model)]
+
+    def score(self, arm: Arm, kind: str, model: Model | None = None) -> float | None:
+        return mean_score(run for run in self.of(arm, None, model) if run.trial.case.kind == kind)
+
+    def cost(self, arm: Arm, case: Case | None = None) -> Cost:
+        outputs = [run.output for run in self.of(arm, case) if not run.output.error]
+        return Cost(
+            _mean(len(output.trial.prompt) for output in outputs),
+            _mean(len(output.text) for output in outputs),
+            _mean(o.reply.tokens or estimate_tokens(o.trial.prompt + o.text) for o in outputs),
+            not all(output.reply.tokens for output in outputs),
+            _mean(output.reply.seconds for output in outputs),
+            _mean(output.reply.cost for output in outputs),
+        )
+
+    @cached_property
+    def _cells(self) -> dict[tuple[Arm, Case], list[Run]]:
+        return grouped(self.runs, lambda run: (run.trial.arm, run.trial.case))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": 1,
+            "ok": not self.exit_code,
+            **self.standing.to_json(),
+            "run": self.run.as_posix(),
+            "awaited": [],
+            "errors": self.errors,
+            "warnings": [asdict(note) for note in self.notes],
+            "guardrail_losses": [asdict(slip) for slip in self.standing.slips],
+            "arms": [self._arm_json(arm) for arm in self.design.arms],
+            "models": [{"model": str(m), **found.to_json()} for m, found in self.matrix.items()],
+            "cases": [self._case_json(case) for case in self.design.cases],
+            "axes": self.axes,
+            "panel": self.panel and self.panel.to_json(),
+            "runs": [_run_json(run) for run in self.runs],
+        }
+
+    def _arm_json(self, arm: Arm) -> dict[str, Any]:
+        return {
+            "name": arm.name,
+            "skill_characters": len(arm.text),
+            "target_score": self.score(arm, "target"),
+            "guardrail_score": self.score(arm, "guardrail"),
+            "cost": asdict(self.cost(arm)),
+            "against_first": self.standings[arm].to_json() if arm in self.standings else None,
+        }
+
+    def _case_json(self, case: Case) -> dict[str, Any]:
+        arms = {
+            arm.name: {
+                "score": mean_score(self.of(arm, case)),
+                "cost": asdict(self.cost(arm, case)),
+            }
+            for arm in self.design.arms
+        }
+        return {"id": case.id, "kind": case.kind, "arms": arms}
+
+
+def grades_json(run: Run) -> list[dict[str, Any]]:
+    graded = zip(run.trial.case.expectations, run.grades, strict=False)
+    return [
+        {"text": str(e), "passed": grade.passed, "evidence": grade.evidence} for e, grade in graded
+    ]
+
+
+def _run_json(run: Run) -> dict[str, Any]:
+    trial = run.trial
+    return {
+        "model": str(trial.model),
+        "case": trial.case.id,
+        "arm": trial.arm.name,
+        "repeat": trial.repeat,
+        "score": run.score,
+        "error": run.error,
+        "expectations": grades_json(run),
+        "output": None if run.output.error else run.output.text,
+    }
+
+
+def _mean(values: Iterable[float | None]) -> float | None:
+    """None unless all are known: a mean of some would pass for a mean of all."""
+    given = list(values)
+    known = [value for value in given if value is not None]
+    return round(fmean(known), 6) if known and len(known) == len(given) else None

@@ -1,0 +1,99 @@
+"""A comparison from start to finish: writers, then graders and the panel, then the record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from ledger.engine.files import write_atomic
+from ledger.engine.terminal import as_json
+from ledger.evals.comparison.design import Design
+from ledger.evals.comparison.grading import Run, grade, questions
+from ledger.evals.comparison.panel import Panel, ballots, convene
+from ledger.evals.comparison.result import Pending, Result, grades_json
+from ledger.evals.comparison.trials import Output, output_of, trials_of, write_outputs
+from ledger.evals.plans import log_verdict
+from ledger.evals.runners import Model, Reply, Session
+from ledger.model.decisions import digest
+
+
+@dataclass(frozen=True)
+class Comparison:
+    design: Design
+    models: Sequence[Model]
+    judge: Model
+    session: Session
+
+    def calls_needed(self) -> dict[str, int]:
+        """Beyond the answers that the run folder already holds."""
+        design, session = self.design, self.session
+        run = session.run if session.folder else Path()
+        outputs = [
+            output_of(trial, session.kept(trial.model, trial.call(run)) or Reply(error="new"), run)
+            for trial in trials_of(design, self.models)
+        ]
+        asked = [call for output in outputs for call in questions(design, output).values()]
+        votes = [ballot.call for ballot in ballots(design, outputs)]
+        return {
+            "writers": sum(bool(output.error) for output in outputs),
+            "questions": sum(not session.kept(self.judge, call) for call in asked),
+            "votes": sum(not session.kept(self.judge, call) for call in votes),
+        }
+
+    def run(self) -> Result | Pending:
+        design, session = self.design, self.session
+        session.afford(sum(self.calls_needed().values()))
+        outputs: list[Output] = []
+        for model in self.models:
+            outputs += write_outputs(session, model, list(trials_of(design, [model])))
+        gaps = [Reply(error=o.error, awaited=o.reply.awaited) for o in outputs if o.error]
+        if gaps and (design.seats or any(gap.awaited for gap in gaps)):
+            return self._pending(gaps)
+
+        runs = grade(design, outputs, session, self.judge)
+        gaps = [Reply(awaited=g.awaited) for run in runs for g in run.grades if g.awaited]
+        sitting = convene(design, outputs, session, self.judge) if design.seats else None
+        if isinstance(sitting, list):
+            return self._pending(gaps + sitting)
+        return self._pending(gaps) if gaps else self._conclude(runs, sitting)
+
+    def _pending(self, gaps: Sequence[Reply]) -> Pending:
+        # In the order of their hashes, since the order of the calls would give the arms away.
+        awaited = sorted((gap.awaited for gap in gaps if gap.awaited), key=lambda files: files.path)
+        errors = [gap.error for gap in gaps if gap.error and not gap.awaited]
+        return Pending(self.session.run, awaited, errors)
+
+    def _conclude(self, runs: Sequence[Run], panel: Panel | None) -> Result:
+        result = Result(self.design, self.session.run, runs, panel)
+        for run in runs:
+            self._write_grading(run)
+        found = result.standing.to_json()
+        details = {
+            "summary": found["reason"],
+            **{key: found[key] for key in ("delta", "interval", "pairs")},
+            # The plan's hash covers the plan alone, and not the files that it names.
+            "inputs": digest([run.trial.key for run in runs]),
+            "outputs": digest([ascii(run.output.text) for run in runs]),
+            "panel": panel and {tally.rubric: tally.winner for tally in panel.tallies},
+        }
+        log_verdict(self.design.plan, ", ".join(map(str, self.models)), found["verdict"], details)
+        return result
+
+    def _write_grading(self, run: Run) -> None:
+        """As skill-creator does. A run with no score gets no file, which would read as a zero."""
+        trial, folder = run.trial, self.session.run / "grading"
+        if len(self.models) > 1:
+            folder /= f"model-{self.models.index(trial.model) + 1}"
+        folder = folder / f"eval-{_segment(trial.case.id)}" / _segment(trial.arm.name)
+        path = folder / f"run-{trial.repeat}" / "grading.json"
+        if run.score is None:
+            return path.unlink(missing_ok=True)
+        passed, total = sum(bool(grade.passed) for grade in run.grades), len(run.grades)
+        summary = {"passed": passed, "failed": total - passed, "total": total}
+        data = {"expectations": grades_json(run), "summary": {**summary, "pass_rate": run.score}}
+        return write_atomic(path, as_json({"format": 1, **data}).encode(errors="backslashreplace"))
+
+
+def _segment(name: str) -> str:
+    """A user's name as one step of a path."""
+    return quote(name, safe="") if name.strip(".") else "%2E" * len(name) or "%"

@@ -1,0 +1,125 @@
+"""Asking a model which skills it would load. No answer is an error, never an empty choice."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from ledger.diagnostics import listed
+from ledger.engine.files import sha256
+from ledger.evals.answers import object_in, object_of
+from ledger.evals.runners import Awaited, Call, Model, Reply, Runner, Session
+from ledger.evals.runners.clients import events_in
+from ledger.evals.runners.programs import Finished, find_program, run_program
+from ledger.evals.triggers.catalogue import Catalogue
+from ledger.model.skill import SKILL_FILE
+
+_PROMPT = """\
+You are an agent that can load these skills:
+
+{listing}
+
+A user writes:
+
+<message>
+{query}
+</message>
+
+Do not answer the user. Say which skills you would load first, the best first; often that is none.
+Reply with JSON alone: {{"skills": ["NAME"]}} or {{"skills": []}}
+"""
+_ANSWER = object_of({"skills": {"type": "array", "items": {"type": "string"}}})
+
+
+@dataclass(frozen=True)
+class Choice:
+    skills: tuple[str, ...] = ()
+    error: str | None = None
+    awaited: Awaited | None = None
+
+
+def calls_for(model: Model, catalogue: Catalogue, texts: Sequence[str]) -> dict[str, Call]:
+    """One for each distinct text. Claude Code gets it as typed, and finds the skills itself."""
+    listing = catalogue.listing
+    if model.kind == "claude":
+        installed = sha256(listing.encode(errors="replace"))
+        return {text: Call(installed, text) for text in texts}
+    return {text: Call("", _PROMPT.format(listing=listing, query=text), _ANSWER) for text in texts}
+
+
+def choose(
+    session: Session, model: Model, catalogue: Catalogue, texts: Sequence[str]
+) -> list[Choice]:
+    calls = calls_for(model, catalogue, texts)
+    runner = _host_runner(model, catalogue, session.timeout) if model.kind == "claude" else None
+    names = {name.casefold(): name for name in catalogue.offers}
+    choices = {}
+    for text, reply in zip(calls, session.answer(model, [*calls.values()], runner), strict=True):
+        choices[text] = _choice(reply, names)
+        if choices[text].error and not reply.error:
+            session.discard(model, calls[text])
+    return [choices[text] for text in texts]
+
+
+def _choice(reply: Reply, names: dict[str, str]) -> Choice:
+    if reply.error:
+        return Choice(error=reply.error, awaited=reply.awaited)
+    answer = object_in(reply.text)
+    said = answer.get("skills", answer.get("skill", reply.text))
+    words = said if isinstance(said, list) else [said]
+    folded = dict.fromkeys(str(word).strip("`\"'. \r\n").casefold() for word in words)
+    if folded.keys() <= {*names, "none", "null", "[]"}:
+        return Choice(tuple(names[word] for word in folded if word in names))
+    return Choice(error=f"the answer is no choice among the skills: {reply.text.strip()[:80]}")
+
+
+def _host_runner(model: Model, catalogue: Catalogue, timeout: float) -> Runner:
+    argv = [find_program("claude"), "-p", "--output-format", "stream-json", "--verbose"]
+    argv += ["--model", model.name]
+
+    def run(call: Call) -> Reply:
+        with TemporaryDirectory() as project:
+            for name, offer in catalogue.offers.items():
+                folder = Path(project, ".claude/skills", re.sub(r"[^\w-]", "-", name))
+                folder.mkdir(parents=True, exist_ok=True)
+                (folder / SKILL_FILE).write_bytes(offer.text.encode())
+            return _observed(run_program(argv, call.prompt, Path(project), timeout), catalogue)
+
+    return run
+
+
+def _observed(done: Finished, catalogue: Catalogue) -> Reply:
+    """A `Skill` call counts wherever it stands. Its absence counts only in a finished stream."""
+    events = events_in(done.output)
+    init = next((event for event in events if event.get("subtype") == "init"), None)
+    if init is None:
+        return Reply(error=done.error or "claude printed no `init` event")
+    offered = init.get("skills") or init.get("slash_commands") or ()
+    known = {_bare(skill.get("name") if isinstance(skill, dict) else skill) for skill in offered}
+    if unseen := [name for name in catalogue.offers if name not in known]:
+        return Reply(error=f"claude did not list {listed(unseen[:3])} among its skills")
+    fired = [name for name in _skill_calls(events) if name in catalogue.offers]
+    result = {event.get("type"): event for event in events}.get("result", {})
+    failed = result.get("is_error") or result.get("subtype", "success") != "success"
+    if not fired and (done.error or failed or not result):
+        cause = result.get("result") or result.get("subtype") or "its stream has no result"
+        return Reply(error=done.error or f"claude failed: {cause}")
+    return Reply(json.dumps({"skills": fired}), cost=result.get("total_cost_usd"))
+
+
+def _skill_calls(events: Sequence[dict[str, Any]]) -> Iterator[str]:
+    for event in events:
+        match event:
+            case {"message": {"content": [*blocks]}}:
+                for block in blocks:
+                    match block:
+                        case {"type": "tool_use", "name": "Skill", "input": {**given}}:
+                            yield _bare(given.get("skill") or given.get("command"))
+
+
+def _bare(name: object) -> str:
+    """A skill may be called as `/name` or `plugin:name`."""
+    return str(name).rpartition(":")[2].lstrip("/")

@@ -1,0 +1,104 @@
+"""What each threshold would load, what that costs, and how much of it is right."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from ledger.evals.tokens import estimate_tokens
+from ledger.evals.triggers.catalogue import Catalogue
+from ledger.evals.triggers.queries import Query
+
+#: A query's scores above zero, best first.
+Scores = Mapping[str, float]
+
+_STEPS = 20
+#: A skill competes for a query if it scores this share of the best.
+_CLOSE = 2 / 3
+
+
+@dataclass(frozen=True)
+class Loads:
+    per_query: float
+    silent: int
+    tokens: int
+    #: Against loading every skill for every query.
+    saved: float
+    right: int
+    missed: int
+    wrong: int
+
+
+@dataclass(frozen=True)
+class Step:
+    threshold: float
+    #: Queries that load every skill they match, so that no lower threshold would add one.
+    saturated: int
+    loads: Loads
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    skills: tuple[str, ...]
+    queries: int
+    example: str
+
+
+class Labels:
+    """What the queries say should load. One text may stand in several, once for each skill."""
+
+    def __init__(self, catalogue: Catalogue, queries: Sequence[Query]) -> None:
+        self._tokens = {name: estimate_tokens(o.text) for name, o in catalogue.offers.items()}
+        self._wanted = defaultdict[str, set[str | None]](set)
+        for query in queries:
+            if query.should_trigger:
+                self._wanted[query.text].add(query.skill)
+
+    def judge(self, turns: Sequence[tuple[Query, Collection[str]]]) -> Loads:
+        tokens = sum(self._tokens[name] for _, loaded in turns for name in loaded)
+        hits = [query.skill in loaded for query, loaded in turns if query.should_trigger]
+        return Loads(
+            per_query=round(sum(len(loaded) for _, loaded in turns) / len(turns), 4),
+            silent=sum(not loaded for _, loaded in turns),
+            tokens=tokens,
+            saved=round(1 - tokens / (len(turns) * sum(self._tokens.values())), 4),
+            right=sum(hits),
+            missed=len(hits) - sum(hits),
+            wrong=sum(self._wrong(query, loaded) for query, loaded in turns),
+        )
+
+    def _wrong(self, query: Query, loaded: Collection[str]) -> int:
+        if query.skill and not query.should_trigger:
+            # The label says nothing of other skills, which may well be right.
+            return query.skill in loaded
+        return len(loaded) - sum(name in loaded for name in self._wanted[query.text])
+
+
+def thresholds_for(scores: Sequence[Scores]) -> list[float]:
+    """Even steps from zero to the first at which nothing fires."""
+    top = max((score for found in scores for score in found.values()), default=0)
+    last = next(step for step in range(1, _STEPS + 1) if step / _STEPS >= top)
+    return [step / _STEPS for step in range(last + 1)]
+
+
+def sweep(
+    labels: Labels, queries: Sequence[Query], scores: Sequence[Scores], thresholds: Iterable[float]
+) -> list[Step]:
+    steps, loaded = [], scores
+    for threshold in sorted(set(thresholds)):
+        loaded = [{name: s for name, s in found.items() if s > threshold} for found in loaded]
+        saturated = sum(0 < len(now) == len(most) for now, most in zip(loaded, scores, strict=True))
+        steps.append(Step(threshold, saturated, labels.judge([*zip(queries, loaded, strict=True)])))
+    return steps
+
+
+def rivalries(queries: Sequence[Query], scores: Sequence[Scores]) -> list[Rivalry]:
+    """Pairs of skills that come close for the same queries, the most contested first."""
+    contested = defaultdict[tuple[str, ...], dict[str, None]](dict)
+    for query, found in zip(queries, scores, strict=True):
+        leaders = list(islice(found, 4))
+        for other in leaders[1:]:
+            if found[other] >= _CLOSE * found[leaders[0]]:
+                contested[tuple(sorted((leaders[0], other)))][query.text] = None
+    pairs = (Rivalry(pair, len(texts), next(iter(texts))) for pair, texts in contested.items())
+    return sorted(pairs, key=lambda rivalry: (-rivalry.queries, rivalry.skills))

@@ -1,0 +1,24 @@
+"""Marking the stretches of one text that another does not have."""
+
+import re
+from difflib import SequenceMatcher
+from itertools import groupby
+
+_WORD = re.compile(r"[A-Za-z0-9À-ɏ]+ *|\s+|. *", re.DOTALL)
+# Matching is quadratic, so longer texts are matched line by line, or not at all.
+_MOST_PIECES = 1500
+
+
+def marked(text: str, other: str) -> list[tuple[str, bool]]:
+    """The whole text in stretches, each with whether it differs."""
+    own, theirs = _WORD.findall(text), _WORD.findall(other)
+    if max(len(own), len(theirs)) > _MOST_PIECES:
+        own, theirs = text.splitlines(keepends=True), other.splitlines(keepends=True)
+    if max(len(own), len(theirs)) > _MOST_PIECES:
+        return [(text, False)]
+    a, b = ([piece.strip() for piece in pieces] for pieces in (own, theirs))
+    differs = [True] * len(own)
+    for start, _, size in SequenceMatcher(None, a, b, autojunk=False).get_matching_blocks():
+        differs[start : start + size] = [False] * size
+    stretches = groupby(zip(own, differs, strict=True), key=lambda pair: pair[1])
+    return [("".join(piece for piece, _ in group), flag) for flag, group in stretches]
