@@ -1,9 +1,11 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-from tests.support import Result
+from tests.support import FAMILY, Result, write
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -31,3 +33,16 @@ def ledger(tmp_path, monkeypatch, capsys):
         return Result(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def _built_once(tmp_path_factory):
+    from ledger.workspace.build import build
+
+    return build(write(tmp_path_factory.mktemp("menu") / "source", FAMILY)).out
+
+
+@pytest.fixture
+def built(_built_once, tmp_path):
+    """A folder that holds the test family's six packages, for this test to damage."""
+    return Path(shutil.copytree(_built_once, tmp_path / "skills"))

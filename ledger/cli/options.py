@@ -18,3 +18,14 @@ format_option = click.option(
     show_default=True,
     help="How to print the result.",
 )
+layout_option = click.option(
+    "--layout",
+    type=click.Choice(["thin", "standalone"], case_sensitive=False),
+    help="One home, or the contract in every package.  [default: the family's]",
+)
+target_option = click.option(
+    "--target",
+    type=click.Choice(["portable", "claude-code", "plugin"], case_sensitive=False),
+    help="The hosts to build for.  [default: the family's]",
+)
+force_option = click.option("--force", is_flag=True, help="Discard hand edits of the output.")

@@ -38,6 +38,8 @@ class Rule:
     options: Mapping[str, Any] = field(default_factory=dict)
     bad: tuple[Example, ...] = ()
     good: tuple[Example, ...] = ()
+    #: The level at which the bad examples must be reported, where the author pinned it.
+    bad_level: Level | None = None
 
     def applies_to(self, role: str | None) -> bool:
         return role is None or not self.roles or role in self.roles

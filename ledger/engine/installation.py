@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from .contract import Contract, Role, Tier
+from .errors import Refusal
 from .files import sha256
 
 IDENTITY = "ledger-package.json"
@@ -31,9 +32,18 @@ class Installation:
     def open(cls, package: Path, home: Path) -> Installation:
         identity = json.loads((package / IDENTITY).read_bytes())
         contract = Contract.from_json(json.loads((home / CONTRACT_FILE).read_bytes()))
-        role = next(role for role in contract.roles if role.name == identity["role"])
-        tier = next(tier for tier in contract.tiers if tier.name == identity["tier"])
+        role = next((role for role in contract.roles if role.name == identity.get("role")), None)
+        tier = next((tier for tier in contract.tiers if tier.name == identity.get("tier")), None)
+        if role is None or tier is None:
+            raise Refusal(
+                f"the contract in {home} no longer has the role and tier of {identity['name']}",
+                "install the whole family again, from one build",
+            )
         return cls(package, home, identity, contract, role, tier)
+
+    @property
+    def is_home(self) -> bool:
+        return self.package == self.home
 
     @property
     def gate(self) -> Path:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ledger.model.family import Role, Tier
 from ledger.model.files import File
+from ledger.model.places import Citation
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Package:
     files: Mapping[str, File]
     #: For each rendered file, the blocks that it included, by path in the source.
     blocks: Mapping[str, tuple[str, ...]]
+    #: Every `rule()`, `card()` and `reference()` that ran, each at its template's line.
+    citations: tuple[Citation, ...] = ()
 
     @property
     def skill_text(self) -> str:

@@ -1,0 +1,1 @@
+"""What an installed package proves about itself. Each module gives one kind of assertion."""

@@ -1,0 +1,40 @@
+from pathlib import Path
+
+import click
+
+from ledger.cli import options
+from ledger.engine.display import print_refusals, print_verdict
+from ledger.engine.terminal import as_json
+from ledger.evals.mutation import mutate
+from ledger.report.mutation import render_mutation
+from ledger.workspace.project import examine
+
+
+@click.command("mutate")
+@click.argument("folder", metavar="[SOURCE]", type=options.PATH, required=False)
+@options.source_option
+@click.option(
+    "--min-score",
+    type=click.FloatRange(0, 1),
+    default=0.0,
+    help="Exit 1 if a smaller share of the mutants is killed.",
+)
+@options.format_option
+def command(folder: Path | None, source: Path, min_score: float, form: str) -> int:
+    """Break the source one step at a time, in memory, and list what no example or check notices."""
+    project = examine(folder or source)
+    if project.family is None or not project.verdict.ok:
+        # Every mutant of a red source would look killed.
+        print_refusals(project.verdict)
+        if form == "json":
+            print(as_json(project.verdict.to_json()), end="")
+        else:
+            print_verdict(project.verdict)
+        return project.verdict.exit_code
+    mutation = mutate(project.family)
+    ok = mutation.score >= min_score
+    if form == "json":
+        print(as_json({"format": 1, "ok": ok, **mutation.to_json()}), end="")
+    else:
+        print(render_mutation(mutation) + ("" if ok else f" That is below {min_score:.1%}."))
+    return 0 if ok else 1

@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import click
+
+from ledger.checks import CHECKS
+from ledger.cli import options
+from ledger.diagnostics import nearest
+from ledger.engine.errors import UsageError
+from ledger.engine.terminal import as_json
+from ledger.report.explanation import Explanation, explain_check, explain_part
+from ledger.report.trace import Trace
+from ledger.workspace.project import open_family
+
+
+@click.command("explain")
+@click.argument("id")
+@options.source_option
+@options.format_option
+def command(id: str, source: Path, form: str) -> int:
+    """Say who decides a judgment, rule, card or check, by what, and what catches a miss."""
+    explanation = _explain(id, source)
+    print(as_json(explanation.to_json()).rstrip() if form == "json" else explanation.render())
+    return 0
+
+
+def _explain(id: str, source: Path) -> Explanation:
+    # A check comes first: it is most often asked about when the source does not load.
+    if id.lower() in CHECKS:
+        return explain_check(CHECKS[id.lower()])
+    known = list(CHECKS)
+    if source.exists():
+        trace = Trace(open_family(source))
+        if part := trace.parts.get(id.lower()) or trace.parts.get(id.upper()):
+            return explain_part(part, trace)
+        known += trace.parts
+    where = f"{source.as_posix()} " + (
+        "does not define it" if source.exists() else "does not exist"
+    )
+    meant = nearest(id, known)
+    help = f"did you mean `{meant}`?" if meant else "name another source with --source"
+    raise UsageError(f"`{id}` is no check, and {where}", help)

@@ -1,0 +1,33 @@
+import sys
+from pathlib import Path
+
+import click
+
+from ledger.cli import options
+from ledger.engine.terminal import as_json, printable
+from ledger.evals.fingerprint import fingerprint
+from ledger.evals.fingerprint.drafts import draft_rules
+from ledger.report.fingerprint import render_fingerprint
+from ledger.workspace.sealed import YAML_SEAL, write_sealed
+
+
+@click.command("fingerprint")
+@click.argument("human", metavar="HUMAN_DIR", type=options.PATH)
+@click.argument("machine", metavar="MACHINE_DIR", type=options.PATH)
+@click.option("--out", type=options.PATH, metavar="FILE", help="Write draft rules there.")
+@click.option(
+    "--top", type=click.IntRange(1), default=30, show_default=True, help="Marks to print."
+)
+@options.force_option
+@options.format_option
+def command(human: Path, machine: Path, out: Path | None, top: int, force: bool, form: str) -> int:
+    """Rank the habits that mark the pages of MACHINE_DIR against those of HUMAN_DIR.
+
+    Pages with the same path in both are taken as versions of one page.
+    """
+    result = fingerprint(human, machine)
+    if out:
+        write_sealed(out, draft_rules(result), YAML_SEAL, force=force)
+        print(f"Wrote draft rules to {printable(out.as_posix())}.", file=sys.stderr)
+    print(as_json(result.to_json()).rstrip() if form == "json" else render_fingerprint(result, top))
+    return 0

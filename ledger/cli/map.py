@@ -1,0 +1,20 @@
+from pathlib import Path
+
+import click
+
+from ledger.cli import options
+from ledger.engine.terminal import printable
+from ledger.report.map import render_map
+from ledger.workspace.project import open_family
+from ledger.workspace.sealed import HTML_SEAL, write_sealed
+
+
+@click.command("map")
+@options.source_argument
+@click.option("--out", type=options.PATH, required=True, metavar="FILE.html", help="The page.")
+@options.force_option
+def command(source: Path, out: Path, force: bool) -> int:
+    """Draw the whole ledger of SOURCE (default: source) as one page that needs no network."""
+    write_sealed(out, render_map(open_family(source)), HTML_SEAL, force=force)
+    print(f"Wrote {printable(out.as_posix())}.")
+    return 0

@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import click
+
+from ledger.cli import options
+from ledger.cli.destination import destination_options
+from ledger.engine.terminal import as_json, counted, printable
+from ledger.workspace.install import uninstall
+from ledger.workspace.project import open_family
+
+
+@click.command("uninstall")
+@options.source_argument
+@click.option("--family", metavar="NAME", help="The family to remove, if its source is gone.")
+@options.force_option
+@options.format_option
+@destination_options
+def command(source: Path, folder: Path, family: str | None, force: bool, form: str) -> int:
+    """Remove the files that `install` wrote for SOURCE (default: source), and no others."""
+    family = family or open_family(source).name
+    removed = uninstall(family, folder, force=force)
+    if form == "json":
+        print(as_json({"format": 1, "ok": True, "removed": removed}), end="")
+    else:
+        summary = (
+            f"Removed {counted(len(removed), 'package')} of {family} from {folder.as_posix()}."
+        )
+        print(printable(summary))
+    return 0

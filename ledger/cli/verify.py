@@ -1,0 +1,21 @@
+from pathlib import Path
+
+import click
+
+from ledger.cli import options
+from ledger.engine.terminal import as_json
+from ledger.workspace.verify import verify
+
+
+@click.command("verify")
+@click.argument("folder", metavar="[DIR]", type=options.PATH, default="build")
+@click.option("-v", "--verbose", is_flag=True, help="Say what each assertion proves.")
+@options.format_option
+def command(folder: Path, verbose: bool, form: str) -> int:
+    """Check the hashes of every package in DIR (default: build), and run its assertions."""
+    verification = verify(folder)
+    if form == "json":
+        print(as_json(verification.to_json()), end="")
+    else:
+        print(verification.render(verbose=verbose))
+    return verification.exit_code

@@ -1,0 +1,59 @@
+"""A family in, packages out. Nothing here touches the user's disk."""
+
+from collections.abc import Mapping, Sequence
+
+from ledger.compiler.contract import contract_of
+from ledger.compiler.home import contract_files, gate_files, identity_file
+from ledger.compiler.names import Slot, first_bad_name, slots_of
+from ledger.compiler.roles import SKILL, render_role
+from ledger.compiler.targets import host_keys
+from ledger.compiler.templates import Templates
+from ledger.engine.findings import Finding
+from ledger.engine.installation import IDENTITY
+from ledger.model.family import Family
+from ledger.model.files import File
+from ledger.model.package import Package
+
+
+def compile_family(
+    family: Family, *, with_engine: bool = True
+) -> tuple[tuple[Package, ...], list[Finding]]:
+    """Every package whose `SKILL.md` rendered. Lint needs no engine, and is quicker without."""
+    by_role = {role.id: slots_of(family, role) for role in family.roles}
+    slots = [slot for tiers in by_role.values() for slot in tiers]
+    if bad_names := list(first_bad_name(family, slots)):
+        return (), bad_names
+
+    contract = contract_of(family)
+    templates = Templates(family, contract)
+    shared = contract_files(family, contract) if with_engine and family.home else {}
+    packages: list[Package] = []
+    findings: dict[Finding, None] = {}
+    for slot in slots:
+        rendered = render_role(slot, templates, host_keys(family, slot))
+        findings.update({fault.finding: None for fault in rendered.faults})
+        if any(fault.runaway for fault in rendered.faults):
+            break
+        if SKILL in rendered.files:
+            files = rendered.files
+            if slot.role.gated:
+                files = _with_gate(family, slot, by_role, files, shared)
+            packages.append(
+                Package(slot.name, slot.role, slot.tier, files, rendered.blocks, rendered.citations)
+            )
+    return tuple(packages), list(findings)
+
+
+def _with_gate(
+    family: Family,
+    slot: Slot,
+    by_role: Mapping[str, Sequence[Slot]],
+    files: Mapping[str, File],
+    contract: Mapping[str, File],
+) -> dict[str, File]:
+    home = slot
+    if family.layout == "thin" and (tiers := by_role.get(family.home or "")):
+        home = tiers[-1]
+    own = {**files, **gate_files()}
+    identity = identity_file(family, slot, home.name, by_role[slot.role.id], own)
+    return {**own, IDENTITY: identity, **(contract if slot is home else {})}

@@ -1,0 +1,72 @@
+"""What a gated package carries beyond its role's files: the gate, and in the home the contract."""
+
+from collections.abc import Mapping, Sequence
+
+from ledger import resources
+from ledger.compiler.names import Slot
+from ledger.engine.contract import FORMAT, Contract
+from ledger.engine.files import sha256
+from ledger.engine.installation import CONTRACT_API, CONTRACT_FILE, CONTRACT_FOLDER, GATE, IDENTITY
+from ledger.engine.terminal import as_json
+from ledger.model.family import Family
+from ledger.model.files import File
+
+_GIT_ATTRIBUTES = ".gitattributes"
+
+
+def is_reserved(path: str) -> bool:
+    """Whether the compiler needs this path in a gated package."""
+    folded = path.casefold()
+    in_contract = folded.partition("/")[0] == CONTRACT_FOLDER
+    return in_contract or folded in (GATE, IDENTITY, CONTRACT_API, _GIT_ATTRIBUTES)
+
+
+def gate_files() -> dict[str, File]:
+    attributes = b"# These files are checked by hash, so git must leave their line endings alone.\n"
+    return {
+        GATE: File("", resources.launcher(), executable=True),
+        _GIT_ATTRIBUTES: File("", attributes + b"* -text\n"),
+    }
+
+
+def contract_files(family: Family, contract: Contract) -> dict[str, File]:
+    files = {CONTRACT_FILE: json_file(contract.to_json())}
+    for name, file in family.files.items():
+        if name.startswith(("references/", "scripts/")):
+            files[f"{CONTRACT_FOLDER}/{name}"] = file
+    for name, data in resources.runtime().items():
+        files[f"{CONTRACT_FOLDER}/lib/{name}"] = File("", data)
+    api = {"format": FORMAT, "family": family.name, "version": family.version}
+    return {**files, CONTRACT_API: json_file({**api, "files": _hashes(files)})}
+
+
+def identity_file(
+    family: Family, slot: Slot, home: str, tiers: Sequence[Slot], files: Mapping[str, File]
+) -> File:
+    """Who a package is, where its home is, and what it must prove when installed."""
+    names = [sibling.name for sibling in tiers]
+    position = names.index(slot.name)
+    return json_file(
+        {
+            "format": FORMAT,
+            "family": family.name,
+            "version": family.version,
+            "name": slot.name,
+            "role": slot.role.id,
+            "tier": slot.tier.id,
+            "passes": slot.tier.spec.passes,
+            "home": home,
+            "tiers": names,
+            "cheaper": names[position - 1] if position else None,
+            "skill_characters": family.skill_characters,
+            "files": _hashes(files),
+        }
+    )
+
+
+def json_file(value: object) -> File:
+    return File("", as_json(value).encode())
+
+
+def _hashes(files: Mapping[str, File]) -> dict[str, str]:
+    return {name: sha256(files[name].data) for name in sorted(files)}

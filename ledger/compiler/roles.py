@@ -1,0 +1,108 @@
+"""One role's folder at one tier: templates rendered, other files copied."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from ruamel.yaml import YAMLError
+
+from ledger.compiler.frontmatter import Frontmatter
+from ledger.compiler.home import is_reserved
+from ledger.compiler.names import Slot
+from ledger.compiler.templates import Templates, Unrenderable
+from ledger.engine.findings import Finding
+from ledger.engine.spans import LINE_BREAK, SourceText, Span
+from ledger.model.files import File
+from ledger.model.places import Citation
+
+SKILL = "SKILL.md"
+_BAD_YAML = (YAMLError, ValueError, RecursionError)
+
+
+@dataclass
+class RenderedRole:
+    files: dict[str, File] = field(default_factory=dict)
+    blocks: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    citations: tuple[Citation, ...] = ()
+    faults: list[Unrenderable] = field(default_factory=list)
+
+
+def render_role(slot: Slot, templates: Templates, host_keys: Mapping[str, str]) -> RenderedRole:
+    rendered = RenderedRole()
+    for name, file in sorted(slot.role.files.items()):
+        shipped = name.removesuffix(".j2")
+        try:
+            _require_free(shipped, file, slot, rendered)
+            if name != shipped:
+                made, rendered.blocks[shipped] = _render(shipped, file, slot, templates, host_keys)
+            else:
+                made = _copy_skill(file, slot, host_keys) if name == SKILL else file
+            rendered.files[shipped] = made
+        except Unrenderable as fault:
+            rendered.faults.append(fault)
+            if fault.runaway:
+                break
+    rendered.citations = templates.take_citations()
+    return rendered
+
+
+def _require_free(shipped: str, file: File, slot: Slot, rendered: RenderedRole) -> None:
+    if shipped in rendered.files:
+        message = f"this and {rendered.files[shipped].path} would both ship as `{shipped}`"
+    elif slot.role.gated and is_reserved(shipped):
+        message = f"a package with a gate needs the name `{shipped}` for itself"
+    else:
+        return
+    raise Unrenderable(Finding(Span(file.path), message, "rename this file", id="duplicate-id"))
+
+
+def _render(
+    shipped: str, file: File, slot: Slot, templates: Templates, host_keys: Mapping[str, str]
+) -> tuple[File, tuple[str, ...]]:
+    source = templates.source(file)
+    if whole := templates.whole_file(source):
+        name, copy = whole
+        return (_copy_skill(copy, slot, host_keys) if shipped == SKILL else copy), (name,)
+    head, body_start = "", 0
+    if shipped == SKILL:
+        frontmatter = _rendered_frontmatter(source, slot, templates)
+        frontmatter.set_name(slot.name)
+        frontmatter.add(host_keys)
+        head, body_start = frontmatter.head(), frontmatter.body_start
+    body, blocks = templates.render(source, body_start, slot)
+    text = LINE_BREAK.sub("\n", head + body)
+    return replace(file, data=text.encode(errors="backslashreplace")), blocks
+
+
+def _rendered_frontmatter(source: SourceText, slot: Slot, templates: Templates) -> Frontmatter:
+    try:
+        frontmatter = Frontmatter(source.text)
+    except _BAD_YAML as error:
+        mark = getattr(error, "problem_mark", None)
+        at = source.line_span(mark.line + 2 if mark else 1)
+        raise _bad_frontmatter(at, getattr(error, "problem", None) or str(error)) from None
+    for extent in frontmatter.unquoted_expressions():
+        raise _bad_frontmatter(source.span(*extent), "`{{` opens a mapping")
+    frontmatter.render(
+        lambda text, *extent: templates.render_value(text, source.span(*extent), slot)
+    )
+    return frontmatter
+
+
+def _bad_frontmatter(at: Span, cause: str) -> Unrenderable:
+    message = f"the frontmatter is read as YAML before it is rendered, and there {cause}"
+    help = "put the whole value in double quotes, with any template syntax inside them"
+    return Unrenderable(Finding(at, message, help, id="frontmatter-syntax"))
+
+
+def _copy_skill(file: File, slot: Slot, host_keys: Mapping[str, str]) -> File:
+    """A hand-written `SKILL.md`. If it cannot be read it ships as it is, and the checks say why."""
+    with suppress(*_BAD_YAML):
+        source = SourceText.decode(file.path, file.data)
+        frontmatter = Frontmatter(source.text)
+        if slot.role.gated or slot.name != slot.role.id:
+            frontmatter.set_name(slot.name)
+        frontmatter.add(host_keys)
+        text = frontmatter.head() + source.text[frontmatter.body_start :]
+        return replace(file, data=replace(source, text=text).encode())
+    return file

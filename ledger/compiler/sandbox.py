@@ -1,0 +1,147 @@
+"""Jinja's sandbox with a meter, so that every template ends, soon, with the same text."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from traceback import walk_stack
+from typing import Any
+
+from jinja2 import FunctionLoader, StrictUndefined, Template, TemplateError, Undefined, nodes
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.visitor import NodeTransformer
+
+MAX_STEPS = 200_000
+MAX_CHARACTERS = 4_000_000
+_CHARACTERS_PER_STEP = 200
+_MAX_BITS = 10_000
+
+
+class Runaway(TemplateError):
+    """The template passed a limit."""
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset({"+", "*", "**"})
+
+    def __init__(self, load: Callable[[str], tuple[str, str, None]]) -> None:
+        super().__init__(
+            loader=FunctionLoader(load),
+            undefined=StrictUndefined,
+            finalize=_printable,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            optimized=False,
+            cache_size=-1,
+        )
+        del self.globals["lipsum"], self.filters["random"]
+        self.filters.update(_each=self._each, _sized=self._sized, _argument=_argument)
+        self._steps = 0
+        #: What the last `run` included, in order.
+        self.included: dict[str, None] = {}
+
+    def prepare(self, text: str, path: str) -> Template:
+        code = self.compile(text, filename=path)
+        return self.template_class.from_code(self, code, self.make_globals(None))
+
+    def run(self, template: Template, names: Mapping[str, object]) -> str:
+        self._steps = 0
+        self.included = {}
+        return "".join(map(self._sized, template.generate(names)))
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # `values.items` is the author's value of that name, not the method.
+        if isinstance(obj, Mapping) and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+    def call(self, context: Context, obj: Any, /, *args: Any, **kwargs: Any) -> Any:
+        return self._sized(super().call(context, obj, *args, **kwargs))
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if _is_too_large(operator, left, right):
+            raise Runaway(f"the result of {operator} is too large")
+        return self._sized(super().call_binop(context, operator, left, right))
+
+    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        tree = super()._parse(source, name, filename)
+        return _Metered().visit(tree).set_environment(self)  # type: ignore[no-any-return]
+
+    def _load_template(self, name: str, globals: Any) -> Template:
+        self._spend(1)
+        self.included[name] = None
+        return super()._load_template(name, globals)
+
+    def _each(self, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            self._spend(1)
+            yield item
+
+    def _sized(self, value: Any) -> Any:
+        size = len(value) if isinstance(value, str | list | tuple) else 0
+        if size > MAX_CHARACTERS:
+            raise Runaway(f"a value is longer than {MAX_CHARACTERS:,} characters")
+        self._spend(1 + size // _CHARACTERS_PER_STEP)
+        return value
+
+    def _spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MAX_STEPS:
+            raise Runaway(f"it has not ended after {MAX_STEPS:,} steps")
+
+
+def calling_line() -> tuple[str, int]:
+    """The path and line of the template that is calling into Python."""
+    for frame, line in walk_stack(None):
+        if template := frame.f_globals.get("__jinja_template__"):
+            return template.filename, template.get_corresponding_lineno(line)
+    raise LookupError("no template is running")
+
+
+class _Metered(NodeTransformer):
+    """Passes whatever can repeat or grow through the meter."""
+
+    def visit_For(self, node: nodes.For) -> nodes.Node:
+        self.generic_visit(node)
+        node.iter = _through("_each", node.iter)
+        return node
+
+    def visit_Concat(self, node: nodes.Concat) -> nodes.Node:
+        self.generic_visit(node)
+        return _through("_sized", node)
+
+    def visit_Filter(self, node: nodes.Filter) -> nodes.Node:
+        self.generic_visit(node)
+        node.args = [_through("_argument", argument) for argument in node.args]
+        return _through("_sized", node)
+
+
+def _through(name: str, node: nodes.Node) -> nodes.Filter:
+    return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
+
+
+def _is_too_large(operator: str, left: object, right: object) -> bool:
+    match operator, left, right:
+        case "**", int(base), int(exponent):
+            return base.bit_length() * exponent > _MAX_BITS
+        case "*", int(one), int(other):
+            return one.bit_length() + other.bit_length() > _MAX_BITS
+        case ("*", Sized() as items, int(times)) | ("*", int(times), Sized() as items):
+            return len(items) * times > MAX_CHARACTERS
+    return False
+
+
+def _argument(value: Any) -> Any:
+    """A filter such as `center` would allocate its width before the meter saw the result."""
+    if isinstance(value, int) and value > MAX_CHARACTERS:
+        raise Runaway(f"the argument {value:,} is too large")
+    return value
+
+
+def _printable(value: object) -> object:
+    """Python would print anything else as `None`, or with an address that differs on each run."""
+    if isinstance(value, str | int | float | list | tuple | dict | Undefined):
+        return value
+    if value is None:
+        raise TemplateError("this value is not set; test it with {% if %}, or give it a value")
+    hint = "call it, with ()" if callable(value) else "pass it through | join"
+    raise TemplateError(f"this is not text: {hint}")

@@ -1,0 +1,64 @@
+"""What each kind of host needs added. A target never takes anything away."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from zipfile import ZipFile, ZipInfo
+
+from ledger.compiler.home import json_file
+from ledger.compiler.names import Slot
+from ledger.model.family import Family
+from ledger.model.files import File
+from ledger.model.package import Package
+
+_UNIX = 3
+
+
+def host_keys(family: Family, slot: Slot) -> dict[str, str]:
+    """Frontmatter that Claude Code reads, and that uploads and the reference validator refuse."""
+    if family.target == "portable" or not slot.role.spec.tiers:
+        return {}
+    keys = {"model": slot.tier.spec.model, "effort": slot.tier.spec.effort}
+    return {key: value for key, value in keys.items() if value}
+
+
+def package_folder(family: Family, package: Package) -> str:
+    return f"skills/{package.name}" if family.target == "plugin" else package.name
+
+
+def plugin_manifests(family: Family) -> dict[str, File]:
+    if family.target != "plugin":
+        return {}
+    description = family.description or f"The {family.name} skills."
+    author = {"name": family.author or family.name}
+    plugin = {
+        "name": family.name,
+        "version": family.version,
+        "description": description,
+        "author": author,
+    }
+    marketplace = {
+        "name": family.name,
+        "owner": author,
+        "metadata": {"description": description},
+        "plugins": [{"name": family.name, "source": "./", "description": description}],
+    }
+    return {
+        ".claude-plugin/plugin.json": json_file(plugin),
+        ".claude-plugin/marketplace.json": json_file(marketplace),
+    }
+
+
+def archives(packages: Iterable[Package]) -> dict[str, File]:
+    return {f"{package.name}.zip": File("", _archive(package)) for package in packages}
+
+
+def _archive(package: Package) -> bytes:
+    """Undated and uncompressed, since two versions of zlib give different bytes."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name, file in sorted(package.files.items()):
+            entry = ZipInfo(f"{package.name}/{name}")
+            entry.create_system = _UNIX
+            entry.external_attr = (0o100755 if file.executable else 0o100644) << 16
+            archive.writestr(entry, file.data)
+    return buffer.getvalue()

@@ -1,0 +1,182 @@
+"""Rendering a family's templates, and saying where in the source one failed."""
+
+import posixpath
+import re
+import shlex
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from functools import cache
+from traceback import extract_tb
+
+from jinja2 import Template, TemplateError, TemplateNotFound, TemplateSyntaxError, UndefinedError
+
+from ledger.compiler.names import Slot
+from ledger.compiler.protocol import protocol
+from ledger.compiler.sandbox import Runaway, Sandbox, calling_line
+from ledger.compiler.table import LedgerTable
+from ledger.diagnostics import nearest
+from ledger.engine.contract import Contract
+from ledger.engine.findings import Finding
+from ledger.engine.spans import LINE_BREAK, SourceText, Span
+from ledger.model.family import Family
+from ledger.model.files import File
+from ledger.model.places import Citation, Kind
+
+_WHOLE_FILE = re.compile(r"""\s*\{\{\s*file\((["'])(.+)\1\)\s*\}\}\s*""")
+_UNDEFINED_NAME = re.compile(r"'([^']+)'(?: is undefined)?$")
+
+
+class Unrenderable(Exception):
+    def __init__(self, finding: Finding, *, runaway: bool = False) -> None:
+        self.finding = finding
+        self.runaway = runaway
+
+
+class Templates:
+    """Each template is compiled once, and rendered for each package."""
+
+    def __init__(self, family: Family, contract: Contract) -> None:
+        self._family = family
+        self._contract = contract
+        self._table = LedgerTable(contract)
+        self._sandbox = Sandbox(self._load)
+        self._prepare: Callable[[str, str], Template] = cache(self._sandbox.prepare)
+        self._files = dict(family.files)
+        for role in family.roles:
+            self._files.update({f"roles/{role.id}/{name}": f for name, f in role.files.items()})
+        self._sources: dict[str, SourceText] = {}
+        self._origin = Span("")
+        self._citations: dict[Citation, None] = {}
+
+    def source(self, file: File) -> SourceText:
+        if file.path not in self._sources:
+            try:
+                self._sources[file.path] = SourceText.decode(file.path, file.data)
+            except UnicodeDecodeError:
+                problem = Finding(Span(file.path), "this is not UTF-8 text", id="unreadable")
+                raise Unrenderable(problem) from None
+        return self._sources[file.path]
+
+    def whole_file(self, source: SourceText) -> tuple[str, File] | None:
+        """The file that a template stands for, if all that it says is `{{ file("PATH") }}`."""
+        if not (match := _WHOLE_FILE.fullmatch(source.text)):
+            return None
+        try:
+            return match[2], self._find(match[2])
+        except TemplateError as error:
+            raise Unrenderable(_finding(error, source.span(*match.span(2)), {})) from None
+
+    def render(self, source: SourceText, start: int, slot: Slot) -> tuple[str, tuple[str, ...]]:
+        """The text from an offset on, and the blocks that it included."""
+        # A comment in place of the lines above keeps Jinja's line numbers true.
+        above = len(LINE_BREAK.findall(source.text, 0, start))
+        padding = "{#" + "\n" * (above - 1) + "#}\n" if above else ""
+        return self._run(padding + source.text[start:], source, slot), tuple(self._sandbox.included)
+
+    def render_value(self, value: str, at: Span, slot: Slot) -> str:
+        """One string of the frontmatter."""
+        return self._run(value, at, slot)
+
+    def take_citations(self) -> tuple[Citation, ...]:
+        """Those made since the last call. Only rendering can see an id that is computed."""
+        citations, self._citations = tuple(self._citations), {}
+        return citations
+
+    def _cite(self, id: object, kind: Kind) -> str:
+        path, line = calling_line()
+        at = self._sources[path].line_span(line) if path in self._sources else self._origin
+        self._citations[Citation(str(id), at, kind)] = None
+        return str(id)
+
+    def _run(self, text: str, origin: SourceText | Span, slot: Slot) -> str:
+        names = self._names(slot)
+        path = origin.path if isinstance(origin, SourceText) else "<frontmatter>"
+        self._origin = origin.line_span() if isinstance(origin, SourceText) else origin
+        try:
+            return self._sandbox.run(self._prepare(text, path), names)
+        except Unrenderable:
+            raise
+        except Exception as error:  # An expression in a template can raise anything.
+            finding = _finding(error, self._place_of(error) or self._origin, names)
+            raise Unrenderable(finding, runaway=isinstance(error, Runaway)) from None
+
+    def _names(self, slot: Slot) -> dict[str, object]:
+        family, role, tier = self._family, slot.role.spec, slot.tier.spec
+        return {
+            "family": {
+                "format": 1,
+                "name": family.name,
+                "version": family.version,
+                "description": family.description,
+                "author": family.author,
+                "home": family.home,
+                "layout": family.layout,
+                "target": family.target,
+                "package_name": family.package_name,
+                "out": family.out,
+                "values": family.values,
+                "budgets": {"skill_characters": family.skill_characters},
+                "contract_words": [word.id for word in family.contract_words],
+            },
+            "role": asdict(role),
+            "tier": asdict(tier),
+            "package": {"name": slot.name, "role": role.name, "tier": tier.name},
+            "values": family.values,
+            "rule": lambda id: f"`{self._cite(id, 'rule')}`",
+            "card": lambda id: self._cite(id, "card"),
+            "reference": lambda path: _show_guide(self._cite(path, "file")),
+            "file": _not_alone,
+            "protocol": lambda: protocol(self._contract, role, tier),
+            "ledger_table": lambda: self._table.render(role.name, passes=tier.passes),
+        }
+
+    def _find(self, name: str) -> File:
+        path = posixpath.normpath(name)
+        if path.startswith(("/", "../")):
+            raise TemplateError(f"`{name}` is outside the source, where templates cannot read")
+        if path not in self._files:
+            raise TemplateNotFound(name)
+        return self._files[path]
+
+    def _load(self, name: str) -> tuple[str, str, None]:
+        source = self.source(self._find(name))
+        return source.text, source.path, None
+
+    def _place_of(self, error: Exception) -> Span | None:
+        """Jinja gives the line of the innermost template, and no column."""
+        lines = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
+        if isinstance(error, TemplateSyntaxError):
+            lines.append((error.filename or "", error.lineno))
+        ours = [(path, line) for path, line in lines if path in self._sources]
+        if isinstance(error, RecursionError):
+            # The stack ran out at some point of the loop. Always name the same one.
+            ours = [max(ours, key=lambda place: (ours.count(place) > 1, place))] if ours else []
+        return self._sources[ours[-1][0]].line_span(ours[-1][1] or 1) if ours else None
+
+
+def _finding(error: Exception, at: Span, names: Mapping[str, object]) -> Finding:
+    match error:
+        case TemplateNotFound():
+            return Finding(at, f"the source has no file `{error.name}`", id="unknown-file")
+        case UndefinedError() if missing := _UNDEFINED_NAME.search(str(error)):
+            keys = (key for value in names.values() if isinstance(value, Mapping) for key in value)
+            meant = nearest(missing[1], {*names, *map(str, keys)} - {missing[1]})
+            help = f"did you mean `{meant}`?" if meant else "set it under `values` in family.yaml"
+            return Finding(at, f"`{missing[1]}` is not defined here", help, id="template")
+        case RecursionError():
+            message = "this is part of a loop: a template includes or calls itself without end"
+            return Finding(at, message, "move the shared text to a block of its own", id="template")
+        case Runaway():
+            return Finding(at, f"this template is stopped: {error}", id="template")
+        case TemplateSyntaxError():
+            help = "to show braces as they are, put them in {% raw %} ... {% endraw %}"
+            return Finding(at, f"this does not parse: {error.message}", help, id="template")
+    return Finding(at, f"this does not render: {str(error) or type(error).__name__}", id="template")
+
+
+def _show_guide(path: str) -> str:
+    return f"`python3 scripts/gate.py show {shlex.quote(path)}`"
+
+
+def _not_alone(path: str) -> str:
+    raise TemplateError(f'file() must be all that a template holds; use {{% include "{path}" %}}')

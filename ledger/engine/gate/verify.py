@@ -1,0 +1,25 @@
+"""`gate.py verify`: run this package's assertions."""
+
+import argparse
+
+from ..assertions import dose, refusals, residence, resolution, rule_examples, verdicts
+from ..assertions.results import Result, Verification
+from ..installation import Installation
+from ..terminal import as_json
+
+KINDS = (resolution, refusals, verdicts, dose, residence, rule_examples)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--format", choices=["text", "json"], default="text", type=str.lower)
+
+
+def run(arguments: argparse.Namespace, installation: Installation) -> int:
+    name = installation.identity["name"]
+    assertions = (assertion for kind in KINDS for assertion in kind.assertions(installation))
+    verification = Verification(tuple(Result.of(name, assertion) for assertion in assertions))
+    if arguments.format == "json":
+        print(as_json(verification.to_json()), end="")
+    else:
+        print(verification.render(verbose=True))
+    return verification.exit_code

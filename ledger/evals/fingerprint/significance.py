@@ -1,0 +1,73 @@
+"""Which differences are more than chance, when thousands are looked at. The unit is the page."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+from itertools import accumulate
+from math import comb
+from typing import NamedTuple, TypeVar
+
+FALSE_DISCOVERY_RATE = 0.05
+
+Key = TypeVar("Key")
+#: Under chance alone, the probability of each count or a higher one, from a count of 0 up.
+Tails = tuple[float, ...]
+
+
+class Trial(NamedTuple):
+    observed: int
+    tails: Tails
+
+    @property
+    def p(self) -> float:
+        return self.tails[self.observed]
+
+
+def paired(machine_only: int, human_only: int) -> Trial:
+    """The sign test, on the pairs in which just one version shows the habit."""
+    return Trial(machine_only, _coin_tails(machine_only + human_only))
+
+
+def unpaired(machine: int, human: int, machine_pages: int, human_pages: int) -> Trial:
+    """Fisher's exact test."""
+    return Trial(machine, _urn_tails(machine + human, machine_pages, human_pages))
+
+
+def discoveries(trials: Mapping[Key, Trial]) -> list[Key]:
+    """Benjamini and Hochberg's rule, counting each test only for the p-values that it can reach.
+
+    Most habits stand on too few pages ever to be significant, and so cost the others nothing.
+    """
+    shapes = Counter(trial.tails for trial in trials.values())
+    ascending = [(sorted(tails), times) for tails, times in shapes.items()]
+    observed = sorted(trial.p for trial in trials.values())
+
+    def expected_by_chance(p: float) -> float:
+        return sum(
+            times * tails[n - 1] for tails, times in ascending if (n := bisect_right(tails, p))
+        )
+
+    levels = (p for p in set(observed) if p <= FALSE_DISCOVERY_RATE)
+    passing = (
+        p
+        for p in levels
+        if expected_by_chance(p) <= FALSE_DISCOVERY_RATE * bisect_right(observed, p)
+    )
+    cut = max(passing, default=-1.0)
+    return [key for key, trial in trials.items() if trial.p <= cut]
+
+
+@cache
+def _coin_tails(tosses: int) -> Tails:
+    return _tails([comb(tosses, heads) for heads in range(tosses + 1)])
+
+
+@cache
+def _urn_tails(drawn: int, ours: int, theirs: int) -> Tails:
+    return _tails([comb(ours, k) * comb(theirs, drawn - k) for k in range(drawn + 1)])
+
+
+def _tails(ways: list[int]) -> Tails:
+    total = sum(ways)
+    return tuple(tail / total for tail in accumulate(reversed(ways)))[::-1]

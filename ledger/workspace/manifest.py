@@ -1,0 +1,104 @@
+"""The record of what a family wrote into a folder, which is all that we may replace or remove."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ledger.engine.errors import UsageError
+from ledger.engine.files import read_bytes, sha256
+from ledger.engine.installation import CONTRACT_API, IDENTITY
+from ledger.engine.terminal import as_json
+
+FORMAT = 1
+_DAMAGE = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
+
+
+@dataclass(frozen=True)
+class Manifest:
+    family: str
+    #: Each package's folder, with the hash of each of its files.
+    packages: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    #: The hashes of files outside any package: archives and a plugin's manifests.
+    files: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return f".ledger-{self.family}.json"
+
+    @property
+    def hashes(self) -> dict[str, str]:
+        """Every file, by its path in the folder."""
+        packed = self.packages.items()
+        inside = {f"{at}/{name}": hash for at, files in packed for name, hash in files.items()}
+        return {**inside, **self.files}
+
+    def encode(self) -> bytes:
+        record = {"family": self.family, "packages": self.packages, "files": self.files}
+        return as_json({"format": FORMAT, **record}).encode(errors="backslashreplace")
+
+
+def read_manifest(folder: Path, family: str) -> Manifest:
+    """A folder without one may hold packages that were copied there: they say who they are."""
+    path = folder / Manifest(family).name
+    if path.exists():
+        return _parse(path)
+    return Manifest(family, _self_described(folder.glob("*"), folder, family))
+
+
+def written_packages(folder: Path) -> dict[str, Mapping[str, str]]:
+    """Those of every family, by path from the folder. The folder may itself be one."""
+    packages = _self_described([folder, *folder.glob("*")], folder, None)
+    for path in sorted(folder.glob(".ledger-*.json")):
+        if _is_manifest(path):
+            packages.update(_parse(path).packages)
+    return dict(sorted(packages.items()))
+
+
+def _is_manifest(path: Path) -> bool:
+    """Users may give a name like ours to a file of their own, such as a baseline."""
+    return b'"packages"' in read_bytes(path)
+
+
+def _parse(path: Path) -> Manifest:
+    help = "delete it and the packages that it lists, then write them again"
+    try:
+        record = json.loads(read_bytes(path))
+        if record["format"] != FORMAT:
+            message = f"{path.as_posix()} has format {record['format']}, and we read {FORMAT}"
+            raise UsageError(message, "upgrade judgment-ledger")
+        manifest = Manifest(record["family"], record["packages"], record["files"])
+        _require_inside([*manifest.packages, *manifest.hashes])
+    except _DAMAGE as error:
+        raise UsageError(f"{path.as_posix()} is damaged: {error}", help) from None
+    return manifest
+
+
+def _self_described(
+    candidates: Iterable[Path], folder: Path, family: str | None
+) -> dict[str, Mapping[str, str]]:
+    packages: dict[str, Mapping[str, str]] = {}
+    for package in candidates:
+        try:
+            identity = json.loads(read_bytes(package / IDENTITY))
+            hashes = {**identity["files"], IDENTITY: sha256(read_bytes(package / IDENTITY))}
+            if identity["home"] == identity["name"]:
+                api = read_bytes(package / CONTRACT_API)
+                hashes |= {**json.loads(api)["files"], CONTRACT_API: sha256(api)}
+            _require_inside(hashes)
+        except (UsageError, *_DAMAGE):
+            # What cannot say which files are ours is never replaced, and its own gate will refuse.
+            if family is None and (package / IDENTITY).exists():
+                packages[package.relative_to(folder).as_posix()] = {}
+            continue
+        if family is None or identity.get("family") == family:
+            packages[package.relative_to(folder).as_posix()] = hashes
+    return packages
+
+
+def _require_inside(names: Iterable[str]) -> None:
+    for name in names:
+        if Path(name).anchor or ".." in Path(name).parts or not Path(name).parts:
+            raise ValueError(f"it lists {name!r}, which is outside its folder")

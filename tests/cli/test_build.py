@@ -1,0 +1,117 @@
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from inline_snapshot import snapshot
+
+from tests.support import FAMILY, gate, tree, write
+
+BLOCK = "source/blocks/facts.md"
+
+
+@pytest.fixture(autouse=True)
+def source(ledger):
+    return write("source", FAMILY)
+
+
+def test_it_prints_each_package_with_its_dose_and_tax(ledger):
+    code, out, _ = ledger("build")
+    rows = {line.split()[0]: line for line in out.splitlines()}
+    assert code == 0
+    for name, dose in [("menu-writer-lite", "no review"), ("menu-writer-max", "up to 3 passes")]:
+        tax = len(Path("build", name, "SKILL.md").read_text(encoding="utf-8"))
+        assert dose in rows[name] and f"{tax:,}" in rows[name]
+
+
+def test_the_same_source_gives_the_same_bytes_from_another_place(ledger):
+    ledger("build", "--zip")
+    ledger("build", write("else/where", FAMILY).absolute(), "--zip")
+    assert tree("else/build") == tree("build")
+
+
+def test_a_lint_error_leaves_the_old_output(ledger):
+    ledger("build")
+    before = tree("build")
+    write(".", {BLOCK: '{{ rule("no-such-rule") }}'})
+    code, out, _ = ledger("build")
+    assert (code, out.splitlines()[-1], tree("build")) == (1, "Nothing was built.", before)
+
+
+def test_check_says_what_is_stale_and_writes_nothing(ledger):
+    assert (ledger("build", "--check").code, Path("build").exists()) == (1, False)
+    ledger("build")
+    assert ledger("build", "--check")[:2] == (0, "build is current.\n")
+    Path("build/menu-writer/SKILL.md").unlink()
+    assert ledger("build", "--check")[:2] == snapshot(
+        (
+            1,
+            """\
+  missing  menu-writer/SKILL.md
+build is not current: run `ledger build`.
+""",
+        )
+    )
+
+
+def test_a_hand_edit_is_refused_with_the_file_to_change(ledger):
+    ledger("build")
+    write("build", {"menu-writer/SKILL.md": "Mine."})
+    assert ledger("build")[::2] == snapshot(
+        (
+            2,
+            """\
+error: build/menu-writer/SKILL.md was edited by hand; its source is source/roles/writer/SKILL.md.j2
+       Nothing was changed.
+  help: make the change in the source, then pass --force to discard this copy
+""",
+        )
+    )
+    assert ledger("build", "--force").code == 0
+
+
+def test_packages_that_were_copied_without_the_manifest_are_still_ours(ledger):
+    ledger("build")
+    Path("build/.ledger-menu.json").unlink()
+    write(".", {BLOCK: "Keep to the facts.\n"})
+    assert ledger("build").code == 0
+    assert "Keep to the facts." in Path("build/menu-writer/SKILL.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("out", ["source/roles", "source/family.yaml/x", "taken"])
+def test_an_output_that_cannot_be_used_is_wrong_usage(ledger, out):
+    write(".", {"taken": "A file."})
+    before = tree(".")
+    code, _, err = ledger("build", "--out", out)
+    assert (code, out in err, tree(".")) == (2, True, before)
+
+
+def test_a_plugin_has_its_manifests_and_gives_them_up_again(ledger):
+    ledger("build", "--target", "plugin")
+    plugin = json.loads(Path("build/.claude-plugin/plugin.json").read_bytes())
+    assert (plugin["name"], plugin["version"]) == ("menu", "1.2.0")
+    assert "model: small\n" in Path("build/skills/menu-writer-lite/SKILL.md").read_text("utf-8")
+    ledger("build")
+    assert not Path("build/skills").exists() and not Path("build/.claude-plugin").exists()
+
+
+def test_the_archive_of_a_shell_works_alone(ledger):
+    ledger("build", "--zip")
+    ZipFile("build/menu-checker-lite.zip").extractall("alone")
+    assert "gushes" in gate("alone/menu-checker-lite", "show", "no-gush").out
+
+
+def test_watch_builds_again_after_an_edit_and_outlives_an_error():
+    command = [sys.executable, "-m", "ledger", "build", "--watch"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as watcher:
+        try:
+            for text in ("{{ broken", "Mended.\n"):
+                assert watcher.stderr.readline().startswith(b"Watching")
+                write(".", {"next": text}).joinpath("next").replace(BLOCK)
+            assert watcher.stderr.readline().startswith(b"Watching")
+        finally:
+            watcher.send_signal(signal.SIGTERM)
+    assert "Mended." in Path("build/menu-writer/SKILL.md").read_text(encoding="utf-8")
