@@ -45,6 +45,7 @@ def alerts(ledger):
         ("tokens: [so, 1.10, no]", "So, so, also 1.10 no", ["so", "1.10", "no"]),
         ("tokens: [so] ;; ignoreCase: yes", "So, also", ["So"]),
         ("tokens: [so] ;; nonword: true", "also", ["so"]),
+        ("raw: ['^so.*']", "so on\nso far", ["so on", "so far"]),
         ("tokens: [so] ;; limit: 1", "so so", ["so"]),
         (r"raw: ['was', '\s'] ;; tokens: [sent, put]", "was put, put", ["was put"]),
         (r"raw: ['\sup'] ;; tokens: [put] ;; append: true", "put up, put", ["put up"]),
@@ -84,9 +85,9 @@ def test_a_scope_reads_what_it_does_in_vale(alerts, scope, expected):
             [("Mb", "MB, not Mb")],
         ),
         (
-            "extends: substitution ;; message: '%[2]s: %[1]s 100%%' ;; swap: ;;   (a|b) pot: $1 pan",
+            "extends: substitution ;; message: '%[2]s: %[1]s %%' ;; swap: ;;   (a|b) pot: $1 pan",
             "a pot",
-            [("a pot", "a pot: a pan 100%")],
+            [("a pot", "a pot: a pan %")],
         ),
         (
             "extends: substitution ;; message: '%s' ;; ignorecase: true ;; swap: {tea: '[Tt]ea'}",
@@ -94,9 +95,9 @@ def test_a_scope_reads_what_it_does_in_vale(alerts, scope, expected):
             [("TEA", "[Tt]ea")],
         ),
         (
-            "extends: occurrence ;; message: '%s commas' ;; scope: sentence ;; max: 1 ;; token: ','",
+            "extends: occurrence ;; message: '%s here' ;; scope: sentence ;; max: 1 ;; token: ','",
             "One, two. One, two, three.",
-            [(",", "2 commas")],
+            [(",", "2 here")],
         ),
         (
             r"extends: repetition ;; message: '%s' ;; alpha: true ;; tokens: ['\S+']",
@@ -146,7 +147,7 @@ def test_what_cannot_be_converted_is_listed_by_name_with_the_reason(ledger):
         "Filler.yml": FILLER,
         "Behind.yml": FILLER.replace("[really]", "['(?<!a.+)b']"),
         "Spelling.yml": "extends: spelling\nmessage: m",
-        "Broken.yml": "extends: [",
+        "Broken.yml": "- extends",
         "Binary.yml": b"\xff",
         "Comment.yml": FILLER + "scope: comment",
         "Slow.yml": FILLER.replace("[really]", "['(a+)+b']"),
@@ -158,7 +159,7 @@ def test_what_cannot_be_converted_is_listed_by_name_with_the_reason(ledger):
 approximate: House.Behind: a look-behind repeats at most 20 times
 approximate: House.Slow: `(a+)+b` can backtrack exponentially, and run a check into its deadline
 not converted: House.Binary: cannot read House/Binary.yml: line 1 is not UTF-8
-not converted: House.Broken: line 1: this is not YAML: while parsing a flow node expected the node content, but found '<stream end>'
+not converted: House.Broken: it is not a mapping of keys to values
 not converted: House.Comment: its scope, comment, is no part of a page's prose
 not converted: House.Spelling: a `spelling` rule needs a dictionary
 Converted 3 of 7 rules to rules.yaml.

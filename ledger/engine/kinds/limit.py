@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import re
+from array import array
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from ..contract import Rule
@@ -14,12 +15,10 @@ from ..matching.finder import Finder, finder_of
 from ..matching.matches import Range, leftmost_longest
 from ..matching.patterns import Patterns
 from ..matching.region import Region
-from ..matching.words import WORD
 from ..spans import first_line
 from .subject import Hit, Run, Subject
 
 _PER_OF_SCOPE = {"sentence": "sentence", "heading": "block", "paragraph": "paragraph"}
-_COUNTED = {"words": WORD, "characters": re.compile(".")}
 _LABELS = ("heading", "meta", "alt")
 _MOST_RELATED = 20
 
@@ -44,29 +43,29 @@ class _Limit:
         self.least: float = options.get("min", 0)
         self.most: float = options.get("max", float("inf"))
         self.every: int | None = options.get("every")
-        self.min_words: int = options.get("min_words", 1 if self.every else 0)
+        self.min_words: int = max(options.get("min_words", 0), 1 if self.every else 0)
         ignore_case = options.get("ignore_case", True)
         self.own = Finder(Patterns(options.get("patterns", ()), ignore_case=ignore_case))
         self.borrowed: dict[str, Finder] = {}
 
     def run(self, subject: Subject) -> Iterator[Hit]:
         region = subject.region(self.rule)
-        counted = self._counted(subject, region)
-        starts = [start for start, _ in counted] if counted else _starts(self.count, region)
-        words = _starts("words", region) if self.min_words or self.every else []
+        matches = self._matches(subject, region) if self.count == "matches" else None
+        starts = _starts(self.count, region) if matches is None else [m[0] for m in matches]
+        words = _starts("words", region) if self.min_words else []
         for unit in self._units(region):
             size = len(_inside(words, unit))
-            if size < self.min_words or (self.every and not size):
+            if size < self.min_words:
                 continue
             inside = _inside(starts, unit)
             number = len(inside) * self.every / size if self.every else len(inside)
             if not self.least <= number <= self.most:
-                marked = counted[inside.start : inside.stop] if number > self.most else []
+                marked = (
+                    matches[inside.start : inside.stop] if matches and number > self.most else []
+                )
                 yield self._hit(region, unit, number, marked)
 
-    def _counted(self, subject: Subject, region: Region) -> list[Range]:
-        if self.count != "matches":
-            return []
+    def _matches(self, subject: Subject, region: Region) -> list[Range]:
         matches = self.own.search(region)
         for name in self.rule.options.get("rules", ()):
             other = subject.rules[name]
@@ -120,22 +119,20 @@ class _Limit:
         return hit
 
 
-def _starts(count: str, region: Region) -> list[int]:
-    """Where each of the things to count starts."""
-    if count == "matches":
-        return []
-    if count in _COUNTED:
-        pattern, text = _COUNTED[count], region.text.exact
-        ranges = (
-            found.span() for unit in region.units.ranges for found in pattern.finditer(text, *unit)
-        )
+def _starts(count: str, region: Region) -> Sequence[int]:
+    """Where each word, character, sentence or paragraph starts."""
+    starts: Iterable[int]
+    if count == "words":
+        starts = region.word_starts
+    elif count == "characters":
+        starts = chain.from_iterable(range(*unit) for unit in region.units.ranges)
     else:
-        ranges = (
-            one for one in (region.sentences if count == "sentences" else _paragraphs(region))
-        )
-    if region.narrowing.skip:
-        return [start for start, end in ranges if not region.skips(start, end)]
-    return [start for start, _ in ranges]
+        ranges = region.sentences if count == "sentences" else _paragraphs(region)
+        starts = (start for start, _ in ranges)
+    # A sentence or paragraph that opens with a quotation is still the author's.
+    if region.narrowing.skip and count in ("words", "characters"):
+        starts = (start for start in starts if not region.skips(start, start + 1))
+    return array("l", starts)
 
 
 def _paragraphs(region: Region) -> list[Range]:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from ..contract import Rule
 from ..findings import Related
-from ..matching.region import Narrowing, RawRegion, Region
+from ..matching.raw import RawRegion, raw_text, with_line_breaks
+from ..matching.region import Narrowing, Region
 from ..matching.words import Text
 from ..reading import Document, Section
 from ..spans import Span
@@ -33,11 +34,15 @@ class Subject:
     def region(self, rule: Rule) -> Region:
         """What the rule reads of the draft. Rules that are narrowed alike share one region."""
         narrowing = rule.scope, tuple(rule.options.get("blocks", ())), rule.skip
-        key = narrowing, rule.contexts
+        line_breaks = rule.options.get("line_breaks", False)
+        key = narrowing, rule.contexts, line_breaks
         if key not in self._regions:
-            form, text = (RawRegion, self._raw) if rule.scope == "raw" else (Region, self._prose)
-            sections = self._sections_in(rule.contexts)
-            self._regions[key] = form(self.draft, text, Narrowing(*narrowing), sections)
+            narrowed = Narrowing(*narrowing), self._sections_in(rule.contexts)
+            if rule.scope == "raw":
+                self._regions[key] = RawRegion(self.draft, self._raw, *narrowed)
+            else:
+                text = self._wrapped if line_breaks else self._prose
+                self._regions[key] = Region(self.draft, text, *narrowed)
         return self._regions[key]
 
     def _sections_in(self, contexts: tuple[str, ...]) -> list[Section] | None:
@@ -71,7 +76,11 @@ class Subject:
 
     @cached_property
     def _raw(self) -> Text:
-        return RawRegion.text_of(self.draft)
+        return Text(raw_text(self.draft))
+
+    @cached_property
+    def _wrapped(self) -> Text:
+        return Text(with_line_breaks(self.draft))
 
 
 @dataclass(slots=True)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from ..contract import Rule
 from ..matching.finder import finder_of
 from ..matching.matches import Match, Ranges
-from ..matching.region import RawRegion, Region
-from ..matching.words import fold, is_edge, plain_apostrophes
+from ..matching.raw import RawRegion
+from ..matching.region import Region
+from ..matching.words import Text, fold, is_edge
 from ..reading import normalise
 from ..spans import Span
 from .subject import Hit, Run, Subject
@@ -29,9 +30,11 @@ def prepare(rule: Rule) -> Run:
         text = region.text.exact
         matches = finder.search(region)
         code = _code_in(region) if matches else Ranges([])
-        for match in matches:
-            choices = _choices(match, text[match.start : match.end], *swaps[match.which])
-            if any(_already_stands(choice, match, text) for choice in choices):
+        for term in matches:
+            choices = _choices(term, text[term.start : term.end], *swaps[term.which])
+            match = _widened(term, choices, region.text)
+            found = text[match.start : match.end]
+            if found in choices or found.strip() in choices:
                 continue
             hit = Hit.at(region, match.start, match.end)
             hit.values = {"replacement": separator.join(choices)}
@@ -43,13 +46,13 @@ def prepare(rule: Rule) -> Run:
     return run
 
 
-def choices_in(value: str) -> list[str]:
+def _choices_in(value: str) -> list[str]:
     choices = value.split("|")
     return [choice.strip() for choice in choices] if all(choices) and "|" in value else [value]
 
 
 def _choices(match: Match, found: str, key: str, value: str) -> list[str]:
-    choices = choices_in(value)
+    choices = _choices_in(value)
     if match.groups:
         choices = [match.groups.expand(choice) for choice in choices]
     # An author who typed this very spelling has chosen the case of its replacement too.
@@ -68,15 +71,16 @@ def _in_case_of(found: str, replacement: str) -> str:
     return replacement
 
 
-def _already_stands(replacement: str, match: Match, text: str) -> bool:
-    """Whether the match is its replacement or a part of it, as `Node` is of `Node.js`."""
-    found = text[match.start : match.end]
-    if len(replacement) <= len(found):
-        return replacement in (found, found.strip())
-    earliest = max(0, match.end - len(replacement))
-    around = plain_apostrophes(text[earliest : match.start + len(replacement)])
-    at = around.find(plain_apostrophes(replacement))
-    return at >= 0 and is_edge(text, earliest + at + len(replacement))
+def _widened(match: Match, choices: list[str], text: Text) -> Match:
+    """The match, or a replacement that stands around it in any case, as `Vue.js` around `vue`."""
+    for choice in choices:
+        if len(choice) > match.end - match.start:
+            earliest = max(0, match.end - len(choice))
+            start = text.folded.find(fold(choice), earliest, match.start + len(choice))
+            end = start + len(choice)
+            if start >= 0 and is_edge(text.exact, start) and is_edge(text.exact, end):
+                return match._replace(start=start, end=end)
+    return match
 
 
 def _code_in(region: Region) -> Ranges:

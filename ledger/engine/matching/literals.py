@@ -16,6 +16,9 @@ _MOST_IN_A_CLASS = 8
 
 #: Strings of which at least one occurs.
 Choice = frozenset[str]
+#: Stands for every digit of every script.
+ANY_DIGIT = frozenset(["DIGIT"])
+_DIGIT = [(_parser.CATEGORY, _parser.CATEGORY_DIGIT)]
 
 
 def required_literals(pattern: str) -> list[Choice]:
@@ -39,8 +42,10 @@ def _required_by(operator: str, argument: Any) -> Iterator[Choice]:
         yield from _required(argument[1])
     elif operator == "BRANCH":
         rarest = [min(_required(one), key=_frequency, default=frozenset()) for one in argument[1]]
-        if all(rarest):
+        if all(rarest) and ANY_DIGIT not in rarest:
             yield frozenset().union(*rarest)
+    elif operator == "IN" and argument == _DIGIT:
+        yield ANY_DIGIT
     elif operator == "IN":
         codes = [code for kind, code in argument if kind is _parser.LITERAL]
         if len(codes) == len(argument) <= _MOST_IN_A_CLASS:
@@ -49,6 +54,8 @@ def _required_by(operator: str, argument: Any) -> Iterator[Choice]:
 
 def _frequency(choice: Choice) -> float:
     """A guess at how often one of the strings occurs, for each character of prose."""
+    if choice == ANY_DIGIT:
+        return 0.003
     return sum(0.1 ** sum(map(_rarity, literal)) for literal in choice)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from .literals import Choice, required_literals
@@ -48,14 +48,12 @@ class Pattern:
                 if found := _search(pattern, texts[index], 0):
                     yield index, found
 
-    def _likely_units(self, region: Region) -> Iterable[int]:
+    def _likely_units(self, region: Region) -> Collection[int]:
         if not self._literals:
             return range(len(region.units.ranges))
-        folded = region.text.folded
-        if not all(any(literal in folded for literal in choice) for choice in self._literals):
-            return ()
-        units, *others = map(region.units_with, self._literals)
-        return units.intersection(*others)
+        rarest, *others = self._literals
+        units = region.units_with(rarest)
+        return units.intersection(*map(region.units_with, others)) if len(units) > 1 else units
 
     @cached_property
     def _literals(self) -> list[Choice]:

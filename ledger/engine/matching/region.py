@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
-from collections.abc import Collection, Iterable, Sequence
+from array import array
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, compress, count
 
 from ..reading import OPAQUE, Block, Document, Section
-from ..spans import LINE_BREAK, Span
+from ..spans import Span
+from .literals import ANY_DIGIT, Choice
 from .matches import Range, Ranges
-from .words import Text
+from .words import WORD, Text
 
 #: The blocks that hold running text, as opposed to labels.
 RUNNING_TEXT = ("paragraph", "item", "html")
 
+_DIGIT = re.compile(r"\d")
 _QUOTATION = re.compile(
     r"""(?<![0-9])"[^"\n]*" | “[^“”\n]*” | 「[^「」\n]*」 | 『[^『』\n]*』 | «[^«»\n]*» | „[^„“\n]*“
     | (?<![A-Za-z0-9])‘(?:[^‘’\n]|(?<=[A-Za-z])’(?=[A-Za-z]))*’(?![A-Za-z0-9])
@@ -80,8 +83,15 @@ class Region:
         text = self.text.exact
         return [text[start:end] for start, end in self.units.ranges]
 
-    def units_with(self, literals: Iterable[str]) -> set[int]:
-        """The indexes of the units whose folded text may hold one of the literals."""
+    @cached_property
+    def word_starts(self) -> Sequence[int]:
+        words = (WORD.finditer(self.text.exact, *unit) for unit in self.units.ranges)
+        return array("l", map(re.Match.start, chain.from_iterable(words)))
+
+    def units_with(self, literals: Choice) -> set[int]:
+        """The indexes of the units whose folded text holds one of the literals."""
+        if literals == ANY_DIGIT:
+            return self._units_with_digits
         folded, units = self.text.folded, self.units
         found = set()
         for literal in literals:
@@ -102,7 +112,7 @@ class Region:
 
     def shown(self, start: int, end: int) -> str:
         """The text between two offsets, for a message."""
-        return self.text.exact[start:end].replace(OPAQUE, "…")
+        return self.text.exact[start:end].replace(OPAQUE, "…").replace("\n", " ")
 
     def admits(self, span: Span) -> bool:
         """Whether a place that was found by other means is on a line that the rule reads."""
@@ -110,6 +120,10 @@ class Region:
         return any(self._lines.overlapping(span.line, span.line + 1)) and not (
             "quotes" in self.narrowing.skip and self._quoted_source.covers(start, end)
         )
+
+    @cached_property
+    def _units_with_digits(self) -> set[int]:
+        return set(compress(count(), map(_DIGIT.search, self.texts)))
 
     @cached_property
     def _quotations(self) -> Ranges:
@@ -124,53 +138,6 @@ class Region:
     def _lines(self) -> Ranges:
         spans = (self.span(*unit) for unit in self.units.ranges)
         return Ranges([(span.line, span.end_line + 1) for span in spans])
-
-
-class RawRegion(Region):
-    """The file with its markup, and with LF for every line ending."""
-
-    @staticmethod
-    def text_of(document: Document) -> Text:
-        return Text(LINE_BREAK.sub("\n", document.source.text))
-
-    @cached_property
-    def units(self) -> Ranges:
-        if self.narrowing.blocks:
-            return Ranges(self._extents(self.blocks))
-        if self._routed:
-            return Ranges([self._from_source(*section.extent) for section in self.sections])
-        return Ranges([(0, len(self.text.exact))])
-
-    def skips(self, start: int, end: int) -> bool:
-        in_blockquote = "blockquotes" in self.narrowing.skip and self._blockquotes.covers(
-            start, end
-        )
-        return in_blockquote or super().skips(start, end)
-
-    def span(self, start: int, end: int) -> Span:
-        dropped = self._dropped_returns
-        start, end = (offset + bisect_left(dropped, offset) for offset in (start, end))
-        return self.document.source.span(start, end)
-
-    def _from_source(self, start: int, end: int) -> Range:
-        returns = self._returns
-        return start - bisect_left(returns, start), end - bisect_left(returns, end)
-
-    def _extents(self, blocks: Iterable[Block]) -> list[Range]:
-        return sorted(self._from_source(*self.document.extent(b.start, b.end)) for b in blocks)
-
-    @cached_property
-    def _blockquotes(self) -> Ranges:
-        lines = re.finditer(r"(?:^[ \t]*>.*\n?)+", self.text.exact, re.MULTILINE)
-        return Ranges([found.span() for found in lines])
-
-    @cached_property
-    def _returns(self) -> list[int]:
-        return [found.start() for found in re.finditer("\r\n", self.document.source.text)]
-
-    @cached_property
-    def _dropped_returns(self) -> list[int]:
-        return [offset - count for count, offset in enumerate(self._returns)]
 
 
 def _is_named(block: Block, names: Collection[str]) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from ledger.engine.matching.patterns import compile_pattern
+from ledger.engine.matching.patterns import ATOM, compile_pattern
 from ledger.importers.vale.definition import Definition, Unconvertible
 from ledger.importers.vale.patterns import python_pattern
 from ledger.importers.vale.scopes import narrowing_of, parts_asked
@@ -15,6 +15,7 @@ Keys = dict[str, Any]
 
 _PLAIN = re.compile(r"\w(?:(?:[\w'’,;:/&-]| (?! ))*\w)?")
 _LOOKS_LIKE_A_PATTERN = re.compile(r"\[.+\]|\(\?|\\|\w\?")
+_EITHER_WAY = re.compile(r"\(\?:(?:\^\|\\s|\\s\|[$^]|\$\|\\s)\)")
 _VERB = re.compile(r"%(?:\[(\d+)\])?([sdvq%])")
 _GROUP_REFERENCE = re.compile(r"\$(\d)|\$\{(\w+)\}")
 _NO_COUNTERPART = {
@@ -44,6 +45,10 @@ def convert(definition: Definition) -> Keys:
         **narrowing_of(definition),
         **keys,
     }
+    if rule["kind"] in ("regex", "substitution") and rule.get("scope") not in ("raw", "heading"):
+        rule["line_breaks"] = (
+            _minds_lines([*rule.get("patterns", ()), *rule.get("swap", ())]) or None
+        )
     return {key: value for key, value in rule.items() if value not in (None, "", [])}
 
 
@@ -195,6 +200,12 @@ def _exceptions(definition: Definition, more: Sequence[str] = ()) -> list[str]:
     if definition.flag("ignorecase"):
         return _patterns(definition, (f"(?-i:{pattern})" for pattern in patterns))
     return _patterns(definition, patterns)
+
+
+def _minds_lines(patterns: Iterable[str]) -> bool:
+    """Whether it matters that Vale keeps a paragraph's line breaks."""
+    atoms = (ATOM.findall(_EITHER_WAY.sub("", pattern)) for pattern in patterns)
+    return any({"^", "$", ".", r"\n"}.intersection(each) for each in atoms)
 
 
 def _bounded(pattern: str) -> str:

@@ -17,12 +17,21 @@ from tests.engine.ruling import marked
         (r"[\b]|\\b", "中文 a\\\\b", ["\\\\b"]),
         (r"^so\b", "So it is, so.\n\n- so on", ["So", "so"]),
         (r"one\stwo", "one\n\ntwo", []),
+        (r"\d+个", "有３个", ["３个"]),
         (r"x*", "a x b", ["x"]),
         (r"’", "can't, can’t", ["’"]),
     ],
 )
 def test_a_pattern_runs_on_each_block_and_knows_chinese_word_edges(pattern, text, expected):
     assert marked(text, "regex", patterns=[pattern]) == expected
+
+
+def test_a_wrap_is_a_line_break_when_asked_for():
+    text = "> *So* it is\r\n> so, `a\r\n> b` so"
+    assert marked(text, "regex", patterns=["^so.*"], line_breaks=True) == [
+        "So* it is",
+        "so, `a\r\n> b` so",
+    ]
 
 
 def test_the_longest_pattern_wins_and_an_overlapped_one_looks_again():
@@ -49,7 +58,9 @@ def test_an_anchored_exception_is_tried_on_the_match_alone():
     assert marked("It only went badly", "regex", **keys) == ["badly"]
 
 
-ATOMS = st.sampled_from(["ab", "B", "c", ",", "[,;]", "[^a]", ".", "(?=c,)", "(?!ab)", "(?<=;)"])
+ATOMS = st.sampled_from(
+    ["ab", "B", "c", ",", "[,;]", "[^a]", ".", "(?=c,)", "(?!ab)", "(?<=;)", r"\d"]
+)
 PATTERNS = st.recursive(
     ATOMS,
     lambda inner: (
@@ -64,7 +75,8 @@ PATTERNS = st.recursive(
 
 
 @given(
-    PATTERNS, st.lists(st.sampled_from(["ab", "AB", "b", "c", ",", ";"]), max_size=8).map("".join)
+    PATTERNS,
+    st.lists(st.sampled_from(["ab", "AB", "b", "c", ",", ";", "1"]), max_size=8).map("".join),
 )
 def test_the_filter_on_literals_never_hides_a_match(pattern, text):
     expected = [found[0] for found in re.finditer(pattern, text, re.IGNORECASE) if found[0]]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.ruling import findings
+from tests.engine.ruling import findings, marked
 
 
 def offered(text, swap, **keys):
@@ -23,6 +23,10 @@ def offered(text, swap, **keys):
 )
 def test_a_replacement_keeps_the_case_unless_case_is_its_point(swap, text, expected):
     assert offered(text, swap) == [(replacement, True) for replacement in expected]
+
+
+def test_a_replacement_in_the_wrong_case_is_replaced_whole():
+    assert marked("vue.js", "substitution", swap={"vue": "Vue.js"}) == ["vue.js"]
 
 
 def test_a_replacement_may_use_the_groups_of_its_pattern():
