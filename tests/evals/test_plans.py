@@ -1,3 +1,4 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -10,7 +11,8 @@ from ledger.engine.errors import Refusal
 from ledger.engine.spans import SourceText
 from ledger.evals.plans import log_verdict, read_plan, require
 from ledger.loader.decisions import load_decisions
-from ledger.model.decisions import calibration_state
+from ledger.model.decisions import calibration_state, digest
+from ledger.workspace import decisions
 from ledger.workspace.decisions import read_log
 from tests.support import ROOT, write
 
@@ -129,8 +131,10 @@ def test_two_branches_lines_are_accepted_and_the_next_line_joins_them(lines, reg
     assert entries[-1].previous == [entries[1].hash, entries[3].hash]
 
 
-def test_verdicts_logged_at_once_form_one_chain(register):
+def test_verdicts_logged_at_once_form_one_chain(register, monkeypatch):
     register()
+    # Lets another thread in between reading the log and appending to it.
+    monkeypatch.setattr(decisions, "digest", lambda data: time.sleep(0.005) or digest(data))
     registered = plan()
     with ThreadPoolExecutor(8) as pool:
         list(

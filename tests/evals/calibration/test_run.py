@@ -164,6 +164,10 @@ def test_a_bad_judge_fails_and_each_failure_has_its_cause(calibrate, judge, code
     assert all(failure["evidence"] and failure["fix"] for failure in failures)
 
 
+def test_quoting_the_whole_document_finds_no_fault(calibrate):
+    assert calibrate(lambda text: answer((text, "VC-02"))).json["metrics"]["p0_recall"] == 0
+
+
 def test_a_gap_gives_no_pass_though_every_threshold_is_met(calibrate):
     result = calibrate(on_poetry(None), plan=PLAN.replace("0.85", "0.7"))
     assert result.json["metrics"]["alignment"] >= 0.7
