@@ -54,6 +54,7 @@ def calibrate(ledger, monkeypatch):
     def calibrate(judge, *options, run="run", plan=PLAN, form="json"):
         def runner(call):
             calibrate.calls += 1
+            assert '"enum": ["VC-01", "VC-02"]' in json.dumps(call.schema)
             reply = judge(text_in(call.prompt))
             return Reply(reply, tokens=100, cost=0.01) if reply else Reply(error="crashed")
 
