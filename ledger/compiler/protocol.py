@@ -26,7 +26,17 @@ def protocol(contract: Contract, role: Role, tier: Tier) -> str:
         else _plain_steps(dose)
     )
     numbered = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
-    return f"{_PREAMBLE}\n\n{numbered}"
+    return f"{_PREAMBLE}\n\n{numbered}{'' if dose.cards else _unspent(tier)}"
+
+
+def _unspent(tier: Tier) -> str:
+    """Why a dearer tier does no more than the cheapest. It also keeps that tier's text longer."""
+    if tier.passes == 0:
+        return ""
+    allowed = "a review by each lens"
+    if tier.passes > 1:
+        allowed += f", repeated for up to {tier.passes} rounds while it confirms something new"
+    return f"\n\nThis tier allows {allowed}, but no card applies to this role, so none is made."
 
 
 def _review_steps(role: Role, dose: Dose, last_round: str) -> Iterator[str]:

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -17,8 +18,9 @@ def rendered(mode, contract=CONTRACT):
 
 
 @MODES
-def test_it_grows_with_the_dose_and_stays_short(mode):
-    sizes = [len(text) for text in rendered(mode)]
+@pytest.mark.parametrize("cards", [(CARD,), ()])
+def test_it_grows_with_the_dose_and_stays_short(mode, cards):
+    sizes = [len(text) for text in rendered(mode, replace(CONTRACT, cards=cards))]
     assert sizes == sorted(sizes)
     assert sizes[0] < sizes[1] < sizes[-1] < 1300
 

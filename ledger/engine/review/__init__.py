@@ -1,5 +1,5 @@
 """Plane L: the review protocol, as a state machine that a skill drives.
 
-`machine` is the pure core, over the data in `run`. `steps` joins it to Plane D and to the run's
-`folder`, and nothing else here touches a file.
+`machine` is the core, over the data in `run`. `steps` joins it to `plane_d`, the run's `folder` and
+`delivery`, and only those four do I/O.
 """

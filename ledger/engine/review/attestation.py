@@ -1,5 +1,6 @@
 """A reviewer's answer, and the test that each of its findings is about the text it was given."""
 
+import json
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,8 +13,8 @@ from .quotes import Extent, Quotable
 VERDICTS = ("confirmed", "plausible")
 MOST_CLAIMS = 500
 _MOST_PLACES = 50
-_SHAPE = '{"brief": "...", "findings": [{"card", "quote", "verdict", "reason"}, ...]}'
 _FIELDS = ("card", "quote", "verdict", "reason")
+_SHAPE = json.dumps({"brief": "...", "findings": [dict.fromkeys(_FIELDS, "...")]})
 #: A quote this narrow is accepted only where it can mean one place.
 _TRIVIAL_WIDTH = 3
 

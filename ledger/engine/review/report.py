@@ -9,6 +9,8 @@ from .markup import code_span, fenced, literal
 from .run import Entry, Run
 
 _LONGEST_MARK = 300
+#: How a rule's help ends, if the rule says when it is right.
+_ASSUMES = "this rule assumes: "
 _RULED = {"uphold": "upheld", "dismiss": "dismissed"}
 
 Json = Mapping[str, Any]
@@ -77,11 +79,13 @@ def _finding(finding: Json, entry: Entry, run: Run, card: Card | None) -> Iterat
     if excerpt := _excerpt(entry, run):
         yield fenced(excerpt)
     row = f", judgment {finding['judgment']}" if finding["judgment"] else ""
+    advice, _, assumption = (entry.fix or "").partition(_ASSUMES)
     fields = {
         "Question" if finding["question"] else "Why": literal(finding["question"] or entry.message),
         "Also on lines": ", ".join(map(str, finding.get("also_on_lines", []))),
         "Owner": f"{finding['owner']}{row}",
-        "Fix": _fix(entry, card),
+        "Fix": _fix(entry, advice.rstrip("; "), card),
+        "The rule assumes": literal(assumption),
     }
     yield "\n".join(f"- {label}: {value}" for label, value in fields.items() if value)
 
@@ -94,14 +98,14 @@ def _excerpt(entry: Entry, run: Run) -> str:
     return f"{line}\n{' ' * width(before)}{'^' * max(1, width(marked))}" if line.strip() else ""
 
 
-def _fix(entry: Entry, card: Card | None) -> str:
+def _fix(entry: Entry, advice: str, card: Card | None) -> str:
     if entry.replacement is not None:
         return f"write {code_span(entry.replacement)}" if entry.replacement else "delete it"
-    if entry.fix:
-        return literal(entry.fix)
+    if advice:
+        return literal(advice)
     if card and card.good:
         return f"reword or delete it; the card's good example is “{literal(card.good[0].text)}”"
-    return "reword or delete it" if card else "change the text so that the rule no longer fires"
+    return "replace or delete it, if it is upheld" if entry.doubtful else "reword or delete it"
 
 
 def _rulings(result: Json) -> Iterator[str]:

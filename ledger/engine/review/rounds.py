@@ -9,10 +9,11 @@ from .briefs import Exhibit, render_brief
 from .dose import Dose
 from .parts import originals, split
 from .quotes import Extent
-from .run import Brief, Purpose, Round, Run
+from .run import Brief, Entry, Purpose, Round, Run
 
 _MOST_EVIDENCE = 80
 _LONGEST_EXCERPT = 200
+_AROUND = 30
 _RECHECK = (
     "These lines of the text were just repaired. Read them in their place and judge only them: "
     "does a fault still stand there, or has the repair brought a new one?"
@@ -114,13 +115,20 @@ def _scope(draft: SourceText, part: Extent, whole_original: str | None) -> Itera
 def _evidence(run: Run, part: Extent) -> list[str]:
     counted = (entry for entry in run.standing if entry.rule and entry.level != "ask")
     lines = [
-        f"line {run.draft.span(*entry.places[0]).line}, {entry.level}, {entry.rule}: "
-        f'{entry.message} | "{" ".join(entry.text[:_LONGEST_EXCERPT].split())}"'
+        _lead(entry, run.draft)
         for entry in (*run.evidence, *counted)
         if not entry.in_original and part[0] <= entry.places[0][0] < part[1]
     ]
     surplus = len(lines) - _MOST_EVIDENCE
     return [*lines[:_MOST_EVIDENCE], f"and {surplus:,} more"] if surplus > 0 else lines
+
+
+def _lead(entry: Entry, draft: SourceText) -> str:
+    """The text has no line numbers in a brief, so a short match is shown with its neighbours."""
+    span = draft.span(*entry.places[0])
+    excerpt = f"{span.before[-_AROUND:]}{span.text}{span.after[:_AROUND]}"[:_LONGEST_EXCERPT]
+    found = f"line {span.line}, {entry.level}, {entry.rule}: {entry.message} | {excerpt}"
+    return " ".join(found.split())
 
 
 def _focus(run: Run, brief: Brief) -> Exhibit | None:

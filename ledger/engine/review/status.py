@@ -10,6 +10,7 @@ from .folder import Folder
 from .machine import state_of
 from .run import Entry, Run, State
 
+_LONGEST_QUOTE = 160
 _GIVE_UP = "finish with --unresolved, and report the work as not passed"
 
 
@@ -68,17 +69,16 @@ def entry_to_json(run: Run, dose: Dose, entry: Entry) -> dict[str, Any]:
 
 
 def question_of(entry: Entry, dose: Dose) -> str | None:
+    """What to ask a person, in words that make sense without the rest of the finding."""
     if not entry.awaits_person:
         return None
-    if entry.doubtful:
-        opening = f"A reviewer is unsure about {entry.card}: " if entry.card else ""
-        ask = "Is this a fault (uphold), or may it stay (dismiss)?"
-    else:
-        opening = f"The last round still confirmed {entry.card}: "
-        upheld = "Give up, and deliver the work as not passed" if dose.writes else "Is this a fault"
-        ask = f"{upheld} (uphold), or may it stay (dismiss)?"
-    stop = "" if entry.message.endswith((*".?!。？！",)) else "."
-    return f"{opening}{entry.message}{stop} {ask}"
+    doubt = "A reviewer is unsure of" if entry.doubtful else "The last round still confirmed"
+    opening = f"{doubt} {entry.card} in" if entry.card else "About"
+    text = " ".join(entry.text.split())
+    quote = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+    stop = "" if entry.message.endswith(tuple(".?!。？！")) else "."
+    upheld = "to give up on passing" if entry.final and dose.writes else "if it is a fault"
+    return f"{opening} “{quote}”: {entry.message}{stop} Uphold {upheld}, or dismiss if it may stay."
 
 
 def _next(state: State, run: Run, folder: Folder) -> tuple[str, list[str | Path]]:
@@ -96,7 +96,8 @@ def _next(state: State, run: Run, folder: Folder) -> tuple[str, list[str | Path]
         return (
             f'Mend {_listed(faults)} by writing [{{"old": "...", "new": "..."}}] to {edits}, where '
             "each `old` occurs once in the draft and the faulty words change; if a finding is "
-            f"wrong or beyond repair, ask the user to dismiss it, or else {_GIVE_UP}.",
+            "wrong or beyond repair, ask the user and record their ruling with `review decide`, "
+            f"or else {_GIVE_UP}.",
             ["repair", edits],
         )
     if asked := [entry.id for entry in run.entries if entry.awaits_person]:

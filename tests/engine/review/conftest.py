@@ -4,15 +4,18 @@ from pathlib import Path
 import pytest
 
 from ledger.engine import gate
+from ledger.engine.checker import Checker
 from ledger.engine.contract import Card, Contract, Example, Judgment, Role, Rule, Tier
+from ledger.engine.spans import SourceText
 from tests.support import Result, write
 
+GUSH = {"terms": ["heavenly", "divine"], "help": "say what is in it"}
 GOOD = (Example("The tart has plums."),)
 MENU = Contract(
     "menu",
     "1.0.0",
     rules=(
-        Rule("no-gush", "wordlist", "'{match}' gushes", options={"terms": ["heavenly", "divine"]}),
+        Rule("no-gush", "wordlist", "'{match}' gushes", assumes="Guests read it.", options=GUSH),
         Rule("no-very", "wordlist", "Cut '{match}'", "warning", options={"terms": ["very"]}),
         Rule("asks", "regex", "A question", "evidence", options={"patterns": [r"\?"]}),
         Rule("guest", "wordlist", "A guest may be named", "ask", options={"terms": ["Mrs"]}),
@@ -106,7 +109,14 @@ class Agent:
         return self.review("finish", "--out", "out", *flags)
 
 
+@pytest.fixture(scope="session")
+def warm_engine():
+    """Forked workers inherit what is imported and compiled here, and need not do it again."""
+    page = SourceText("page.md", f"{DRAFT}![2](a.png)")
+    Checker(MENU.rules).check(page, page)
+
+
 @pytest.fixture
-def agent(tmp_path, monkeypatch, capsys):
+def agent(tmp_path, monkeypatch, capsys, warm_engine):
     monkeypatch.chdir(tmp_path)
     return Agent(capsys)

@@ -67,7 +67,7 @@ From the chef.
 Code found these. Evidence is a lead and no verdict; the rest is already counted.
 
 ````text
-line 1, evidence, asks: A question | "?"
+line 1, evidence, asks: A question | Hungry? Leek soup.
 ````
 
 ## Text under review

@@ -43,7 +43,7 @@ def test_a_recheck_that_confirms_again_stops_for_a_person(agent, ruling, state):
     agent.repair(MEND_TART)
     agent.answer(("VC-02", "has plums"))
     assert agent.at == ("stopped", 2)
-    assert "Give up" in agent.status["findings"][0]["question"]
+    assert "give up" in agent.status["findings"][0]["question"]
     assert agent.repair(("has plums", "is sweet")).code == agent.finish().code == 1
     assert agent.review("decide", "F-2", ruling).json["state"] == state
 
@@ -156,7 +156,8 @@ def test_where_nobody_answers_the_work_is_delivered_with_the_open_question(agent
     agent.start(tier="lite", draft="Soup for Mrs Lee.\n")
     assert (agent.finish().code, tree("out")) == (1, {})
     [finding] = agent.finish("--unresolved").json["findings"]
-    assert (finding["owner"], finding["question"][:20]) == ("H", "A guest may be named")
+    assert finding["owner"] == "H"
+    assert finding["question"].startswith("About “Mrs”: A guest may be named.")
 
 
 def test_a_failing_gate_comes_before_any_reviewer_and_a_person_may_dismiss_it(agent):

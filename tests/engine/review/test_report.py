@@ -48,9 +48,9 @@ A heavenly soup for Mrs Lee.
                     ^^^
 ````
 
-- Question: A guest may be named. Is this a fault (uphold), or may it stay (dismiss)?
+- Question: About “Mrs”: A guest may be named. Uphold if it is a fault, or dismiss if it may stay.
 - Owner: H
-- Fix: change the text so that the rule no longer fires
+- Fix: replace or delete it, if it is upheld
 
 ## Mechanical findings
 
@@ -63,7 +63,8 @@ A heavenly soup for Mrs Lee.
 
 - Why: 'heavenly' gushes
 - Owner: D, judgment J-01
-- Fix: change the text so that the rule no longer fires
+- Fix: say what is in it
+- The rule assumes: Guests read it.
 
 ## Reviewers' findings
 
