@@ -51,7 +51,7 @@ class Checker:
     ) -> Verdict:
         """`only` runs one rule as for its examples, whatever its roles, files and contexts."""
         try:
-            documents = read(draft), original and read(original), tuple(map(read, context))
+            documents = read(draft), read(original) if original else None, tuple(map(read, context))
         except Refusal as refusal:
             return Verdict.of(refusals=[refusal.message])
         classifiers = () if only else self._classifiers

@@ -56,6 +56,8 @@ def _why(rule: Rule, side: Side, verdict: Verdict) -> str | None:
         return f"`{rule.id}` needs an original, and this example has none"
     if side == "bad" and not verdict.findings:
         return f"`{rule.id}` does not fire on its bad example"
+    if side == "bad" and rule.bad_level not in (None, level := verdict.findings[0].level):
+        return f"`{rule.id}` reports its bad example as `{level}`, not as `{rule.bad_level}`"
     # A `context` rule labels every section, and finds fault with none.
     if side == "good" and verdict.findings and rule.kind != "context":
         return f"`{rule.id}` fires on its good example: {verdict.findings[0].message}"

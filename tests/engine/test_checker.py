@@ -59,6 +59,11 @@ def test_one_rules_refusal_hides_no_other_rules_findings():
     assert (verdict.exit_code, len(verdict.findings)) == (3, 1)
 
 
+def test_a_rule_with_an_emptied_list_matches_nothing():
+    emptied = [("wordlist", "terms", []), ("substitution", "swap", {}), ("regex", "patterns", [])]
+    assert not any(findings("tea", kind, **{key: empty}) for kind, key, empty in emptied)
+
+
 def test_each_rule_is_announced_before_it_runs():
     announced = []
     check("", rule("empty-section", id="a"), rule("repetition", id="b"), on_rule=announced.append)

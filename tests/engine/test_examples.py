@@ -11,6 +11,15 @@ def test_a_missed_bad_example_and_a_hit_good_one_are_mismatches():
     ]
 
 
+def test_examples_can_hold_a_rule_to_its_level():
+    lowered = rule(
+        "wordlist", terms=["tea"], level="warning", bad=[Example("tea")], bad_level="error"
+    )
+    assert (
+        mismatches([lowered])[0].why == "`it` reports its bad example as `warning`, not as `error`"
+    )
+
+
 def test_an_example_that_cannot_be_checked_proves_nothing():
     [mismatch] = mismatches([rule("length", good=[Example("Soup.")])])
     assert mismatch.why == "`it` needs an original, and this example has none"

@@ -1,7 +1,6 @@
 """A heading has nothing under it: no text, code, table, image or deeper heading."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from ..contract import Rule
 from .subject import Hit, Run, Subject
@@ -10,9 +9,7 @@ from .subject import Hit, Run, Subject
 def prepare(rule: Rule) -> Run:
     def run(subject: Subject) -> Iterator[Hit]:
         draft, region = subject.draft, subject.region(rule)
-        headings = [section.heading for section in draft.sections if section.heading]
-        parents = {one for one, following in pairwise(headings) if following.level > one.level}
-        read = set(region.blocks) - parents
+        read = set(region.blocks) - region.bare_parents
         for section in draft.sections:
             if (heading := section.heading) and heading in read and section.empty:
                 span = draft.span(heading.start, heading.end)

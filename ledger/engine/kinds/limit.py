@@ -20,7 +20,8 @@ from .subject import Hit, Run, Subject
 
 _PER_OF_SCOPE = {"sentence": "sentence", "heading": "block", "paragraph": "paragraph"}
 _LABELS = ("heading", "meta", "alt")
-_MOST_RELATED = 20
+#: More matches than this are a length, not a cluster whose parts are worth showing.
+_MOST_RELATED = 12
 
 
 class _Unit(NamedTuple):
@@ -50,8 +51,8 @@ class _Limit:
 
     def run(self, subject: Subject) -> Iterator[Hit]:
         region = subject.region(self.rule)
-        matches = self._matches(subject, region) if self.count == "matches" else None
-        starts = _starts(self.count, region) if matches is None else [m[0] for m in matches]
+        matches = self._matches(subject, region)
+        starts = [m[0] for m in matches] if self.count == "matches" else _starts(self.count, region)
         words = _starts("words", region) if self.min_words else []
         for unit in self._units(region):
             size = len(_inside(words, unit))
@@ -60,9 +61,7 @@ class _Limit:
             inside = _inside(starts, unit)
             number = len(inside) * self.every / size if self.every else len(inside)
             if not self.least <= number <= self.most:
-                marked = (
-                    matches[inside.start : inside.stop] if matches and number > self.most else []
-                )
+                marked = matches[inside.start : inside.stop] if number > self.most else []
                 yield self._hit(region, unit, number, marked)
 
     def _matches(self, subject: Subject, region: Region) -> list[Range]:
@@ -89,6 +88,7 @@ class _Limit:
             return [
                 _Unit((s.start, s.end), (first.start, first.end))
                 for s in region.sections
+                if s.heading not in region.bare_parents
                 if (first := s.heading or next((b for b in s.blocks if b.kind != "meta"), None))
             ]
         if self.per == "sentence":
@@ -105,7 +105,7 @@ class _Limit:
         else:
             source = region.document.source
             hit = Hit(source.line_span(), first_line(source.text))
-        others = marked[1 : 1 + _MOST_RELATED]
+        others = marked[1:] if len(marked) <= _MOST_RELATED else ()
         hit.related = tuple(Related(region.span(*other), "counted too") for other in others)
         values = {
             "count": _written(number),

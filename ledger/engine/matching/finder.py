@@ -11,6 +11,8 @@ from .region import Region
 from .terms import Terms
 from .words import is_edge
 
+_SOURCES = {"wordlist": "terms", "substitution": "swap", "regex": "patterns"}
+
 
 class Finder:
     def __init__(self, wanted: Terms | Patterns, excepted: Terms | Patterns | None = None) -> None:
@@ -29,7 +31,7 @@ def finder_of(rule: Rule) -> Finder:
     searcher = Terms if literal else Patterns
     ignore_case = options.get("ignore_case", True)
     whole_words = options.get("whole_words", literal)
-    sources = options.get("terms") or options.get("swap") or options["patterns"]
+    sources = options[_SOURCES[rule.kind]]
     wanted = searcher(sources, ignore_case=ignore_case, whole_words=whole_words)
     if not options.get("except"):
         return Finder(wanted)

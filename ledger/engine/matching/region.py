@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, compress, count
+from itertools import chain, compress, count, pairwise
 
 from ..reading import OPAQUE, Block, Document, Section
 from ..spans import Span
@@ -66,6 +66,16 @@ class Region:
             admitted = Ranges([(section.start, section.end) for section in self.sections])
             blocks = [block for block in blocks if admitted.covers(block.start, block.start)]
         return blocks
+
+    @cached_property
+    def bare_parents(self) -> set[Block | None]:
+        """The headings that lead straight to a deeper one."""
+        return {
+            one.heading
+            for one, following in pairwise(self.document.sections)
+            if one.empty and one.heading and following.heading
+            if following.heading.level > one.heading.level
+        }
 
     @cached_property
     def sentences(self) -> list[Range]:

@@ -61,7 +61,8 @@ class _Translator:
         if depth > _MAX_DEPTH:
             raise Unconvertible(f"a pattern nests more than {_MAX_DEPTH} groups")
         branches: list[list[_Item]] = [[]]
-        items, flags = branches[0], []
+        items = branches[0]
+        flags: list[str] = []
         for token in self.tokens:
             if token[0] == ")":
                 if depth:

@@ -29,7 +29,7 @@ _NO_COUNTERPART = {
 
 def convert(definition: Definition) -> Keys:
     """Raises `Unconvertible`."""
-    extends = definition.required("extends")
+    extends = definition.required("extends").lower()
     if extends not in _CONVERTERS:
         raise Unconvertible(_NO_COUNTERPART.get(extends, f"Vale has no `{extends}` rules"))
     converter, arguments = _CONVERTERS[extends]
@@ -38,7 +38,7 @@ def convert(definition: Definition) -> Keys:
     rule = {
         "kind": keys["kind"],
         # A suggestion is for the author to read, which `evidence` is not.
-        "level": "error" if definition.text("level") == "error" else "warning",
+        "level": "error" if definition.text("level").lower() == "error" else "warning",
         "message": _message(definition.required("message").strip(), arguments),
         "help": _message(advice[0], arguments) + (" " if all(advice) else "") + advice[1],
         "max_findings": int(definition.number("limit")) or None,

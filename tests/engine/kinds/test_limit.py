@@ -70,5 +70,9 @@ def test_skipped_quotes_are_not_counted():
     assert counts('He said "one two three".', "words", "document", skip=["quotes"]) == ["2"]
 
 
+def test_a_heading_that_only_holds_deeper_ones_is_no_short_section():
+    assert counts("# Menu\n\n## Soup\n\nLeek.", "words", "section") == ["2"]
+
+
 def test_an_empty_file_is_below_a_minimum():
     assert counts("", "words", "document") == ["0"]
