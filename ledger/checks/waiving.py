@@ -19,7 +19,8 @@ def apply_waivers(
     sure: Collection[str],
 ) -> tuple[list[Finding], list[Finding]]:
     """The findings that stand, and one for each bad waiver."""
-    bad, unused = [], {}
+    bad = []
+    unused: dict[Waiver, None] = {}
     covering: dict[tuple[str, str, int], list[Waiver]] = defaultdict(list)
     for waiver in dict.fromkeys(waivers):
         if fault := malformed(waiver, checks):

@@ -9,14 +9,14 @@ from ledger.engine.findings import Finding, Related
 from ledger.engine.spans import Span
 from ledger.loader.decisions import load_decisions
 from ledger.loader.definitions import Definitions, read_definitions
-from ledger.loader.roles import Shelf, read_roles, role_folders
+from ledger.loader.roles import read_roles, role_folders
 from ledger.loader.sheets import Loading, Sheet
+from ledger.loader.shelf import Shelf
 from ledger.loader.tiers import read_lenses, read_tiers
 from ledger.model.decisions import LOG_NAME, Entry
-from ledger.model.family import Family, Role
+from ledger.model.family import Card, Family, Judgment, Role, Rule
 from ledger.model.files import File
 from ledger.model.places import Citation, Place, Ref
-from ledger.model.prose import Prose
 from ledger.model.source import SHARED_FOLDERS, Source
 
 _AS_TYPED = ("package_name", "layout", "target", "out", "description", "author", "values", "lint")
@@ -53,7 +53,7 @@ def load_family(source: Source) -> tuple[Family | None, list[Finding]]:
     role_names = [*role_folders(source), *(entry.id for entry in entries)]
     _check_role_lists(source, defined, list(dict.fromkeys(role_names)), loading)
     home = _home(settings, roles, role_names, loading) if engine else None
-    prose = (*defined.prose, *_all_prose(source, files, shelf, loading))
+    prose = (*defined.prose, *shelf.everything(own=source.files))
     citations = (
         *defined.citations,
         *(cited for text in prose for cited in text.citations),
@@ -145,19 +145,6 @@ def _paths(source: Source, files: Mapping[str, File]) -> frozenset[str]:
     return frozenset({*files, *unreadable, *rendered} - {Source.INCLUDE})
 
 
-def _all_prose(
-    source: Source, files: Mapping[str, File], shelf: Shelf, loading: Loading
-) -> Iterator[Prose]:
-    """An included block that no role here uses may well cite another family's rules."""
-    for path, file in files.items():
-        if path.startswith("blocks/") and path in source.files:
-            shelf.open(path, template=True)
-        elif path.startswith("references/") and not shelf.open(path, template=False):
-            if path.endswith(".md"):
-                loading.decode(file)
-    return filter(None, shelf.read.values())
-
-
 def _settings_citations(
     settings: Sheet, tiers: Sheet | None, defined: Definitions
 ) -> Iterator[Citation]:
@@ -176,7 +163,8 @@ def _check_role_lists(
 ) -> None:
     """What is included may also name the roles of other families."""
     own = {file.path for file in source.files.values()}
-    for entry in (*defined.rules, *defined.cards, *defined.judgments):
+    entries: list[Rule | Card | Judgment] = [*defined.rules, *defined.cards, *defined.judgments]
+    for entry in entries:
         for index, role in enumerate(entry.spec.roles if entry.span.path in own else ()):
             loading.choose(role, entry.place.at("roles", index).span, roles, "role")
 

@@ -27,6 +27,12 @@ def bare_ids(text: str) -> Iterator[tuple[str, Extent]]:
             yield re.sub("[\u2010\u2011]", "-", _HIDDEN.sub("", match["id"])), match.span()
 
 
+def guide_path(typed: str) -> str:
+    """What `reference()` cites. Only guides ship, so their folder goes without saying."""
+    path = posixpath.normpath(typed)
+    return path if path.startswith(("references/", "/", "../")) else f"references/{path}"
+
+
 class Names:
     def __init__(self, known: Mapping[Kind, Collection[str]], claimed: Collection[str]) -> None:
         """`claimed` are those that a row names. A typo is likelier to be of one that none does."""
@@ -43,13 +49,13 @@ class Names:
         """Without a kind, the name may be of any."""
         if kind == "file" or (not kind and ("/" in name or "." in name)):
             kind, name = "file", posixpath.normpath(name)
-        if found := (kind if name in self._known[kind] else None) if kind else self.kind_of(name):
-            return Citation(name, span, found)
+        kind = kind or self.kind_of(name)
+        if kind and name in self._known[kind]:
+            return Citation(name, span, kind)
         if not kind and NUMBERED_ID.fullmatch(name):
             kind = self._prefixes.get(_prefix(name))
         meant = self.guess(name, kind)
-        shape: Kind = "card" if NUMBERED_ID.fullmatch(name) else "rule"
-        return Citation(name, span, kind or self.kind_of(meant) or shape, meant)
+        return Citation(name, span, kind or self.kind_of(meant) or self._by_shape(name), meant)
 
     def in_text(self, source: SourceText, text: str, start: int = 0) -> Iterator[Citation]:
         """Bare ids of cards and rows, in a text that stands at an offset of a source."""
@@ -72,6 +78,11 @@ class Names:
             )
         return self._guesses.get((name, kind))
 
+    def _by_shape(self, name: str) -> Kind:
+        if not NUMBERED_ID.fullmatch(name):
+            return "rule"
+        return "card" if self._known["judgment"] else "judgment"
+
     def _nearest(self, typed: str, names: list[str]) -> str | None:
         by_folded = {name.casefold(): name for name in sorted(names)}
 
@@ -80,7 +91,7 @@ class Names:
             return sorted(typed) == sorted(folded), ratio, by_folded[folded] not in self._claimed
 
         close = get_close_matches(typed[:200], by_folded, n=len(names) + 1, cutoff=0.7)
-        return by_folded[max(sorted(close), key=likelihood)] if close else None
+        return by_folded[max(sorted(close, reverse=True), key=likelihood)] if close else None
 
 
 def _prefix(name: str) -> str:

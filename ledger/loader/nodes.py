@@ -34,6 +34,7 @@ _HELP = {
     "quoted scalar": "close the quotes",
     "flow sequence": "close the `[`, and put items that hold `:`, `?` or brackets in quotes",
     "flow mapping": "close the `{`, and put values that hold `:`, `,` or brackets in quotes",
+    "flow node": "close the bracket, or put the value in quotes",
     "while parsing a block": "line up the indent, and put quotes around a whole value or none",
     "simple key": "write `key: value`, with a space after the colon",
 }
@@ -158,7 +159,8 @@ class _Composer:
         return node
 
     def pairs(self, parts: list[Node]) -> tuple[tuple[Node, Node], ...]:
-        pairs, merged = [], []
+        pairs = []
+        merged: list[tuple[Node, Node]] = []
         for key, value in zip(parts[::2], parts[1::2], strict=True):
             if not isinstance(key.value, str):
                 message = "YAML reads this as a key that is a list or a mapping"

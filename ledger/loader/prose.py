@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ledger.engine.spans import SourceText
-from ledger.loader.names import Names
+from ledger.loader.names import Names, guide_path
 from ledger.loader.regions import Extent, blanked, frontmatter_end, with_line_feeds, without
 from ledger.model.places import Citation, Kind
 from ledger.model.prose import Prose
@@ -82,7 +82,8 @@ def _called(source: SourceText, calls: list[re.Match[str]], names: Names) -> Ite
             yield from names.in_text(source, call[0], call.start())
         elif call["text"] is not None and call["function"] in _CITES:
             span = source.span(*call.span("text"))
-            yield names.cite(call["text"], span, _CITES[call["function"]])
+            name = guide_path(call["text"]) if call["function"] == "reference" else call["text"]
+            yield names.cite(name, span, _CITES[call["function"]])
 
 
 def _markup(text: str) -> Iterator[Extent]:

@@ -1,60 +1,19 @@
 """Role folders, their settings, and the prose that each can put before an agent."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 
 from ledger.diagnostics import nearest
 from ledger.engine import contract
-from ledger.engine.errors import UsageError
-from ledger.engine.files import decode
 from ledger.engine.spans import Span
-from ledger.loader.names import Names
-from ledger.loader.prose import read_markdown, read_template
 from ledger.loader.sheets import Entry, Loading
-from ledger.loader.waivers import read_waivers
+from ledger.loader.shelf import Shelf
 from ledger.model.family import Role, Tier
 from ledger.model.files import File
 from ledger.model.places import Place
-from ledger.model.prose import Prose
 from ledger.model.source import Source
 
 _OUTPUTS = {"write": "rewritten.md", "compose": "draft.md"}
 _SKILL_FILES = ("SKILL.md.j2", "SKILL.md")
-_PROSE_SUFFIXES = (".md", ".mdx", ".markdown", ".txt")
-
-
-class Shelf:
-    """The prose of a source. Each file is read once, however many roles include it."""
-
-    def __init__(self, files: Mapping[str, File], names: Names, loading: Loading) -> None:
-        self._files = files
-        self._names = names
-        self._loading = loading
-        self._blocks = [path for path in files if path.startswith("blocks/")]
-        self.read: dict[str, Prose | None] = {}
-
-    def gather(self, paths: Iterable[str]) -> tuple[Prose, ...]:
-        """The prose of some files, and of all that any branch of them includes."""
-        pending = [(path, path.endswith(".j2")) for path in paths]
-        found: dict[str, Prose | None] = {}
-        for path, template in pending:
-            if path not in found and (prose := found.setdefault(path, self.open(path, template))):
-                computed = (b for b in self._blocks if b.startswith(prose.computed_includes))
-                included = [*prose.includes, *(computed if prose.computed_includes else ())]
-                pending += [(block, True) for block in included]
-                pending += [(prose.copies, False)] if prose.copies else []
-        return tuple(filter(None, found.values()))
-
-    def open(self, path: str, template: bool) -> Prose | None:
-        """None for what is not prose. The compiler reports a template that is not text."""
-        wanted = path in self._files and (template or path.lower().endswith(_PROSE_SUFFIXES))
-        if wanted and path not in self.read:
-            self.read[path] = None
-            with suppress(UsageError):
-                text = decode(self._files[path].path, self._files[path].data)
-                self.read[path] = (read_template if template else read_markdown)(text, self._names)
-                self._loading.waivers += read_waivers(text)
-        return self.read.get(path)
 
 
 def role_folders(source: Source) -> dict[str, dict[str, File]]:

@@ -159,7 +159,7 @@ def fold_keyword(word: str) -> str:
 def _complaint(keyword: str, schema: Mapping[str, Any], error: ValidationError) -> str:
     limit = schema[keyword]
     if keyword == "enum":
-        return f"must be {listed(map(str, limit), 'or')}"
+        return f"must be {listed(filter(str.isascii, map(str, limit)), 'or')}"
     if keyword == "pattern" and "patternErrorMessage" in schema:
         return str(schema["patternErrorMessage"])
     if keyword in ("minLength", "minItems", "minProperties") and limit == 1:

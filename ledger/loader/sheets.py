@@ -47,7 +47,8 @@ class Sheet:
         if section in self.value:
             return False
         strays = [f for f in self.reading.unknown_keys.get((), ()) if not f.replacement]
-        return section in self.reading.place.parts or bool(strays)
+        emptied = bool(self.reading.findings) and not self.value.keys() - {"format"}
+        return section in self.reading.place.parts or bool(strays) or emptied
 
     def entries(self, section: str) -> Iterator[Entry]:
         places = self.reading.place.parts.get(section)
@@ -104,7 +105,7 @@ class Loading:
 
     def sheet(self, source: Source, schema: str, defines: str) -> Sheet | None:
         text = self.text(source, f"{schema}.yaml", defines)
-        sheet = text and self.parse(text, schema)
+        sheet = self.parse(text, schema) if text else None
         if text and not sheet:
             self.unread.add(defines)
         return sheet

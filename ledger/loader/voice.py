@@ -116,7 +116,8 @@ class Voice:
             name = _field_name(label)
             beside = indent is not None and len(label["indent"]) <= indent
             if label["bullet"]:
-                is_field = name in FIELDS or beside or (indent is None and nearest(name, FIELDS))
+                misspelt = indent is None and nearest(name, FIELDS) is not None
+                is_field = name in FIELDS or beside or misspelt
             else:
                 is_field = name in FIELDS and not label["indent"] and self._starts_a_block(label)
             if is_field:

@@ -19,13 +19,15 @@ _TEMPLATE_COMMENT = re.compile(r"\{#.*?(?:#\}|\Z)", re.DOTALL)
 _CONTENT = re.compile(r"\S")
 
 
-def read_waivers(source: SourceText, heads: Sequence[int] = ()) -> list[Waiver]:
+def read_waivers(
+    source: SourceText, heads: Sequence[int] = (), *, template: bool = False
+) -> list[Waiver]:
     """The waivers of a Markdown file. `heads` are the lines on which its cards start."""
     if not _MARK.search(source.text):
         return []
     text = with_line_feeds(source.text)
     comments = [match.span() for match in _YAML_COMMENT.finditer(text, 0, frontmatter_end(text))]
-    if source.path.endswith(".j2") or "blocks/" in source.path:
+    if template:
         comments += [m.span() for m in _TEMPLATE_COMMENT.finditer(blanked(text, comments))]
     comments += [match.span() for match in regions(blanked(text, comments), "comment")]
     return list(_waivers(source, text, sorted(comments), heads))

@@ -172,17 +172,18 @@ class _Reader:
             if (shape.closed or not decided) and name not in shape.keys:
                 # Where the kind is in doubt, a key that some kind takes may well be right.
                 tolerated = not decided and name in shape.possible_keys
-                meant = None if tolerated else self.unknown_key(name, span, shape, written, path)
+                meant = None if tolerated else _meant_key(name, node, shape, written)
+                if not tolerated:
+                    self.unknown_key(name, meant, span, shape, path)
                 if meant is None:
                     self.reading.refused.append(node)
                     continue
                 written.add(name := meant)
+            name = self.entry_name(name, span, shape.name, path)
             if name in parts:
                 self.repeated_key(name, span, parts[name], shape, path)
                 self.reading.refused.append(node)
                 continue
-            if complaint := shape.name.complaint(name):
-                self.fault((*path, name), Finding(span, f"the name `{name}` {complaint}"))
             value, parts[name] = self.read(node, shape.value(name), (*path, name), span)
             if value is not _REFUSED:
                 values[name] = value
@@ -194,15 +195,23 @@ class _Reader:
         return values
 
     def unknown_key(
-        self, name: str, span: Span, shape: Shape, written: set[str], path: KeyPath
-    ) -> str | None:
-        """Reports the key, and returns the one to read it as."""
-        meant = _meant_key(name, shape, written)
+        self, name: str, meant: str | None, span: Span, shape: Shape, path: KeyPath
+    ) -> None:
         near = meant or nearest(name, shape.keys)
         help = f"did you mean `{near}`?" if near else f"the keys here are {listed(shape.keys)}"
         self.fault(path, Finding(span, f"unknown key `{name}`", help, near))
         self.reading.unknown_keys.setdefault(path, []).append(self.reading.findings[-1])
-        return meant
+
+    def entry_name(self, name: str, span: Span, shape: Shape, path: KeyPath) -> str:
+        """`No_Hype` is read as `no-hype`, and `j05` as `J-05`, where only that spelling fits."""
+        if not (complaint := shape.complaint(name)):
+            return name
+        kebab = "-".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))).lower()
+        spellings = kebab, re.sub(r"(?<=[a-z])(?=[0-9]+$)", "-", kebab).upper()
+        meant = next((s for s in spellings if s and not shape.complaint(s)), None)
+        help = f"did you mean `{meant}`?" if meant else None
+        self.fault(path, Finding(span, f"the name `{name}` {complaint}", help, meant))
+        return meant or name
 
     def repeated_key(self, name: str, at: Span, first: Place, shape: Shape, path: KeyPath) -> None:
         is_id = len(path) == 1 and name not in shape.keys
@@ -248,7 +257,7 @@ def _narrow(shape: Shape, pairs: Pairs) -> tuple[Shape, bool]:
         return shape, True
     nodes = {str(key.value): node for key, node in pairs}
     for name in [name for name in nodes if name not in shape.possible_keys]:
-        if meant := _meant_key(name, shape, set(nodes)):
+        if meant := _meant_key(name, nodes[name], shape, set(nodes)):
             nodes[meant] = nodes[name]
     decided = {}
     for key in shape.deciding_keys:
@@ -270,13 +279,16 @@ def _choice(text: str, shape: Shape) -> str | None:
     return choices[close[0]] if len(close) == 1 or (close and len(folded) > 4) else None
 
 
-def _meant_key(name: str, shape: Shape, written: set[str]) -> str | None:
+def _meant_key(name: str, node: Node, shape: Shape, written: set[str]) -> str | None:
     """The absent key that was probably meant. One that is required needs less of a likeness."""
     absent = [key for key in shape.keys if key not in written]
     needed = [key for key in shape.required if key not in written]
     shuffled = [key for key in absent if sorted(key) == sorted(name.lower())]
-    guesses = [*shuffled, nearest(name, absent), *get_close_matches(name, needed, cutoff=0.5)]
-    return next(filter(None, guesses), None)
+    alike = [nearest(name, absent), *get_close_matches(name, needed, cutoff=0.5)]
+    # A list under a strange name, where a list is missing, is that list.
+    sort = {list: "array", tuple: "object"}.get(type(node.value))
+    same_sort = [key for key in needed if sort in shape.value(key).types]
+    return next(filter(None, [*shuffled, *alike, *same_sort]), None)
 
 
 def _name(path: KeyPath) -> str:

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ledger.checks import run_checks
-from ledger.checks.source.patterns import invalid_patterns
 from ledger.engine.contract import Contract, Rule
 from ledger.engine.errors import Rejection, UsageError
 from ledger.engine.files import read_text
 from ledger.engine.findings import Finding, Verdict
 from ledger.engine.spans import SourceText, Span
 from ledger.loader import load_family
+from ledger.loader.patterns import invalid_patterns
 from ledger.loader.rules import load_lone_rules, unknown_counted_rules
 from ledger.model.decisions import LOG_NAME
 from ledger.model.family import Family, Layout, Target
@@ -61,7 +60,8 @@ def examine_source(
     baseline: Path | None = None,
 ) -> Project:
     """The same, for a source in memory."""
-    # `ledger check` comes through this module too, and has no use for Jinja.
+    # `ledger check` comes through this module too, and would start slower for these.
+    from ledger.checks import run_checks
     from ledger.compiler import compile_family
 
     family, faults = load_family(source)
@@ -133,7 +133,7 @@ def _not_yet_told(
 ) -> list[Finding]:
     """The compiler stumbles on a missing or unreadable file that has been reported already."""
     errors = [finding for finding in findings if finding.level == "error"]
-    lines = {(f.span.path, f.span.line) for f in errors if f.id == "unknown-file"}
+    lines = {(f.span.path, f.span.line) for f in errors if f.id in ("unknown-file", "unreadable")}
     unreadable = any(folder.faults for folder in (source, *source.included))
     return [
         failure

@@ -6,17 +6,14 @@ we search pairs of states for two routes that part and meet again.
 """
 
 import re
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from importlib import import_module
 from itertools import product
 from typing import Any
 
-# The standard library's own parser, which has had this name since 3.11 and has no stubs.
-_sre: Any = import_module("re._parser")
+from ledger.loader.patterns import parse, sre, walk
 
 #: A repeat with a higher bound is as good as endless.
 _FEW_TURNS = 10
@@ -25,44 +22,19 @@ _MAX_STATES = 400
 _MAX_STEPS = 300_000
 
 _SAMPLES = "".join(map(chr, range(128))) + "\xa0éÉжЖ٣中。，—😀"
-_REPEATS = (_sre.MAX_REPEAT, _sre.MIN_REPEAT)
-_CATEGORIES = {
-    value[1][0][1]: name for name, value in _sre.CATEGORIES.items() if value[0] is _sre.IN
-}
+_REPEATS = (sre.MAX_REPEAT, sre.MIN_REPEAT)
+_CATEGORIES = {value[1][0][1]: name for name, value in sre.CATEGORIES.items() if value[0] is sre.IN}
 
 #: A state, and whether a word boundary lies between it and the edge of the piece.
 End = tuple[int, bool]
 
 
-def needs_python_311(pattern: str) -> bool:
-    if not re.search(r"[*+?}]\+|\(\?>|\\z", pattern):
-        return False
-    newer = (_sre.POSSESSIVE_REPEAT, _sre.ATOMIC_GROUP)
-    return "\\z" in re.findall(r"\\.", pattern) or any(
-        op in newer for op, _ in _walk(_parse(pattern))
-    )
-
-
 @lru_cache(maxsize=2**16)
 def backtracks_exponentially(pattern: str, ignore_case: bool) -> bool:
-    tree = _parse(pattern)
+    tree = parse(pattern)
     flags = (tree.state.flags & (re.DOTALL | re.IGNORECASE)) | (re.I if ignore_case else 0)
-    loops = (part[2] for op, part in _walk(tree) if op in _REPEATS and part[1] > _FEW_TURNS)
+    loops = (part[2] for op, part in walk(tree) if op in _REPEATS and part[1] > _FEW_TURNS)
     return any(_Automaton(body, flags).is_ambiguous() for body in loops)
-
-
-def _parse(pattern: str) -> Any:
-    with warnings.catch_warnings(action="ignore"):
-        return _sre.parse(pattern)
-
-
-def _walk(tree: Any) -> Iterator[tuple[Any, Any]]:
-    for op, part in tree:
-        yield op, part
-        inner = part[1] if op is _sre.BRANCH else part if isinstance(part, tuple) else [part]
-        for subtree in inner:
-            if isinstance(subtree, _sre.SubPattern):
-                yield from _walk(subtree)
 
 
 @dataclass
@@ -116,9 +88,9 @@ class _Automaton:
         return piece
 
     def _piece(self, op: Any, part: Any) -> _Piece:
-        if op is _sre.SUBPATTERN:
+        if op is sre.SUBPATTERN:
             return self._sequence(part[-1])
-        if op is _sre.BRANCH:
+        if op is sre.BRANCH:
             whole = _Piece()
             for piece in map(self._sequence, part[1]):
                 whole.first += piece.first
@@ -127,9 +99,9 @@ class _Automaton:
             return whole
         if op in _REPEATS:
             return self._repeat(*part)
-        if op is _sre.AT and part in (_sre.AT_BOUNDARY, _sre.AT_NON_BOUNDARY):
-            return _Piece(empty=Counter([part is _sre.AT_BOUNDARY]))
-        if op in (_sre.AT, _sre.ASSERT, _sre.ASSERT_NOT):
+        if op is sre.AT and part in (sre.AT_BOUNDARY, sre.AT_NON_BOUNDARY):
+            return _Piece(empty=Counter([part is sre.AT_BOUNDARY]))
+        if op in (sre.AT, sre.ASSERT, sre.ASSERT_NOT):
             # These are mostly put in a repeat to fix where a turn ends, as a boundary does.
             return _Piece(empty=Counter([True]))
         if len(self._classes) >= _MAX_STATES:
@@ -173,25 +145,25 @@ def _across(ends: Counter[End], empty: Counter[bool]) -> Counter[End]:
 
 def _class(op: Any, part: Any) -> str:
     """A pattern for the one character that a node matches. A back-reference matches none."""
-    if op is _sre.ANY:
+    if op is sre.ANY:
         return "."
-    if op is _sre.IN:
+    if op is sre.IN:
         return "[" + "".join(_member(*member) for member in part) + "]"
-    if op in (_sre.LITERAL, _sre.NOT_LITERAL):
-        return f"[{'^' if op is _sre.NOT_LITERAL else ''}{re.escape(chr(part))}]"
+    if op in (sre.LITERAL, sre.NOT_LITERAL):
+        return f"[{'^' if op is sre.NOT_LITERAL else ''}{re.escape(chr(part))}]"
     return "(?!)"
 
 
 def _member(op: Any, part: Any) -> str:
-    if op is _sre.RANGE:
+    if op is sre.RANGE:
         return "-".join(re.escape(chr(code)) for code in part)
-    if op is _sre.LITERAL:
+    if op is sre.LITERAL:
         return re.escape(chr(part))
-    return "^" if op is _sre.NEGATE else str(_CATEGORIES[part])
+    return "^" if op is sre.NEGATE else str(_CATEGORIES[part])
 
 
 def _mentioned(tree: Any) -> Iterator[int]:
-    for node in _walk(tree):
-        for op, part in node[1] if node[0] is _sre.IN else [node]:
-            if op in (_sre.LITERAL, _sre.NOT_LITERAL, _sre.RANGE):
-                yield from part if op is _sre.RANGE else [part]
+    for node in walk(tree):
+        for op, part in node[1] if node[0] is sre.IN else [node]:
+            if op in (sre.LITERAL, sre.NOT_LITERAL, sre.RANGE):
+                yield from part if op is sre.RANGE else [part]

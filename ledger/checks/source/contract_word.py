@@ -10,7 +10,8 @@ from ledger.model.family import Family, Role
 
 _DEFINES = re.compile(
     r"\b(means?|meaning|refers? to|stands? for|denotes?|reserved|distinct\w*|difference|differs?"
-    r"|not the same|different from|confuse\w*|sense|(plain|ordinary|everyday) (english|word|verb))\b"
+    r"|not the same|different from|confuse\w*"
+    r"|(plain|ordinary|everyday|usual) (english|word|verb|sense))\b"
     r"|是指|指的是|特指|意思|含义|区别|不同于|不等于",
     re.IGNORECASE,
 )

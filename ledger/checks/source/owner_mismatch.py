@@ -34,7 +34,7 @@ def owner_mismatch(family: Family) -> Iterator[Finding]:
         elif lacking := _lacking(row, family):
             yield Finding(
                 at,
-                f"`{row.id}` belongs to {owner}, so it needs {' and '.join(lacking)} as an artifact",
+                f"`{row.id}` belongs to {owner}, so it needs {' and '.join(lacking)}",
                 help="list it under `artifact`, or change the owner",
             )
 

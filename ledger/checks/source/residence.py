@@ -11,12 +11,14 @@ from ledger.model.package import Package
 
 
 @check("error")
-def residence_order(packages: Sequence[Package]) -> Iterator[Finding]:
+def residence_order(family: Family, packages: Sequence[Package]) -> Iterator[Finding]:
     """A role's `SKILL.md` has fewer characters than at the tier before.
 
     People choose a cheaper tier to spend less, so it may never cost more context than a dearer
     one. The whole file counts, its frontmatter too.
     """
+    if family.unread:
+        return
     for cheap, dear in pairwise(packages):
         tiers = cheap.tier, dear.tier
         # A dose out of order has its own finding, and the length only follows it.

@@ -1,11 +1,11 @@
 """Citations with no target: one check for each kind of target."""
 
-import posixpath
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ledger.checks.registry import check
 from ledger.engine.findings import Finding
+from ledger.loader.names import guide_path
 from ledger.model.family import Family
 from ledger.model.package import Package
 from ledger.model.places import Citation, Kind
@@ -65,7 +65,7 @@ def _computed(family: Family, packages: Sequence[Package]) -> Iterator[Citation]
     """Calls such as `rule(values.gate)`, whose id shows only when they run."""
     seen = {(cited.span.path, cited.id) for cited in family.citations}
     for call in (call for package in packages for call in package.citations):
-        cited = replace(call, id=posixpath.normpath(call.id)) if call.kind == "file" else call
+        cited = replace(call, id=guide_path(call.id)) if call.kind == "file" else call
         if (cited.span.path, cited.id) not in seen:
             seen.add((cited.span.path, cited.id))
             yield cited
