@@ -18,6 +18,7 @@ from tests.engine.ruling import marked
         (r"^so\b", "So it is, so.\n\n- so on", ["So", "so"]),
         (r"one\stwo", "one\n\ntwo", []),
         (r"\d+个", "有３个", ["３个"]),
+        (r"(?:herbal )?tea(?!pot)", "tea", ["tea"]),
         (r"x*", "a x b", ["x"]),
         (r"’", "can't, can’t", ["’"]),
     ],
