@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterable
 from functools import cache
 from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from .display import print_refusals, render_finding, render_summary
 from .findings import Finding, Level, Verdict
@@ -22,7 +23,7 @@ def print_verdicts(verdicts: Iterable[Verdict], form: str) -> int:
     if form == "json":
         total = _print_json(verdicts)
     else:
-        total = _tally(verdicts, lambda finding: sys.stdout.write(render_finding(finding) + "\n"))
+        total = _tally(verdicts, lambda finding: render_finding(finding) + "\n", sys.stdout)
         print(render_summary(total), end="")
     print_refusals(total)
     return total.exit_code
@@ -30,7 +31,7 @@ def print_verdicts(verdicts: Iterable[Verdict], form: str) -> int:
 
 def _print_json(verdicts: Iterable[Verdict]) -> Verdict:
     with SpooledTemporaryFile(_IN_MEMORY, "w+", encoding="utf-8", errors="surrogatepass") as spool:
-        total = _tally(verdicts, lambda finding: spool.write(",\n    " + _as_item(finding)))
+        total = _tally(verdicts, lambda finding: ",\n    " + _as_item(finding), spool)
         rest = Verdict((), total.unchecked, total.refusals).to_json()
         head, _, tail = as_json({**rest, "ok": total.ok, "axes": total.axes}).rpartition("]")
         spool.seek(len(","))
@@ -46,14 +47,13 @@ def _as_item(finding: Finding) -> str:
     return "{\n      " + _encode_flat(finding.to_json())[1:-1] + "\n    }"
 
 
-def _tally(verdicts: Iterable[Verdict], write: Callable[[Finding], object]) -> Verdict:
+def _tally(verdicts: Iterable[Verdict], render: Callable[[Finding], str], out: IO[str]) -> Verdict:
     """Write each finding. The verdict that is returned has a stand-in for each, to be counted."""
     counted: list[Finding] = []
     unchecked, refusals = set[str](), set[str]()
     for verdict in verdicts:
-        for finding in verdict.findings:
-            write(finding)
-            counted.append(_stand_in(finding.level, finding.axis))
+        out.write("".join(map(render, verdict.findings)))
+        counted += (_stand_in(finding.level, finding.axis) for finding in verdict.findings)
         unchecked.update(verdict.unchecked)
         refusals.update(verdict.refusals)
     return Verdict(tuple(counted), tuple(sorted(unchecked)), tuple(sorted(refusals)))

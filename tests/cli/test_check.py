@@ -121,11 +121,11 @@ def test_fix_writes_only_what_changes_and_reports_what_is_left(check):
 
 
 def test_a_runaway_exits_3_and_names_its_rule_and_file(check):
-    rules = "rules: {slow: {kind: regex, message: x, patterns: ['o.*o.*o.*o.*o.*o.*\\d']}}"
-    result = check({"a.md": "o" * 2000, "b.md": ""}, ".", "--deadline", "0.5", rules=rules)
+    rules = "rules: {slow: {kind: regex, message: x, patterns: ['(o+)+$']}}"
+    result = check({"a.md": "o" * 64 + "!", "b.md": ""}, ".", "--deadline", "0.5", rules=rules)
     assert result.code == 3
     assert result.err == snapshot(
-        "refused: rule `slow` ran past the deadline of 0.5 s on a.md, and was not run on the files after it\n"
+        "refused: rule `slow` ran past the deadline of 0.5 s on a.md, and was not run on later files\n"
     )
 
 

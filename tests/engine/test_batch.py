@@ -3,7 +3,8 @@ import os
 import signal
 import threading
 
-from ledger.engine import batch, kinds
+from ledger.engine import jobs as jobs_module
+from ledger.engine import kinds
 from ledger.engine.batch import Job, check_paths, check_texts
 from ledger.engine.contract import Rule
 from ledger.engine.spans import SourceText
@@ -57,13 +58,13 @@ def test_a_worker_that_dies_gives_a_refusal_and_not_a_pass(monkeypatch):
 
 
 def test_a_failure_in_reading_costs_only_that_file_its_verdict(monkeypatch, tmp_path):
-    def read_text(path, read=batch.read_text):
+    def read_text(path, read=jobs_module.read_text):
         if path.name == "a.md":
             raise MemoryError
         return read(path)
 
     monkeypatch.setattr(threading, "active_count", lambda: 1)
-    monkeypatch.setattr(batch, "read_text", read_text)
+    monkeypatch.setattr(jobs_module, "read_text", read_text)
     monkeypatch.chdir(write(tmp_path, {"a.md": "heavenly", "b.md": "heavenly"}))
     verdict = check_paths([GUSH], ["a.md", "b.md"])
     assert verdict.refusals == ("reading a.md failed with MemoryError()",)

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from .characters import BLOCK_END, OPAQUE, WRAP, polish
 from .document import Block
-from .inline import MARKUP, Inline
+from .inline import MARKUP, scan_leaf
 from .leaves import BlockKind, Contents, Leaf
 from .rewriting import Edit, Origins
+from .scan import Scan
 
 #: A block's kind, its level and whether it is quoted.
 _Shape = tuple[BlockKind, int, bool]
@@ -25,11 +26,11 @@ class Prose:
         if not MARKUP[syntax].search(text):
             self._add_block((kind, level, quoted), base, text, [(0, len(text), text)])
             return
-        inline = Inline(leaf, self._contents)
-        for shape, pieces in _blocks_of(leaf, inline):
+        scan = scan_leaf(leaf, self._contents)
+        for shape, pieces in _blocks_of(leaf, scan):
             seen = "".join([piece for _, _, piece in pieces])
             # A line of images or components is no paragraph.
-            if not inline.has_objects or shape[0] == "heading" or seen.replace(OPAQUE, "").strip():
+            if not scan.has_objects or shape[0] == "heading" or seen.replace(OPAQUE, "").strip():
                 self._add_block(shape, base, seen, pieces)
 
     def finish(self) -> tuple[str, list[Block], list[Origins]]:
@@ -55,16 +56,16 @@ class Prose:
         self._shapes.append(shape)
 
 
-def _blocks_of(leaf: Leaf, inline: Inline) -> Iterator[tuple[_Shape, list[Edit]]]:
+def _blocks_of(leaf: Leaf, scan: Scan) -> Iterator[tuple[_Shape, list[Edit]]]:
     """The leaf, cut at its block-level tags, and then the alternative text of its images."""
-    edits, start, first = inline.edits, 0, 0
+    edits, start, first = scan.edits, 0, 0
     shape: _Shape = leaf.kind, leaf.level, leaf.quoted
-    for boundary in inline.boundaries:
+    for boundary in scan.boundaries:
         last = bisect_left(edits, (boundary.offset,), first)
         yield shape, _pieces(leaf.text, start, boundary.offset, edits[first:last])
         start, first, shape = boundary.offset, last, boundary[1:]
     yield shape, _pieces(leaf.text, start, len(leaf.text), edits[first:])
-    for alternative in inline.alternatives:
+    for alternative in scan.alternatives:
         yield ("alt", 0, leaf.quoted), _pieces(leaf.text, *alternative)
 
 
