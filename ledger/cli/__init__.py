@@ -1,5 +1,6 @@
 """Arguments, printing and exit codes. A command returns its exit code, or None for 0."""
 
+import gc
 import sys
 
 import click
@@ -49,4 +50,6 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    # We build large trees and few cycles, so frequent collections would find nothing.
+    gc.set_threshold(50_000)
     sys.exit(run(sys.argv[1:]))

@@ -42,7 +42,9 @@ class Explanation:
         yield "With", _titled(self.artifacts)
         yield "Owned by", _titled(self.judgments)
         if self.kind != "check":
-            yield "On a miss", _titled(self.backstops) or ["nothing else looks"]
+            mutual = self.kind == "judgment" and self.decided_by in (OWNERS["D->L"], OWNERS["L->D"])
+            unnamed = "each plane covers for the other" if mutual else "nothing else looks"
+            yield "On a miss", _titled(self.backstops) or [unnamed]
         yield "Backs up", _titled(self.backs_up)
         yield "Tiers", [f"{tier}: {work}" for tier, work in self.tiers.items()]
         yield "Calibration", [self.calibration] if self.calibration else []
