@@ -18,7 +18,7 @@ from ledger.evals.comparison.folders import Files, gather, hash_of, text_of
 from ledger.loader.frontmatter import read_frontmatter
 from ledger.model.package import Package
 from ledger.model.skill import SKILL_FILE
-from ledger.workspace.project import open_family
+from ledger.workspace.contract import open_family
 
 # A skill's own evals hold the expectations, which its writer must not see.
 _EVALS = "evals"

@@ -11,7 +11,7 @@ from ledger.diagnostics import listed, nearest
 from ledger.engine.contract import Rule
 from ledger.engine.errors import UsageError
 from ledger.engine.matching.patterns import compile_pattern
-from ledger.workspace.project import load_contract, load_rules
+from ledger.workspace.contract import load_contract, load_rules
 
 #: Keys that qualify an expectation, and the kinds that each one applies to.
 _MODIFIERS = {"ignore_case": ("contains", "lacks", "regex"), "only": ("rules",)}

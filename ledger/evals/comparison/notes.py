@@ -1,6 +1,6 @@
 """Reasons to trust a verdict less: what the plan cannot see, and what else may have moved it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -57,7 +57,7 @@ def notes_on_runs(design: Design, runs: Sequence[Run]) -> Iterator[Note]:
             place = f"On `{case.id}`{where}"
             yield from _flips(cell, place)
             yield from _stray_headings(design, cell, touched, place)
-            yield from _measure_nothing(design, cell, place)
+        yield from _measure_nothing(design, own, where)
     if undelivered := sum(run.output.undelivered for run in runs):
         runs_without = counted(undelivered, "run")
         yield Note("no-output-file", f"{runs_without} wrote no output file; the reply was graded.")
@@ -85,18 +85,24 @@ def _flips(cell: Sequence[Run], place: str) -> Iterator[Note]:
             yield Note("flips", f"{place}, `{expectation}` flips between repeats: {passes}.")
 
 
-def _measure_nothing(design: Design, cell: Sequence[Run], place: str) -> Iterator[Note]:
-    case = cell[0].trial.case
-    if len({run.trial.arm for run in cell}) < len(design.arms):
-        return
-    for outcome, verb in ((True, "passes"), (False, "fails")):
-        if same := [
-            str(expectation)
-            for index, expectation in enumerate(case.expectations)
-            if all(run.grades[index].passed is outcome for run in cell)
-        ]:
-            sense = "the guardrail holds" if outcome and case.guardrail else "that measures nothing"
-            yield Note("same-in-all-arms", f"{place}, every arm {verb} {listed(same)}: {sense}.")
+def _measure_nothing(design: Design, runs: Sequence[Run], where: str) -> Iterator[Note]:
+    cases = defaultdict[tuple[bool, bool, str], list[str]](list)
+    for case, cell in grouped(runs, lambda run: run.trial.case).items():
+        if len({run.trial.arm for run in cell}) == len(design.arms):
+            for index, expectation in enumerate(case.expectations):
+                passed, *others = {bool(run.grades[index].passed) for run in cell}
+                if not others:
+                    cases[passed and case.guardrail, passed, str(expectation)].append(case.id)
+    # One note for expectations that come out alike on the same cases.
+    alike = defaultdict[tuple[bool, bool, str], list[str]](list)
+    for (holds, passed, text), ids in cases.items():
+        alike[holds, passed, listed(ids)].append(text)
+    for (holds, passed, place), texts in sorted(alike.items()):
+        fact = f"On {place}{where}, every arm {'passes' if passed else 'fails'} {listed(texts)}"
+        if holds:
+            yield Note("guardrail-holds", f"{fact}, which tells no arms apart.")
+        else:
+            yield Note("measures-nothing", f"{fact}, which measures nothing there.")
 
 
 def _stray_headings(
