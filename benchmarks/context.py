@@ -12,14 +12,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.workspace.project import load_rules
-
 from benchmarks.measure import print_table
 from ledger.engine.contract import Rule
 from ledger.engine.kinds.context import label
 from ledger.engine.kinds.subject import UNKNOWN
 from ledger.engine.reading import read
 from ledger.engine.spans import SourceText
+from ledger.workspace.contract import load_rules
 
 
 class Outcome(NamedTuple):

@@ -16,7 +16,7 @@ from ledger.workspace import build as builds
 from ledger.workspace import lint as lints
 from ledger.workspace import verify as verifications
 from ledger.workspace.build import Build
-from ledger.workspace.project import rules_to_run
+from ledger.workspace.contract import rules_to_run
 
 __all__ = ["Build", "Finding", "LedgerError", "Span", "Verdict", "Verification"]
 __all__ += ["build", "check", "lint", "verify"]

@@ -1,10 +1,10 @@
 """What the family in `source/` promises beyond the examples that `ledger lint` runs."""
 
 import pytest
-from ledger.workspace.project import load_contract
 
 from ledger.engine.checker import Checker
 from ledger.engine.spans import SourceText
+from ledger.workspace.contract import load_contract
 from tests.support import ROOT
 
 

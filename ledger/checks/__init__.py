@@ -44,7 +44,7 @@ def run_checks(
         for check in (CHECKS.values() if only is None else only)
         if levels[check.id] != "off" and check.needs <= given.keys()
     ]
-    findings = [found for check in running for found in _run(check, given, family)]
+    findings = dict.fromkeys(found for check in running for found in _run(check, given, family))
     # A waiver is idle only if its check saw all that there is to see.
     sure = {c.id for c in running if complete or c.inputs == ("family",)}
     kept, bad = apply_waivers(

@@ -6,16 +6,14 @@ import click
 
 from ledger.cli.options import PATH
 from ledger.cli.verdicts import Reporting, conclude, verdict_options
-from ledger.diagnostics import listed
 from ledger.engine.batch import DEADLINE, Settings
 from ledger.engine.contract import Rule
-from ledger.engine.errors import UsageError
 from ledger.engine.files import read_text
 from ledger.engine.findings import Verdict
 from ledger.engine.inspection import Inspection
 from ledger.engine.streaming import print_verdicts
 from ledger.report.verdicts import strictly
-from ledger.workspace.project import load_contract, load_rules
+from ledger.workspace.contract import rules_to_run
 
 
 @click.command("check")
@@ -54,26 +52,13 @@ def command(
 
     A PATH is a file, a folder, or - for standard input.
     """
-    if source and rules_file:
-        raise UsageError("give --source or --rules, not both")
-    folder = rules_file.parent if rules_file else source or Path("source")
-    rules, faults = load_rules(rules_file) if rules_file else _rules_of(folder, role)
+    rules, scripts, faults = rules_to_run(source, rules_file, role)
     if not faults.ok:
         return conclude(faults, Reporting(reporting.form, False, None, None))
     texts = tuple(map(read_text, context))
-    settings = Settings(role, (folder / "scripts").absolute(), True, deadline, jobs, fix, texts)
+    settings = Settings(role, scripts, True, deadline, jobs, fix, texts)
     inspection = Inspection(rules, paths, original, exclude, settings)
     return inspection.finish(_report(inspection, rules, reporting))
-
-
-def _rules_of(source: Path, role: str | None) -> tuple[tuple[Rule, ...], Verdict]:
-    contract, faults = load_contract(source)
-    if contract is None:
-        return (), faults
-    roles = [known.name for known in contract.roles]
-    if role is not None and role not in roles:
-        raise UsageError(f"{source.as_posix()} has no role `{role}`", f"use {listed(roles, 'or')}")
-    return contract.rules, faults
 
 
 def _report(inspection: Inspection, rules: tuple[Rule, ...], reporting: Reporting) -> int:

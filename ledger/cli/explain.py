@@ -9,7 +9,7 @@ from ledger.engine.errors import UsageError
 from ledger.engine.terminal import as_json
 from ledger.report.explanation import Explanation, explain_check, explain_part
 from ledger.report.trace import Trace
-from ledger.workspace.project import open_family
+from ledger.workspace.contract import open_family
 
 
 @click.command("explain")

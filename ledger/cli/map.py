@@ -5,7 +5,7 @@ import click
 from ledger.cli import options
 from ledger.engine.terminal import printable
 from ledger.report.map import render_map
-from ledger.workspace.project import open_family
+from ledger.workspace.contract import open_family
 from ledger.workspace.sealed import HTML_SEAL, write_sealed
 
 

@@ -5,8 +5,8 @@ import click
 from ledger.cli import options
 from ledger.cli.destination import destination_options
 from ledger.engine.terminal import as_json, counted, printable
+from ledger.workspace.contract import open_family
 from ledger.workspace.install import uninstall
-from ledger.workspace.project import open_family
 
 
 @click.command("uninstall")

@@ -73,9 +73,13 @@ class Names:
     def guess(self, name: str, kind: Kind | None) -> str | None:
         if (name, kind) not in self._guesses and len(self._guesses) < MAX_GUESSES:
             kinds = [kind] if kind else self._known
-            self._guesses[name, kind] = self._nearest(
-                _HIDDEN.sub("", name).casefold(), [n for k in kinds for n in self._known[k]]
-            )
+            names = [known for each in kinds for known in self._known[each]]
+            # A folder that is right must not make all its files look alike.
+            folder = f"{name.partition('/')[0]}/"
+            beside = [known.removeprefix(folder) for known in names if known.startswith(folder)]
+            folder = folder if beside else ""
+            meant = self._nearest(_HIDDEN.sub("", name.removeprefix(folder)), beside or names)
+            self._guesses[name, kind] = meant and folder + meant
         return self._guesses.get((name, kind))
 
     def _by_shape(self, name: str) -> Kind:
@@ -84,6 +88,7 @@ class Names:
         return "card" if self._known["judgment"] else "judgment"
 
     def _nearest(self, typed: str, names: list[str]) -> str | None:
+        typed = typed.casefold()
         by_folded = {name.casefold(): name for name in sorted(names)}
 
         def likelihood(folded: str) -> tuple[bool, float, bool]:

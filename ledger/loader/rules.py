@@ -15,7 +15,13 @@ from ledger.loader.sheets import Entry, Loading
 from ledger.model.family import Rule
 from ledger.model.places import Citation
 
-_COMMON = {field.name for field in fields(contract.Rule)} - {"id", "options", "bad", "good"}
+_COMMON = {field.name for field in fields(contract.Rule)} - {
+    "id",
+    "options",
+    "bad",
+    "good",
+    "bad_level",
+}
 _PROSE_KEYS = ("message", "assumes", "help")
 
 
@@ -87,6 +93,7 @@ def _spec(entry: Entry) -> contract.Rule:
     return replace(
         contract.Rule(entry.id, options=options, **common),
         bad=tuple(map(_example, examples.get("bad", ()))),
+        bad_level=examples.get("level"),
         good=tuple(map(_example, examples.get("good", ()))),
     )
 

@@ -3,20 +3,32 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from functools import cache, cached_property, reduce
 from operator import getitem
 from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError
-
 from ledger import resources
 from ledger.diagnostics import listed
 
-#: The reader applies these itself, as it goes down the tree.
-_STRUCTURAL = {
-    *("$ref", "allOf", "if", "type", "required", "items", "propertyNames"),
+_NOT_EMPTY = ("minLength", "minItems", "minProperties")
+#: The reader applies these itself as it goes down the tree, or they assert nothing.
+_NOT_ASSERTED = {
+    *("$ref", "allOf", "if", "then", "else", "type", "required", "items", "propertyNames"),
     *("properties", "additionalProperties", "unevaluatedProperties"),
+    *("$schema", "$defs", "title", "description", "default", "patternErrorMessage"),
+}
+#: Tests that pass nearly every value. jsonschema judges the rest, and only then is it imported,
+#: which would otherwise be a sixth of the time of a short command.
+_QUICK: dict[str, Callable[[Any, Any], object]] = {
+    "const": lambda value, only: type(value) is type(only) and value == only,
+    "enum": lambda value, choices: isinstance(value, str) and value in choices,
+    "pattern": lambda value, pattern: isinstance(value, str) and re.search(pattern, value),
+    "minimum": lambda value, least: isinstance(value, int | float) and value >= least,
+    "maximum": lambda value, most: isinstance(value, int | float) and value <= most,
+    **dict.fromkeys(
+        _NOT_EMPTY, lambda value, least: isinstance(value, Sized) and len(value) >= least
+    ),
 }
 _COMPLAINTS = {
     "const": "must be {}",
@@ -25,12 +37,8 @@ _COMPLAINTS = {
     "exclusiveMinimum": "must be more than {}",
     "exclusiveMaximum": "must be less than {}",
     "minLength": "must have at least {} characters",
-    "maxLength": "must have at most {} characters",
     "minItems": "must have at least {} items",
-    "maxItems": "must have at most {} items",
     "minProperties": "must have at least {} keys",
-    "maxProperties": "must have at most {} keys",
-    "uniqueItems": "has the same item twice",
     "pattern": "must match `{}`",
 }
 
@@ -39,14 +47,14 @@ _COMPLAINTS = {
 def shape_of(name: str | None) -> Shape:
     """The shape of a whole file in `schemas/`, or with no name, of anything."""
     schema = resources.schema(name) if name else {}
-    return Shape(Draft202012Validator(schema), [schema])
+    return Shape(schema, [schema])
 
 
 class Shape:
     """All the subschemas that apply to one value."""
 
-    def __init__(self, validator: Any, schemas: Iterable[Any]) -> None:
-        self._validator = validator
+    def __init__(self, root: Any, schemas: Iterable[Any]) -> None:
+        self._root = root
         self._schemas = [part for schema in schemas for part in self._flatten(schema)]
         self._children: dict[object, Shape] = {}
 
@@ -84,16 +92,16 @@ class Shape:
     @cached_property
     def possible_keys(self) -> set[str]:
         """The keys that any branch takes."""
-        branches = Shape(self._validator, [*self._all("then"), *self._all("else")])
+        branches = Shape(self._root, [*self._all("then"), *self._all("else")])
         return {*self.keys, *branches.keys}
 
     @cached_property
     def item(self) -> Shape:
-        return Shape(self._validator, self._all("items"))
+        return Shape(self._root, self._all("items"))
 
     @cached_property
     def name(self) -> Shape:
-        return Shape(self._validator, self._all("propertyNames"))
+        return Shape(self._root, self._all("propertyNames"))
 
     @property
     def description(self) -> str | None:
@@ -106,7 +114,7 @@ class Shape:
                 schema.get("properties", {}).get(known, schema.get("additionalProperties"))
                 for schema in self._schemas
             )
-            self._children[known] = Shape(self._validator, schemas)
+            self._children[known] = Shape(self._root, schemas)
         return self._children[known]
 
     def branch(self, decided: Mapping[str, Any]) -> Shape:
@@ -118,24 +126,34 @@ class Shape:
                 for schema in self._schemas
                 if "if" in schema
             )
-            self._children[choice] = Shape(self._validator, [*self._schemas, *taken])
+            self._children[choice] = Shape(self._root, [*self._schemas, *taken])
         return self._children[choice]
 
     def complaint(self, value: Any) -> str | None:
         """What is wrong with the value itself, its parts aside, as the end of a sentence."""
         for keyword, schema in self._assertions:
-            test = self._validator.VALIDATORS[keyword]
-            for error in test(self._validator, schema[keyword], value, schema) or ():
+            limit = schema[keyword]
+            passes = keyword in _QUICK and _QUICK[keyword](value, limit)
+            if not passes and (error := self._error({keyword: limit}, value)):
                 return _complaint(keyword, schema, error)
         return None
 
     @cached_property
     def _assertions(self) -> list[tuple[str, Any]]:
-        keywords = self._validator.VALIDATORS.keys() - _STRUCTURAL
-        return [(key, schema) for schema in self._schemas for key in schema if key in keywords]
+        return [(key, s) for s in self._schemas for key in s if key not in _NOT_ASSERTED]
 
-    def _holds(self, schema: Any, value: Any) -> bool:
-        return bool(self._validator.evolve(schema=schema).is_valid(value))
+    def _holds(self, test: Any, decided: Mapping[str, Any]) -> bool:
+        match test:
+            case {"required": [key], "properties": {**keys}} if len(test) == 2 and len(keys) == 1:
+                if keys.get(key, {}).keys() == {"const"}:
+                    return bool(_QUICK["const"](decided.get(key), keys[key]["const"]))
+        return not self._error(test, decided)
+
+    def _error(self, schema: Any, value: Any) -> str | None:
+        from jsonschema import Draft202012Validator
+
+        errors = Draft202012Validator(self._root).evolve(schema=schema).iter_errors(value)
+        return next((error.message for error in errors), None)
 
     def _all(self, keyword: str) -> Iterator[Any]:
         return (schema[keyword] for schema in self._schemas if keyword in schema)
@@ -146,7 +164,7 @@ class Shape:
         yield schema
         if "$ref" in schema:
             steps = schema["$ref"].split("/")[1:]
-            yield from self._flatten(reduce(getitem, steps, self._validator.schema))
+            yield from self._flatten(reduce(getitem, steps, self._root))
         for part in schema.get("allOf", ()):
             yield from self._flatten(part)
 
@@ -156,14 +174,14 @@ def fold_keyword(word: str) -> str:
     return re.sub(r"\s*(->|[→⟶⇒➔➜➝➞⭢➡]\ufe0f?)\s*", "->", word.strip().casefold())
 
 
-def _complaint(keyword: str, schema: Mapping[str, Any], error: ValidationError) -> str:
+def _complaint(keyword: str, schema: Mapping[str, Any], error: str) -> str:
     limit = schema[keyword]
     if keyword == "enum":
         return f"must be {listed(filter(str.isascii, map(str, limit)), 'or')}"
     if keyword == "pattern" and "patternErrorMessage" in schema:
         return str(schema["patternErrorMessage"])
-    if keyword in ("minLength", "minItems", "minProperties") and limit == 1:
+    if keyword in _NOT_EMPTY and limit == 1:
         return "must not be empty"
     if keyword in _COMPLAINTS:
         return _COMPLAINTS[keyword].format(limit)
-    return f"does not fit the schema: {error.message}"
+    return f"does not fit the schema: {error}"

@@ -1,18 +1,15 @@
-"""A source on disk, taken as far as a command needs: to its rules, its contract or a verdict."""
+"""A source read, loaded, compiled and checked: what `lint` reports and `build` writes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ledger.engine.contract import Contract, Rule
-from ledger.engine.errors import Rejection, UsageError
-from ledger.engine.files import read_text
+from ledger.checks import run_checks
+from ledger.compiler import compile_family
+from ledger.engine.errors import UsageError
 from ledger.engine.findings import Finding, Verdict
-from ledger.engine.spans import SourceText, Span
+from ledger.engine.spans import Span
 from ledger.loader import load_family
-from ledger.loader.patterns import invalid_patterns
-from ledger.loader.rules import load_lone_rules, unknown_counted_rules
-from ledger.model.decisions import LOG_NAME
 from ledger.model.family import Family, Layout, Target
 from ledger.model.package import Package
 from ledger.model.skill import skills_of
@@ -60,10 +57,6 @@ def examine_source(
     baseline: Path | None = None,
 ) -> Project:
     """The same, for a source in memory."""
-    # `ledger check` comes through this module too, and would start slower for these.
-    from ledger.checks import run_checks
-    from ledger.compiler import compile_family
-
     family, faults = load_family(source)
     if family is None:
         return Project(Path(source.root), None, (), Verdict.of(faults))
@@ -81,44 +74,6 @@ def examine_source(
     # Faults come after the baseline and the waivers, which must not hide a missing package.
     findings += [*faults, *_not_yet_told(failures, [*faults, *findings], source)]
     return Project(Path(source.root), family, packages, Verdict.of(findings))
-
-
-def open_family(source: Path) -> Family:
-    """Raises `Rejection` unless the family loads. Its ledger is not checked."""
-    family, verdict = _load(source)
-    if family is None:
-        first = verdict.errors[0]
-        raise Rejection(f"{first.span}: {first.message}", "run `ledger lint` to see every fault")
-    return family
-
-
-def load_contract(source: Path) -> tuple[Contract | None, Verdict]:
-    from ledger.compiler.contract import contract_of
-
-    family, verdict = _load(source)
-    return (contract_of(family) if family else None), verdict
-
-
-def load_rules(file: Path) -> tuple[tuple[Rule, ...], Verdict]:
-    """A `rules.yaml` alone. If it has a fault, there are no rules."""
-    return load_rules_text(read_text(file))
-
-
-def load_rules_text(text: SourceText) -> tuple[tuple[Rule, ...], Verdict]:
-    rules, faults = load_lone_rules(text)
-    verdict = Verdict.of([*faults, *invalid_patterns(rules)])
-    return tuple(rule.spec for rule in rules if verdict.ok), verdict
-
-
-def _load(path: Path) -> tuple[Family | None, Verdict]:
-    """Only what stops the contract from running counts. The log has readers of its own."""
-    source = read_source(find_source(path))
-    family, faults = load_family(source)
-    faults = [fault for fault in faults if fault.span.path != source.path_of(LOG_NAME)]
-    if family:
-        faults += [*invalid_patterns(family.rules), *unknown_counted_rules(family.rules)]
-    verdict = Verdict.of(faults)
-    return (family if verdict.ok else None), verdict
 
 
 def _new_since(baseline: Path, findings: list[Finding]) -> list[Finding]:

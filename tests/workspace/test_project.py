@@ -3,7 +3,8 @@ from inline_snapshot import snapshot
 
 from ledger.engine.errors import Rejection
 from ledger.workspace.baseline import write_baseline
-from ledger.workspace.project import examine, load_contract, load_rules, open_family
+from ledger.workspace.contract import load_contract, load_rules, open_family
+from ledger.workspace.project import examine
 from tests.sources import brief, files
 from tests.support import write
 

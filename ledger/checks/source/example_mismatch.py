@@ -1,11 +1,17 @@
+import re
 from collections.abc import Iterator, Sequence
 
 from ledger.checks.registry import check
 from ledger.checks.source.patterns import runnable
-from ledger.engine.findings import Finding, Related
+from ledger.engine import contract
+from ledger.engine.findings import Finding, Related, Verdict
 from ledger.engine.kinds import PATTERN_KINDS
 from ledger.engine.spans import SourceText, Span
 from ledger.model.family import Card, Family, Rule
+
+#: A paragraph that cannot change how the one after it is read.
+_ONE_PLAIN_LINE = re.compile(r"[^\W_][^\n<]*")
+_BY_POSITION = ("opening", "raw")
 
 
 @check("error")
@@ -29,13 +35,10 @@ def example_mismatch(family: Family) -> Iterator[Finding]:
 
 
 def _broken_by_cards(gates: Sequence[Rule], family: Family) -> Iterator[Finding]:
-    from ledger.engine.batch import Job, check_texts
-
     cases = [(card, n, good.text) for card in family.cards for n, good in enumerate(card.spec.good)]
-    jobs = [Job(SourceText("example.md", text)) for _, _, text in cases]
-    verdicts = check_texts([rule.spec for rule in gates], jobs) if gates and jobs else []
-    for (card, index, text), verdict in zip(cases, verdicts, strict=False):
-        example = card.place.at("good", index).span
+    verdicts = _verdicts([rule.spec for rule in gates], [text for _, _, text in cases])
+    for card, index, text in cases:
+        example, verdict = card.place.at("good", index).span, verdicts.get(text, Verdict())
         for refusal in verdict.refusals[:1]:
             yield Finding(example, f"this example could not be checked: {refusal}")
         for hit in verdict.errors:
@@ -47,6 +50,24 @@ def _broken_by_cards(gates: Sequence[Rule], family: Family) -> Iterator[Finding]
                     help="reword the example, or add an exception to the rule",
                     related=(Related(rule.span, "the rule"),),
                 )
+
+
+def _verdicts(gates: list[contract.Rule], texts: list[str]) -> dict[str, Verdict]:
+    """Every rule on every text would be quadratic, so plain texts are first screened as one."""
+    plain = {text: None for text in texts if _ONE_PLAIN_LINE.fullmatch(text)}
+    joined = "\n\n".join(plain)
+    verdicts = _check(gates, [joined, *(text for text in texts if text not in plain)])
+    screen = verdicts.get(joined, Verdict())
+    fired = {finding.id for finding in screen.findings}
+    suspects = [g for g in gates if screen.refusals or g.id in fired or g.scope in _BY_POSITION]
+    return {**verdicts, **_check(suspects, list(plain))}
+
+
+def _check(gates: list[contract.Rule], texts: list[str]) -> dict[str, Verdict]:
+    from ledger.engine.batch import Job, check_texts
+
+    jobs = [Job(SourceText("example.md", text)) for text in texts]
+    return dict(zip(texts, check_texts(gates, jobs), strict=True)) if gates and any(texts) else {}
 
 
 def _share_a_role(card: Card, rule: Rule) -> bool:

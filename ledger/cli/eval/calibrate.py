@@ -14,7 +14,7 @@ from ledger.evals.calibration.run import Calibration
 from ledger.evals.plans import read_plan, require
 from ledger.evals.runners import Model, Session
 from ledger.report.calibration import render_rehearsal, render_report, render_result, render_waiting
-from ledger.workspace.project import open_family
+from ledger.workspace.contract import open_family
 from ledger.workspace.sealed import HTML_SEAL, write_sealed
 
 

@@ -21,7 +21,7 @@ from ledger.engine.kinds import patterns_of
 from ledger.engine.spans import SourceText
 from ledger.importers.vale.definition import Definition, Unconvertible
 from ledger.importers.vale.rules import Keys, convert
-from ledger.workspace.project import load_rules_text
+from ledger.workspace.contract import load_rules_text
 
 MAX_RULE_BYTES = 2**20
 

@@ -1,3 +1,4 @@
+import pytest
 from inline_snapshot import snapshot
 
 from ledger.checks.source import example_mismatch, untested_rule
@@ -21,6 +22,20 @@ def test_a_good_example_on_a_card_must_pass_the_pattern_rules():
 voice.md:14:22 example-mismatch: this good example of `VC-01` breaks `no-gush`: 'heavenly' gushes
   help: reword the example, or add an exception to the rule
 """)
+
+
+@pytest.mark.parametrize(
+    ("keys", "example"),
+    [
+        ("patterns: [rye], scope: opening", "The bread is baked with rye."),
+        ("patterns: ['^The bread']", "The bread is baked with rye."),
+        ("patterns: [rye]", "\n  ```\n  # Bread\n\n  Of rye.\n  ```"),
+    ],
+)
+def test_each_good_example_is_read_as_a_text_of_its_own(keys, example):
+    rule = f"  r: {{kind: regex, message: m, {keys}}}"
+    edit = ("The bread is baked with rye.", example)
+    assert lint(example_mismatch, rules=rule, voice=edit).count("breaks `r`") == 1
 
 
 def test_a_warning_or_another_roles_rule_does_not_bind_a_card():

@@ -71,8 +71,6 @@ def test_only_the_mentions_that_reach_a_tier_with_no_passes_are_blamed():
     assert lint(card_at_zero_dose, writer=unguarded, block="Recall VC-02 here.\n") == snapshot("""\
 blocks/facts.md:2:8 card-at-zero-dose: `VC-02` is named at `lite`, where no reviewer reads it
   help: put the mention inside `{% if tier.passes %}`, or reword it
-blocks/facts.md:2:8 card-at-zero-dose: `VC-02` is named at `lite`, where no reviewer reads it
-  help: put the mention inside `{% if tier.passes %}`, or reword it
 roles/writer/SKILL.md.j2:14:10 card-at-zero-dose: `VC-01` is named at `lite`, where no reviewer reads it
   help: put the mention inside `{% if tier.passes %}`, or reword it
 """)

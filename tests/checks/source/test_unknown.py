@@ -44,7 +44,7 @@ def test_a_file_is_cited_by_a_row_a_reference_an_include_and_a_command():
 ledger.yaml:5:25 unknown-file: there is no file `references/course.md`
   help: did you mean `references/courses.md`?
 roles/writer/SKILL.md.j2:10:45 unknown-file: there is no file `references/blocks/facts.md`
-  help: did you mean `blocks/facts.md`?
+  help: write the path from the source folder, or add the file
 roles/writer/SKILL.md.j2:11:27 unknown-file: `../secret.md` is outside the source
   help: copy it in, or name its folder under `include` in family.yaml
 rules.yaml:16:52 unknown-file: there is no file `scripts/gone.py`

@@ -7,8 +7,8 @@ from inline_snapshot import snapshot
 
 from ledger.evals.runners import Model, Reply
 from ledger.model.decisions import calibration_state
+from ledger.workspace.contract import open_family
 from ledger.workspace.decisions import read_log
-from ledger.workspace.project import open_family
 from tests.support import FAMILY, tree, write
 
 PLAN = """\

@@ -1,0 +1,84 @@
+"""A source taken only as far as its rules or its contract. Its ledger is not checked.
+
+`ledger check` starts here, and start-up is much of its time: import no check and no template.
+"""
+
+from pathlib import Path
+
+from ledger.diagnostics import listed
+from ledger.engine.contract import Contract, Rule
+from ledger.engine.errors import Rejection, UsageError
+from ledger.engine.files import read_text
+from ledger.engine.findings import Verdict
+from ledger.engine.spans import SourceText
+from ledger.loader import load_family
+from ledger.loader.patterns import invalid_patterns
+from ledger.loader.rules import load_lone_rules, unknown_counted_rules
+from ledger.model.decisions import LOG_NAME
+from ledger.model.family import Family
+from ledger.workspace.source import find_source, read_source
+
+
+def open_family(source: Path) -> Family:
+    """Raises `Rejection` unless the family loads."""
+    family, verdict = _load(source)
+    if family is None:
+        first = verdict.errors[0]
+        raise Rejection(f"{first.span}: {first.message}", "run `ledger lint` to see every fault")
+    return family
+
+
+def load_contract(source: Path) -> tuple[Contract | None, Verdict]:
+    from ledger.compiler.contract import contract_of
+
+    family, verdict = _load(source)
+    return (contract_of(family) if family else None), verdict
+
+
+def load_rules(file: Path) -> tuple[tuple[Rule, ...], Verdict]:
+    """A `rules.yaml` alone. If it has a fault, there are no rules."""
+    return load_rules_text(read_text(file))
+
+
+def load_rules_text(text: SourceText) -> tuple[tuple[Rule, ...], Verdict]:
+    rules, faults = load_lone_rules(text)
+    verdict = Verdict.of([*faults, *invalid_patterns(rules)])
+    return (tuple(rule.spec for rule in rules) if verdict.ok else ()), verdict
+
+
+def rules_to_run(
+    source: Path | None, rules_file: Path | None, role: str | None
+) -> tuple[tuple[Rule, ...], Path, Verdict]:
+    """The rules of a source or of a lone file, what `{scripts}` stands for, and their faults."""
+    if source and rules_file:
+        raise UsageError("give --source or --rules, not both")
+    if rules_file:
+        rules, verdict = load_rules(rules_file)
+        return rules, (rules_file.parent / "scripts").absolute(), verdict
+    folder = find_source(source or Path("source"))
+    family, verdict = _load(folder)
+    if family is None:
+        return (), folder, verdict
+    roles = [known.id for known in family.roles]
+    if role is not None and role not in roles:
+        raise UsageError(f"{folder.as_posix()} has no role `{role}`", f"use {listed(roles, 'or')}")
+    return tuple(rule.spec for rule in family.rules), _scripts(family, folder), verdict
+
+
+def _scripts(family: Family, folder: Path) -> Path:
+    """The source's own `scripts/`, or if it has none, that of the first folder it includes."""
+    scripts = (name for name in family.files if name.startswith("scripts/"))
+    homes = (family.files[name].path.removesuffix(name) for name in scripts)
+    home = folder if (folder / "scripts").is_dir() else next(homes, folder)
+    return Path(home, "scripts").absolute()
+
+
+def _load(path: Path) -> tuple[Family | None, Verdict]:
+    """Only what stops the contract from running counts. The log has readers of its own."""
+    source = read_source(find_source(path))
+    family, faults = load_family(source)
+    faults = [fault for fault in faults if fault.span.path != source.path_of(LOG_NAME)]
+    if family:
+        faults += [*invalid_patterns(family.rules), *unknown_counted_rules(family.rules)]
+    verdict = Verdict.of(faults)
+    return (family if verdict.ok else None), verdict

@@ -1,0 +1,30 @@
+"""Writes `docs/checks.md` from the checks' docstrings: `python -m tests.checks.reference`."""
+
+from ledger.checks import CHECKS
+from tests.support import ROOT
+
+PAGE = ROOT / "docs/checks.md"
+INTRODUCTION = """\
+<!-- Generated from the checks' docstrings by `python -m tests.checks.reference`. -->
+
+# Checks
+
+What `ledger lint` reports, and what stops `ledger build`. An error gives exit code 1; a warning
+does so only under `--strict`. `ledger explain ID` prints an entry of this page.
+
+Change a level with `lint:` in `family.yaml`, or waive one finding with a comment: see
+[Overrule a check](source-format.md#overrule-a-check).
+
+| Id | Level | Fault |
+|---|---|---|
+"""
+
+
+def reference():
+    rows = (f"| [`{c.id}`](#{c.id}) | {c.level} | {c.summary} |\n" for c in CHECKS.values())
+    entries = (f"\n## {c.id}\n\n{c.summary}\n\n{c.explanation}\n" for c in CHECKS.values())
+    return "".join([INTRODUCTION, *rows, *entries])
+
+
+if __name__ == "__main__":
+    PAGE.write_bytes(reference().encode())
