@@ -17,6 +17,11 @@ MAX_CHARACTERS = 65_536
 _OPENING = re.compile(r"(\s*)---([ \t]*)(?:\r\n|\r|\n)")
 _CLOSING = re.compile(r"(?<![^\r\n])---[ \t]*(?:\r\n|\r|\n|\Z)")
 _ONE_LINE = re.compile(r"[\w-]+:[ \t]+([^\s\"'|>].*?)[ \t]*")
+_SIMPLE_FIELD = re.compile(
+    r"""(?P<key>[a-z][\w-]{0,99}): +(?P<value>"(?P<quoted>[^"\\\r\n]*)"|"""
+    r"(?!(?:null|true|false)\b)[^\W\d_](?:[^:#\r\n]|:(?=\S))*+(?<! ))\r?\n",
+    re.IGNORECASE,
+)
 _KINDS = {
     "bool": "a truth value",
     "int": "a number",
@@ -72,13 +77,28 @@ def read_frontmatter(source: SourceText) -> Frontmatter:
     if closing.start() > MAX_CHARACTERS:
         message = f"the frontmatter is over the limit of {MAX_CHARACTERS:,} characters"
         return _refused(dashes, message, "move the text into the body")
-    parsed = _parse(source, opening.end(), closing.start())
+    extent = opening.end(), closing.start()
+    parsed = _parse_simple(source, *extent) or _parse(source, *extent)
     if not opening[1] and not opening[2]:
         return parsed
     where = "before" if opening[1] else "after"
     message = f"white space {where} the opening `---` makes some hosts skip this skill"
     fault = Finding(source.span(0, opening.end(2)), message, "delete it", "---", safe=True)
     return replace(parsed, faults=(fault, *parsed.faults))
+
+
+def _parse_simple(source: SourceText, start: int, end: int) -> Frontmatter | None:
+    """Most frontmatter is a line of plain text a field, which needs none of the parser's time."""
+    fields, position = {}, start
+    while position < end:
+        line = _SIMPLE_FIELD.match(source.text, position)
+        if not line or line["key"] in fields or not line["value"].isprintable():
+            return None
+        span, key = source.span(*line.span("value")), source.span(*line.span("key"))
+        plain = line["quoted"] is None
+        fields[line["key"]] = Value(TEXT, span, key, span.text if plain else line["quoted"], plain)
+        position = line.end()
+    return Frontmatter(fields)
 
 
 def _parse(source: SourceText, start: int, end: int) -> Frontmatter:
@@ -111,7 +131,8 @@ class _Reader:
         span = self._span(node)
         if node.id == "scalar":
             kind = _KINDS.get(str(node.tag).rpartition(":")[2], TEXT)
-            return Value(kind, span, key, node.value, plain=not node.style)
+            # The parser places a value that is left out at whatever comes next.
+            return Value(kind, span if span.text else key, key, node.value, plain=not node.style)
         children = node.value if depth else []
         if node.id == "sequence":
             items = {str(n): self.value(item, key, depth - 1) for n, item in enumerate(children)}

@@ -102,7 +102,8 @@ def _entry(finding: Finding, folder: Path) -> _Entry:
 
 
 def _relative(path: str, folder: Path) -> str:
-    return Path(os.path.relpath(path or ".", folder)).as_posix()
+    """A page that becomes a template is still the same page."""
+    return Path(os.path.relpath(path or ".", folder)).as_posix().removesuffix(".j2")
 
 
 def _gist(text: str) -> str:

@@ -1,7 +1,9 @@
 """Linting whatever a user points at: a source, a project, or any folder of skills."""
 
+import gc
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +17,19 @@ from ledger.workspace.skills import Survey, read_skills
 _SIGNS_OF_A_SOURCE = ("tiers.yaml", "rules.yaml", "ledger.yaml", "voice.md", "roles/*/SKILL.md.j2")
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Linting keeps nearly all that it makes, so looking for garbage only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_no_collection()
 def lint(paths: Iterable[Path], *, baseline: bool = True) -> Verdict:
     """Without `baseline`, what a source's own `baseline.json` lists is reported too."""
     survey = Survey()
@@ -42,14 +57,12 @@ def _add(path: Path, survey: Survey) -> None:
 
 def _owner(file: Path) -> Path:
     """A file is linted with the source or the skill that it is part of."""
-    climbs = (
-        Path(*[".."] * n) for n in range(1, 0 if file.is_absolute() else len(Path.cwd().parts))
-    )
-    above = [*file.parents, *climbs]
+    above = list(file.parents)
+    if not file.is_absolute():
+        above += [Path(*[".."] * steps) for steps in range(1, len(Path.cwd().parts))]
     sources = (folder for folder in above if (folder / "family.yaml").is_file())
-    skills = (folder for folder in above if (folder / SKILL_FILE).is_file())
-    if file.name.lower() == "skill.md":
-        skills = (folder for folder in above[:1])
+    is_main = file.name.lower() == "skill.md"
+    skills = (folder for folder in above if is_main or (folder / SKILL_FILE).is_file())
     if owner := next(sources, None) or next(skills, None):
         return owner
     raise UsageError(

@@ -102,7 +102,9 @@ class Survey:
         except OSError as error:
             self._fault(path, f"cannot follow this link: {error.strerror}")
         else:
-            if entry.is_dir():
+            if entry.is_dir() and entry.name == SKILL_FILE:
+                self._fault(path, "this is a folder, and should be a file")
+            elif entry.is_dir():
                 self._walk(path, above, within)
             else:
                 for skill in within:
@@ -157,7 +159,7 @@ def read_skills(folders: list[SkillFolder]) -> tuple[list[Skill], list[Finding]]
                 page(main, file) if main and file else None,
                 tuple(found for name, path in others if (found := page(name, path))),
                 with_folders(folder.files),
-                link=file.as_posix() if file and file.is_symlink() else None,
+                link=file.as_posix() if file and os.path.islink(file) else None,  # noqa: PTH114
                 generated=folder.generated,
             )
         )

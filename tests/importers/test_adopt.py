@@ -8,6 +8,7 @@ from inline_snapshot import snapshot
 
 from ledger.importers.adopt.proof import proven_source
 from ledger.model.files import File
+from ledger.workspace.project import examine
 from tests.skills import OTHER_PASSAGE, PASSAGE, brief, skill
 from tests.support import FAMILY, tree, write
 
@@ -116,8 +117,9 @@ def test_directives_are_drafted_as_rows_that_need_only_an_owner(ledger, garden):
     Path("source/ledger.yaml").write_text(
         draft.replace("\n  # ", "\n  ").replace("owner:\n", "owner: H\n")
     )
-    assert ledger("lint").code == 0
-    assert "Never sow in frost." in ledger("explain", "J-02").out
+    project = examine(Path("source"))
+    assert project.verdict.ok
+    assert [row.spec.roles for row in project.family.judgments] == [("reap",), ("sow",)]
 
 
 def test_one_adopted_skill_gains_tiers_and_rules_while_the_rest_stay_as_they_are(ledger, garden):

@@ -31,6 +31,17 @@ def test_any_frontmatter_gives_fields_or_a_fault_with_a_true_span(yaml):
         assert source.text[start:end] == part.span.text
 
 
+@given(
+    st.lists(st.sampled_from([*PIECES, "word", "word", "True", "null", "\\", "\x85"])).map("".join)
+)
+def test_the_short_cut_for_simple_fields_reads_what_the_parser_reads(value):
+    for spelling in (f"a{value}", f'"{value}"', f"null{value}"):
+        # A comment is not a simple field, so the second text goes to the parser.
+        texts = (f"---\nkey: {spelling}\n{tail}---\n" for tail in ("", "# end\n"))
+        quick, parsed = (read_frontmatter(SourceText("SKILL.md", text)).fields for text in texts)
+        assert quick == parsed
+
+
 def test_aliases_that_would_multiply_are_not_expanded():
     levels = "".join(f"k{n + 1}: &k{n + 1} [{f'*k{n}, ' * 9}*k{n}]\n" for n in range(30))
     assert (

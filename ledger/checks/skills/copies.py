@@ -19,7 +19,10 @@ _ANCHORS = 8
 #: A stock phrase anchors many paragraphs. Keeping the first few keeps the search linear.
 _PER_ANCHOR = 3
 #: The share of their phrases that makes two paragraphs versions of one.
-_VERSIONS = 0.4
+_VERSIONS = 0.5
+_PHRASE = 3
+#: Part of a paragraph must be longer to count as a passage, because it may start anywhere.
+PART_WORDS = 35
 
 
 class NearCopy(NamedTuple):
@@ -40,30 +43,33 @@ class Copies:
         found = []
         for earlier, later in self._alike():
             here = self.places[earlier]
-            if there := [place for place in self.places[later] if place.text is not here[0].text]:
+            # A file that holds both paragraphs means them to differ.
+            there = [place for place in self.places[later] if earlier not in place.text.keys]
+            if there and later not in here[0].text.keys:
                 found.append(NearCopy(here, there, Difference(here[0], there[0])))
         return found
 
     def _alike(self) -> Iterator[tuple[str, str]]:
         """Each paragraph with the earlier one that it shares most with, if that is enough."""
         anchored: dict[int, list[str]] = defaultdict(list)
-        phrases_of = lru_cache(maxsize=None)(_phrases)
+        phrases_of = lru_cache(maxsize=1024)(_phrases)
         for key, places in self.places.items():
             if places[0].paragraph.words < PASSAGE_WORDS:
                 continue
-            phrases = _phrases(key)
-            anchors = sorted(phrases)[:_ANCHORS]
-            candidates = {other for anchor in anchors for other in anchored.get(anchor, ())}
-            overlaps = ((len(phrases & phrases_of(other)), other) for other in candidates)
-            shared, closest = max(overlaps, default=(0, ""))
-            is_version = shared >= _VERSIONS * len(phrases) and shared >= _VERSIONS * closest.count(
-                " "
-            )
-            if is_version or shared >= PASSAGE_WORDS:
-                yield closest, key
-            for anchor in () if is_version else anchors:
-                if len(anchored[anchor]) < _PER_ANCHOR:
-                    anchored[anchor].append(key)
+            phrases = phrases_of(key)
+            anchors = [anchored[phrase] for phrase in sorted(phrases)[:_ANCHORS]]
+            if candidates := [other for others in anchors for other in others]:
+                closest = max(candidates, key=candidates.count)
+                theirs = phrases_of(closest)
+                shared = len(phrases & theirs)
+                is_version = shared >= _VERSIONS * max(len(phrases), len(theirs))
+                if is_version or shared > PART_WORDS - _PHRASE:
+                    yield closest, key
+                if is_version:
+                    continue
+            for others in anchors:
+                if len(others) < _PER_ANCHOR:
+                    others.append(key)
 
 
 def copies_in(skills: tuple[Skill, ...], family: Family | None) -> Copies:
@@ -82,4 +88,4 @@ _copies = lru_cache(maxsize=1)(Copies)
 def _phrases(key: str) -> set[int]:
     # Python's hash of a string changes from run to run; that of numbers does not.
     words = list(map(crc32, key.encode().split()))
-    return set(map(hash, zip(words, words[1:], words[2:], strict=False)))
+    return set(map(hash, zip(*(words[n:] for n in range(_PHRASE)), strict=False)))

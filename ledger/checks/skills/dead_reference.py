@@ -1,5 +1,4 @@
 import posixpath
-import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -11,14 +10,9 @@ from ledger.engine.findings import Finding
 from ledger.engine.spans import SourceText
 from ledger.model.skill import Page, Skill
 
-_BUNDLED = ("references", "reference", "scripts", "assets")
-_CONSULT = re.compile(
-    r"\b(?:read|see|load|follow|consult|open|refer to|run|use)\b|阅读|读取|参见|参考|详见",
-    re.IGNORECASE,
-)
-_SOMEONE_ELSES = re.compile(
-    r"\b(?:project|repo|repository|codebase|their|its|user|target|skill)\b|'s\b", re.IGNORECASE
-)
+_GUIDES = frozenset({"references"})
+#: The user's project may have these too, so they count only in a skill that does.
+_BUNDLED = _GUIDES | {"reference", "scripts", "assets"}
 
 
 @check("warning")
@@ -38,7 +32,11 @@ def _dead(skill: Skill, page: Page, source: SourceText) -> Iterator[Finding]:
     inside = {r: r.readings(skill, page) for r in references(source) if not r.is_absolute}
     missing = [r for r, paths in inside.items() if paths and skill.ships.isdisjoint(paths)]
     products = {reference.path for reference in missing if reference.is_product}
-    indexed = {posixpath.dirname(r.path) for r, paths in inside.items() if skill.ships & {*paths}}
+    indexed = {
+        posixpath.dirname(r.path)
+        for r, paths in inside.items()
+        if not skill.ships.isdisjoint(paths)
+    }
     for reference in missing:
         if _is_expected(reference, skill, reference.path in products, indexed):
             meant = _meant(inside[reference][0 if reference.certain else -1], skill)
@@ -58,12 +56,11 @@ def _is_expected(reference: Reference, skill: Skill, is_made: bool, indexed: set
     bundle = posixpath.normpath(folder)
     if reference.certain:
         return bundle in _BUNDLED or not is_made
-    if is_made or _SOMEONE_ELSES.search(reference.lead):
+    if is_made:
         return False
-    if folder in indexed and reference.path.endswith(".md"):
+    if reference.path.endswith(".md") and (folder in indexed or bundle in skill.ships & _GUIDES):
         return True
-    bundled = bundle == "references" or (bundle in _BUNDLED and bundle in skill.ships)
-    return bundled and bool(_CONSULT.search(reference.lead))
+    return reference.is_consulted and bundle in _GUIDES | (_BUNDLED & skill.ships)
 
 
 def _meant(path: str, skill: Skill) -> str | None:

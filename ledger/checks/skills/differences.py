@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ledger.checks.skills.passages import Place, words_in
 from ledger.engine.spans import Span
 
-#: The share of their words that two copies of a paragraph have in common, in order.
-_LIKENESS = 0.85
+#: The share of words that may differ between copies. Many edits suggest a rewrite on purpose.
+_FEW_EDITS, _MANY_EDITS = 0.15, 0.1
 #: Comparing is quadratic, so this many words between the first and last edit count as one edit.
 _MOST_WORDS = 1000
 _SHOWN = 3
@@ -34,9 +34,9 @@ class _Side:
         path = self.source.path.lower()
         return {word.removesuffix("s") for word in re.findall(r"[^\W\d_]{3,}", path)}
 
-    def names_itself(self, stretch: range, other: "_Side") -> bool:
+    def names_either(self, stretch: range, other: "_Side") -> bool:
         said = re.findall(r"[^\W\d_]+", " ".join(self.words[stretch.start : stretch.stop]))
-        own = self.names - other.names
+        own = self.names ^ other.names
         return len(stretch) <= 4 and any(word.removesuffix("s") in own for word in said)
 
     def speaks_of_itself(self, other: "_Side") -> bool:
@@ -68,8 +68,8 @@ class Difference:
         """Whether a few edits, which no change of subject explains, are all that differs."""
         changed = sum(len(edit.ours) + len(edit.theirs) for edit in self._edits)
         words = len(self._ours.words) + len(self._theirs.words)
-        few = changed <= (1 - _LIKENESS) * words and len(self._edits) <= 3 + words // 100
-        return few and not self.is_fitted
+        few = len(self._edits) <= 3 + words // 100
+        return changed <= (_FEW_EDITS if few else _MANY_EDITS) * words and not self.is_fitted
 
     @property
     def is_fitted(self) -> bool:
@@ -89,8 +89,8 @@ class Difference:
         more = f", and {len(edits) - _SHOWN} more" if len(edits) > _SHOWN else ""
         return ", ".join(map(self._told, edits[:_SHOWN])) + more
 
-    def longest_shared(self, at_least: int) -> tuple[str, Span, Span] | None:
-        """The longest run of words in both, and where each has it."""
+    def longest_shared(self, at_least: int) -> tuple[int, Span, Span] | None:
+        """The length of the longest run of words in both, and where each has it."""
         runs, ours, theirs = [], 0, 0
         end = Edit(range(len(self._ours.words), 0), range(len(self._theirs.words), 0))
         for edit in (*self._edits, end):
@@ -99,8 +99,7 @@ class Difference:
         run = max(runs, key=lambda run: len(run.ours))
         if len(run.ours) < at_least:
             return None
-        key = " ".join(self._ours.words[run.ours.start : run.ours.stop])
-        return key, self._ours.span(run.ours), self._theirs.span(run.theirs)
+        return len(run.ours), self._ours.span(run.ours), self._theirs.span(run.theirs)
 
     @cached_property
     def _unexplained(self) -> list[Edit]:
@@ -109,7 +108,8 @@ class Difference:
             edit
             for edit in self._edits
             if not (edit.ours and edit.theirs)
-            or not (ours.names_itself(edit.ours, theirs) or theirs.names_itself(edit.theirs, ours))
+            or self._is_stark(edit)
+            or not (ours.names_either(edit.ours, theirs) or theirs.names_either(edit.theirs, ours))
         ]
 
     def _is_stark(self, edit: Edit) -> bool:

@@ -77,6 +77,5 @@ def _name(text: Text) -> str:
 
 
 def _is_same_file(ours: Text, theirs: Text) -> bool:
-    keys = {paragraph.key for paragraph in ours.paragraphs}
-    shared = sum(paragraph.words for paragraph in theirs.paragraphs if paragraph.key in keys)
+    shared = sum(paragraph.words for paragraph in theirs.paragraphs if paragraph.key in ours.keys)
     return shared >= _SAME_FILE * max(ours.words, theirs.words)

@@ -1,8 +1,7 @@
-from collections import defaultdict
 from collections.abc import Iterator
 
 from ledger.checks.registry import check
-from ledger.checks.skills.copies import Copies, copies_in, spans_of
+from ledger.checks.skills.copies import PART_WORDS, Copies, copies_in, spans_of
 from ledger.checks.skills.passages import PASSAGE_WORDS, Place
 from ledger.engine.findings import Finding, Related
 from ledger.engine.spans import Span
@@ -45,14 +44,14 @@ def _files(copies: Copies) -> Iterator[Passage]:
 
 def _runs(copies: Copies) -> Iterator[Passage]:
     """Whole paragraphs, as many in a row as the files have in common."""
-    reported: set[Place] = set()
+    seen: set[Place] = set()
     for places in copies.places.values():
-        if len(places) > 1 and not reported.issuperset(places):
+        if len(places) > 1 and not seen.issuperset(places):
             length = _common_length(places)
             text, start = places[0]
             words = sum(paragraph.words for paragraph in text.paragraphs[start : start + length])
+            seen.update(Place(text, at + n) for text, at in places for n in range(length))
             if words >= PASSAGE_WORDS:
-                reported.update(Place(text, at + n) for text, at in places for n in range(length))
                 yield "this passage", words, spans_of(places, length)
 
 
@@ -66,11 +65,17 @@ def _common_length(places: list[Place]) -> int:
 
 def _parts(copies: Copies) -> Iterator[Passage]:
     """Sentences that were pasted into paragraphs which otherwise differ."""
-    spans: dict[str, dict[str, Span]] = defaultdict(dict)
-    for near in copies.near:
-        if not near.difference.is_drift and (run := near.difference.longest_shared(PASSAGE_WORDS)):
-            key, here, there = run
-            for span in (here, there, *spans_of(near.earlier)[1:], *spans_of(near.later)[1:]):
-                spans[key].setdefault(span.path, span)
-    for key, by_path in spans.items():
-        yield "this passage", key.count(" ") + 1, sorted(by_path.values())
+    # Each copy may keep more or less of the sentences. They are still one passage.
+    origins: dict[str, str] = {}
+    passages: dict[str, tuple[int, dict[str, Span]]] = {}
+    for earlier, later, difference in copies.near:
+        if not difference.is_drift and (run := difference.longest_shared(PART_WORDS)):
+            words, here, there = run
+            origin = origins.get(earlier[0].paragraph.key, earlier[0].paragraph.key)
+            origins[later[0].paragraph.key] = origin
+            if origin not in passages:
+                passages[origin] = words, {s.path: s for s in (*spans_of(earlier), here)}
+            for span in (there, *spans_of(later)):
+                passages[origin][1].setdefault(span.path, span)
+    for words, spans in passages.values():
+        yield "this passage", words, sorted(spans.values())

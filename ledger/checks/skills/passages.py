@@ -48,6 +48,10 @@ class Text:
     twins: list["Text"] = field(default_factory=list)
 
     @cached_property
+    def keys(self) -> frozenset[str]:
+        return frozenset(paragraph.key for paragraph in self.paragraphs)
+
+    @cached_property
     def words(self) -> int:
         return sum(paragraph.words for paragraph in self.paragraphs)
 

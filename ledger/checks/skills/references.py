@@ -25,7 +25,9 @@ _MENTION = re.compile(
 )
 _ATTACHMENT = re.compile(r"@(?<!\S@)(\.\.?/[\w./-]*\w)")
 _ADDRESS = re.compile(r"[A-Za-z][\w+.-]+:|//|www\.|[\w.-]+\.(?:com|org|net|io|dev|ai)(?:/|$)|.*@")
-_PLACEHOLDER = re.compile(r"[{}<>$*\[\]|…]|\.\.\.|(?:^|/)path/to/|\b(?:xxx|XXX|YYYY|NNN)")
+_PLACEHOLDER = re.compile(
+    r"[{}<>$*\[\]|…]|\.\.\.|(?:^|/)path/to/|\b(?:xxx|XXX|YYYY|NNN|foo\b|bar\b)"
+)
 _ON_ONE_MACHINE = re.compile(
     r"(?:file://)?/(?:Users|home|root|tmp|etc|opt|usr|mnt)/|~/|[A-Z]:[\\/]"
 )
@@ -35,14 +37,21 @@ _NOT_INSTRUCTIONS = re.compile(
     re.IGNORECASE,
 )
 _ILLUSTRATION = re.compile(
-    r"\be\.g\.|\b(?:examples?|such as|for instance|like|bad|good|wrong|never|avoid|not|don't)\b"
-    r"|[❌✅]|例如|比如|示例",
+    r"\be\.g\.|\b(?:for (?:example|instance)|such as)\b|\b(?:like|examples?:?|bad|good|wrong)\W*$"
+    r"|[❌✅]|例如|比如",
     re.IGNORECASE,
 )
-_PRODUCT = re.compile(
-    r"\b(?:sav(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|creat(?:e|es|ed|ing)|generat(?:e|es|ed)|add|put"
-    r"|outputs?|stores?|produces?|move|copy|rename|new|if|optional)\b|保存|写入|生成|创建|输出",
+_VERB = re.compile(
+    r"(?P<consult>\b(?:read|see|load|follow|consult|open|refer to|run)\b|阅读|读取|参见|参考|详见)"
+    r"|\b(?:sav(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|creat(?:e|es|ed|ing)|generat(?:e|es|ed)|add|put"
+    r"|outputs?|stores?|produces?|keep|move|copy|rename|new|if)\b|保存|写入|生成|创建|输出",
     re.IGNORECASE,
+)
+_OWNER_BEFORE = re.compile(
+    r"(?:\b(?:project|repo|repository|their|its|your|not|never)|(?<!skill)'s)\b"
+)
+_DOUBT_AFTER = re.compile(
+    r"\W*(?:(?:if|when) (?:it |one )?(?:exists|present|available|is)|(?:in|from|of) (?:the|that|your) )"
 )
 _SENTENCE_END = re.compile(r"(?<!e\.g)[.!?] |。")
 
@@ -64,7 +73,15 @@ class Reference:
     @property
     def is_product(self) -> bool:
         """Whether the sentence may be about making this file, not about reading it."""
-        return bool(_PRODUCT.search(self.lead))
+        return any(not verb["consult"] for verb in self._last_verb)
+
+    @property
+    def is_consulted(self) -> bool:
+        return any(verb["consult"] for verb in self._last_verb)
+
+    @property
+    def _last_verb(self) -> list[re.Match[str]]:
+        return list(_VERB.finditer(self.lead))[-1:]
 
     def readings(self, skill: Skill, page: Page) -> list[str]:
         """Where it leads inside the skill: from its page, and from the skill's folder."""
@@ -100,8 +117,9 @@ def _mentions(page: Outline) -> Iterator[Reference]:
     for code in page.code_spans:
         if "/" in code[2] and (mention := _MENTION.fullmatch(code[2])):
             start, end = (code.start(2) + offset for offset in mention.span("path"))
-            if not _PLACEHOLDER.search(mention["path"]):
-                lead = _lead(page, code.start())
+            lead, after = _lead(page, code.start()), page.line_around(*code.span())[1]
+            elsewhere = _OWNER_BEFORE.search(lead[-30:].lower()) or _DOUBT_AFTER.match(after)
+            if not elsewhere and not _PLACEHOLDER.search(mention["path"]):
                 yield Reference(start, end, mention["path"], bool(mention["home"]), lead)
 
 

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from ledger.checks.skills.outline import outline
 from ledger.engine.spans import SourceText
+from ledger.model.skill import SKILL_FILE
 
 _HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
 _LABEL = re.compile(r"[\s>]*(?:[-*+] |\d+[.)] )?\*\*(.{3,80}?)\*\*")
@@ -30,19 +31,28 @@ class BlockNames:
         return self._first_free(chain([name], (f"{owner}-{name}" for owner in owners), numbered))
 
     def of_passage(self, passage: str, source: SourceText, start: int) -> str:
-        """Its heading, its bold lead or the heading above it, and at need its first words."""
+        """Its heading, its bold lead or the heading above; at need its file and first words."""
         own = _HEADING.match(passage) or _LABEL.match(passage)
         above = _HEADING.findall(outline(source.text).body, 0, start)
+        path = PurePosixPath(source.path)
+        file = _slug(path.parent.name if path.name == SKILL_FILE else path.stem)
         topic = _slug(own[1] if own else above[-1] if above else "")
         opening = _slug(passage[own.end() if own else 0 :][:200], 3)
-        both = "-".join(dict.fromkeys(f"{topic}-{opening}".strip("-").split("-"))) or "passage"
-        stems = chain([topic or both, both], (f"{both}-{number}" for number in count(2)))
+        # Above its first heading, a file introduces itself.
+        first = topic if above or _HEADING.match(passage) else _joined(file, "intro")
+        last = _joined(topic, opening) or "passage"
+        numbered = (f"{last}-{number}" for number in count(2))
+        stems = filter(None, chain([first, _joined(file, topic), last], numbered))
         return self._first_free(f"{stem}.md" for stem in stems)
 
     def _first_free(self, names: Iterable[str]) -> str:
         name = next(name for name in names if name.casefold() not in self._used)
         self._used.add(name.casefold())
         return f"blocks/{name}"
+
+
+def _joined(*slugs: str) -> str:
+    return "-".join(dict.fromkeys(word for slug in slugs for word in slug.split("-") if word))
 
 
 def _slug(text: str, most: int = 5) -> str:

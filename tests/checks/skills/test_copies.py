@@ -37,6 +37,13 @@ reap/SKILL.md:8:184 warning duplicate-text: this passage (47 words) is also in 1
 """)
 
 
+def test_copies_that_keep_more_or_less_of_a_passage_are_still_one_finding(found):
+    files = two(f"{OTHER_PASSAGE} {PASSAGE}", f"{PASSAGE} Then go indoors and have some tea.")
+    files |= skill("weed", f"{PASSAGE.partition(', ')[2]} {'Pull up every nettle. ' * 8}")
+    report = found(None, files)
+    assert (report.count("warning"), report.count("has a copy")) == (1, 2)
+
+
 def test_equal_files_are_one_finding(found):
     page = f"# Care\n\n{PASSAGE}\n\n## Tools\n\n{OTHER_PASSAGE}\n"
     assert found(None, {**two("", ""), "reap/care.md": page, "sow/care.md": page}) == snapshot("""\
@@ -80,11 +87,6 @@ def test_a_rewritten_paragraph_is_drift_where_two_files_are_otherwise_one(found)
     assert found("drifted-copy", {**two("", ""), **pages}) == snapshot("""\
 reap/care.md:1:1 warning drifted-copy: a copy of this paragraph has drifted: it says "Wait a week" for "Start at dawn"
   sow/care.md:1 says "Wait a week" for "Start at dawn"
-reap/care.md:3:1 warning drifted-copy: a copy of this paragraph has drifted: it says "b" for "a"
-  sow/care.md:5 says "b" for "a"
-  sow/care.md:7 says "c" for "a"
-  sow/care.md:9 says "d" for "a"
-  sow/care.md:3 agrees with this one
 """)
 
 

@@ -37,11 +37,10 @@ def test_a_fault_that_comes_from_a_value_points_at_the_templates_first_line(foun
 
 
 def test_a_field_that_renders_too_long_is_reported_once_at_its_template(found):
-    fields = 'compatibility: "{{ tier.name * 200 }}"\n'
-    assert found(None, source(writer_with(fields))) == snapshot("""\
-source/roles/writer/SKILL.md.j2:1:1 error residence-order: `writer` has 3,173 characters at `standard`, and only 2,238 at the dearer `max`
-source/roles/writer/SKILL.md.j2:3:16 error frontmatter-field: `compatibility` has 800 characters, and the limit is 500
-""")
+    fields = """compatibility: "{{ 'x' * (501 + tier.passes) }}"\n"""
+    assert found(None, source(writer_with(fields))) == snapshot(
+        "source/roles/writer/SKILL.md.j2:3:16 error frontmatter-field: `compatibility` has 501 characters, and the limit is 500\n"
+    )
 
 
 def test_a_template_may_have_a_byte_order_mark(found):

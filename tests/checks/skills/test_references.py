@@ -21,6 +21,8 @@ SHIPPED = {
         "| `references/soil.md` | `references/beds.md` |",
         "1. First:\n\n    See [beds](beds.md).",
         "See [soil](references/Soil.md).",
+        "If the user wants to add a bed, see [beds](beds.md).",
+        "Do not dig before you read [beds](beds.md).",
     ],
 )
 def test_a_file_that_does_not_ship_is_a_dead_reference(found, text):
@@ -40,6 +42,7 @@ def test_a_file_that_does_not_ship_is_a_dead_reference(found, text):
         "Read `references/<crop>.md` or [it](references/{crop}.md).",
         "Read `docs/plan.md`. Run the project's `scripts/test.sh`.",
         "Link to it, for example [beds](../beds.md).",
+        "Read `references/beds.md` if it exists, and `references/api.md` in the reap skill.",
         "Import it from `../lib/soil.ts`.",
     ],
 )
