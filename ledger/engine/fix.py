@@ -1,13 +1,16 @@
 """Applying safe replacements until none is left."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from .findings import Finding, Verdict
+from .reading import read
 from .spans import SourceText
 
 _MOST_PASSES = 8
+_LABELLED = re.compile(r"!?\[[^\[\]]+](?:\[])?")
 #: A rule, and what it writes.
 _Swap = tuple[str, str]
 
@@ -26,7 +29,7 @@ def fix(source: SourceText, check: Callable[[SourceText], Verdict]) -> Fixed:
     for _ in range(_MOST_PASSES):
         state, late = start, set[_Swap]()
         for number in range(_MOST_PASSES):
-            text, applied = apply_fixes(state.source, _fixable(state.verdict, endless))
+            text, applied = apply_fixes(state.source, _fixable(state, endless))
             if not applied:
                 return state
             state = Fixed(text, check(text), state.replacements + len(applied))
@@ -51,13 +54,28 @@ def apply_fixes(
     return replace(source, text="".join(pieces) + source.text[position:]), applied
 
 
-def _fixable(verdict: Verdict, endless: Collection[_Swap]) -> list[Finding]:
+def _fixable(state: Fixed, endless: Collection[_Swap]) -> list[Finding]:
     """Evidence is for a reviewer and a question for a person, so neither is ours to settle."""
-    return [
+    findings = [
         finding
-        for finding in verdict.findings
+        for finding in state.verdict.findings
         if finding.safe and finding.level in ("error", "warning") and _swap(finding) not in endless
     ]
+    labels = _label_offsets(state.source) if findings else set()
+    return [finding for finding in findings if state.source.extent(finding.span)[0] not in labels]
+
+
+def _label_offsets(source: SourceText) -> set[int]:
+    """The text of `[label]` or `[label][]` is also what finds its definition, so it must stay."""
+    if "]:" not in source.text:
+        return set()
+    document = read(source)
+    return {
+        offset
+        for link in (*document.links, *document.images)
+        if _LABELLED.fullmatch(source.text, link.start, link.end)
+        for offset in range(link.start, link.end)
+    }
 
 
 def _swap(finding: Finding) -> _Swap:

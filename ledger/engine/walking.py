@@ -24,6 +24,8 @@ def find_documents(
     paths: Sequence[str], original: str | None = None, exclude: Sequence[str] = ()
 ) -> list[Pair]:
     """Each file once, in the order of the findings. A path that cannot be read stays listed."""
+    _require_any(paths)
+    _require_any([] if original is None else [original])
     originals = original is not None and Path(original).is_dir()
     pairs: dict[str, Pair] = {}
     for typed in map(_with_slashes, paths):
@@ -43,6 +45,11 @@ def find_documents(
             " name any other file itself",
         )
     return sorted(pairs.values(), key=lambda pair: pair.draft)
+
+
+def _require_any(paths: Sequence[str]) -> None:
+    if paths and not any(path == STANDARD_INPUT or os.path.lexists(path) for path in paths):
+        raise UsageError(f"cannot read {', '.join(paths)}: there is no such file or folder")
 
 
 def _walk(root: str, exclude: Sequence[str]) -> Iterator[str]:

@@ -61,6 +61,12 @@ def test_a_folder_with_nothing_to_check_does_not_pass(check):
     assert "nothing to check in docs" in result.err
 
 
+@pytest.mark.parametrize("arguments", [["gone"], [".", "--original", "gone"]])
+def test_a_mistyped_path_is_wrong_usage(check, arguments):
+    result = check({"a.md": ""}, *arguments)
+    assert result == (2, "", "error: cannot read gone: there is no such file or folder\n")
+
+
 def test_an_unreadable_file_is_reported_and_hides_no_other(check):
     result = check(
         {"docs/a.md": b"\xff", "docs/b.md": "heavenly"}, "docs", "gone.md", "--format=json"

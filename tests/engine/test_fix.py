@@ -33,6 +33,11 @@ def test_a_match_with_markup_in_it_is_left_as_a_finding():
     assert (result.source.text, len(result.verdict.findings)) == ("in **order** to", 1)
 
 
+def test_link_text_that_is_also_the_links_label_is_left():
+    text = "[pop] [pop][] [{0}][pop] [{0}](/a)\n\n[pop]: /b"
+    assert fixed(text.format("pop"), {"pop": "soda"}).source.text == text.format("soda")
+
+
 def test_a_replacement_that_another_rule_replaces_is_followed_to_the_end():
     assert fixed("broth", {"broth": "stock"}, {"stock": "soup"}).source.text == "soup"
 
