@@ -4,7 +4,7 @@ import posixpath
 import re
 import shlex
 from collections.abc import Callable, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from traceback import extract_tb
 
@@ -162,7 +162,10 @@ def _finding(error: Exception, at: Span, names: Mapping[str, object]) -> Finding
             keys = (key for value in names.values() if isinstance(value, Mapping) for key in value)
             meant = nearest(missing[1], {*names, *map(str, keys)} - {missing[1]})
             help = f"did you mean `{meant}`?" if meant else "set it under `values` in family.yaml"
-            return Finding(at, f"`{missing[1]}` is not defined here", help, id="template")
+            if not (token := _token(at, missing[1])):
+                meant = None
+            message = f"`{missing[1]}` is not defined here"
+            return Finding(token or at, message, help, meant, id="template")
         case RecursionError():
             message = "this is part of a loop: a template includes or calls itself without end"
             return Finding(at, message, "move the shared text to a block of its own", id="template")
@@ -172,6 +175,17 @@ def _finding(error: Exception, at: Span, names: Mapping[str, object]) -> Finding
             help = "to show braces as they are, put them in {% raw %} ... {% endraw %}"
             return Finding(at, f"this does not parse: {error.message}", help, id="template")
     return Finding(at, f"this does not render: {str(error) or type(error).__name__}", id="template")
+
+
+def _token(line: Span, name: str) -> Span | None:
+    """Where a name is used in the template code of a line, since Jinja keeps no columns."""
+    use = re.search(rf"\{{[{{%](?:(?![%}}]\}}).)*?\b({re.escape(name)})\b", line.text)
+    if not use or line.line != line.end_line:
+        return None
+    start, end = use.span(1)
+    before, after = line.before + line.text[:start], line.text[end:] + line.after
+    start, end = line.column + start, line.column + end
+    return replace(line, column=start, end_column=end, text=name, before=before, after=after)
 
 
 def _show_guide(path: str) -> str:

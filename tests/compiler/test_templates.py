@@ -67,9 +67,9 @@ def test_a_bar_in_a_judgment_stays_in_its_cell(rendered):
 
 def test_an_undefined_name_is_one_finding_on_its_own_line(errors):
     assert errors(writer("One.\n\nFor {{ tier.sumary }}.")) == snapshot("""\
-source/roles/writer/SKILL.md.j2:6:1: error[template] `sumary` is not defined here
+source/roles/writer/SKILL.md.j2:6:13: error[template] `sumary` is not defined here
     6 | For {{ tier.sumary }}.
-      | ^^^^^^^^^^^^^^^^^^^^^^
+      |             ^^^^^^
   help: did you mean `summary`?
 """)
 
