@@ -26,7 +26,7 @@ _TASK = re.compile(r"\[[ xX]]\s+")
 _ALERT = re.compile(r"\[![A-Za-z]+][+-]?\s*")
 _PLAIN_FENCE = re.compile("```[^`]*")
 _PLAIN_CLOSER = re.compile(r"\n``` *\n")
-_VERBATIM = re.compile(r"<(?:!--|(?:pre|script|style)\b)")
+_VERBATIM = re.compile(r"<(?:!--|(pre|script|style)\b)")
 
 
 def read_blocks(path: str, text: str, start: int, syntax: Syntax) -> tuple[list[Leaf], Contents]:
@@ -173,8 +173,27 @@ def _html(state: State, line: int, end_line: int, silent: bool) -> bool:
         return False
     found = rules_block.html_block(state, line, end_line, silent)
     if found and not silent:
+        _take_in_verbatim(state, start, end_line)
         state.add("html", start, state.text_of(start, line, state.line))
     return found
+
+
+def _take_in_verbatim(state: State, start: int, end_line: int) -> None:
+    """A blank line ends a `div`'s block for CommonMark, but not a `pre` or comment inside it."""
+    while opener := _VERBATIM.search(state.src, start, state.eMarks[state.line - 1]):
+        closer = state.markup.find(f"</{opener[1]}>" if opener[1] else "-->", opener.end())
+        if not closer or state.line_at(closer.start()) >= end_line:
+            return
+        start = closer.end()
+        state.line = max(state.line, state.line_at(start) + 1)
+
+
+def _list(state: State, line: int, end_line: int, silent: bool) -> bool:
+    if not state.has_indented_code:
+        # markdown-it takes a marker four spaces deeper than its list for text, since it could
+        # not start a list there.
+        state.listIndent = -1
+    return rules_block.list_block(state, line, end_line, silent)
 
 
 def _definition(state: State, line: int, end_line: int, silent: bool) -> bool:
@@ -183,8 +202,8 @@ def _definition(state: State, line: int, end_line: int, silent: bool) -> bool:
 
 _RULES: dict[str, tuple[_Rule, ...]] = {
     **dict.fromkeys("`~", (_fence,)),
-    **dict.fromkeys("-*", (rules_block.hr, rules_block.list_block)),
-    **dict.fromkeys("+0123456789", (rules_block.list_block,)),
+    **dict.fromkeys("-*", (rules_block.hr, _list)),
+    **dict.fromkeys("+0123456789", (_list,)),
     **dict.fromkeys("!?=", (dialects.admonition,)),
     **dict.fromkeys("ie", (dialects.script,)),
     "_": (rules_block.hr,),

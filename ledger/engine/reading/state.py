@@ -71,9 +71,12 @@ class State(StateBlock):
         self.containers.append(container)
 
     def is_code_block(self, line: int) -> bool:
-        """MDX has no indented code: there, people indent what stands inside a component."""
-        indented = self.sCount[line] - self.blkIndent >= 4
-        return indented and self.syntax != "mdx" and not self.open_components
+        return self.sCount[line] - self.blkIndent >= 4 and self.has_indented_code
+
+    @property
+    def has_indented_code(self) -> bool:
+        """MDX has none: there, people indent what stands inside a component."""
+        return self.syntax != "mdx" and not self.open_components
 
     @cached_property
     def closed_components(self) -> set[str]:
