@@ -3,7 +3,8 @@
 python -m benchmarks.context CORPUS [--source DIR] [--labels FILE]
 
 CORPUS holds `apisix-en` and `apisix-zh`. The labels are all on pages where the CRC-32 of the file's
-name is even; tune cues only on the other pages. An unknown section counts as wrong.
+name is even; tune cues only on the other pages, which `--labels benchmarks/data/context-tuning.tsv`
+measures. An unknown section counts as wrong.
 """
 
 import argparse

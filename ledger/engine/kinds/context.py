@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import sqrt
@@ -11,26 +13,27 @@ from typing import NamedTuple
 
 from ..contract import Rule
 from ..matching.terms import Terms
-from ..matching.words import Text
+from ..matching.words import Text, fold
 from ..reading import Document, Section
+from .shapes import WEIGHTS, body_shapes, heading_shape, size_of
 from .subject import UNKNOWN, Hit, Run, Subject
 
-# What a sign is worth, by where it stands. Signs of one sort add up as a square root does, so
-# that a long section cannot outvote its heading by length alone.
-_HEADING, _CUE_IN_HEADING, _ABOVE, _BODY = 3.5, 2.0, 1.75, 1.25
-_STRUCTURE = {
-    "links": 4.5,
-    "table": 3.5,
-    "steps": 2.0,
-    "code": 2.5,
-    "prose": 1.5,
-    "list": 0.5,
-    "image": 0.5,
-}
+#: What a term is worth in a section's own heading, by the key that lists it.
+_IN_HEADING = {"chapters": 4.0, "headings": 3.5, "openers": 3.0, "cues": 2.0}
+#: The share of that which reaches the sections under the heading.
+_INHERITED = 0.35
+#: What a chapter is worth in each section under it.
+_IN_CHAPTER = 5.0
+#: The size of body up to which each term in it is worth 1.
+_SHORT = 250
 #: The score of "none of these", which a class has to beat.
-_DOUBT = 0.5
+_DOUBT = 0.25
 #: The least lead over the next class, as a share of the winner's score.
 _LEAD = 0.1
+
+_CLAUSE_START = re.compile(r"^|(?<=[\n。！？；：，、])|(?<=[.!?:,)\d] )")
+
+_Classes = Mapping[str, Mapping[str, Sequence[str]]]
 
 
 class Label(NamedTuple):
@@ -74,90 +77,135 @@ def _classifier(classes: str) -> _Classifier:
     return _Classifier(json.loads(classes))
 
 
-class _Signs:
-    """The terms under one key of all classes. The longest wins: "how to" hides "how"."""
+class _Sign(NamedTuple):
+    """A term in a text, with a class that lists it and the key that it is listed under."""
 
-    def __init__(self, classes: Mapping[str, Mapping[str, Sequence[str]]], key: str) -> None:
-        self._owners: dict[str, list[str]] = {}
-        for name, marks in classes.items():
-            for term in marks.get(key, ()):
-                self._owners.setdefault(term, []).append(name)
-        self._listed = list(self._owners)
-        self._terms = Terms(self._listed)
-
-    def find(self, text: str) -> list[tuple[int, str]]:
-        return [(match.start, self._listed[match.which]) for match in self._terms.find(Text(text))]
-
-    def weigh(self, found: Iterable[tuple[int, str]], weight: float) -> Iterator[_Vote]:
-        terms: dict[str, list[str]] = {}
-        for term in dict.fromkeys(term for _, term in found):
-            for name in self._owners[term]:
-                terms.setdefault(name, []).append(term)
-        return (_Vote(name, weight * sqrt(len(cues)), cues) for name, cues in terms.items())
+    start: int
+    term: str
+    name: str
+    key: str
 
 
 class _Vote(NamedTuple):
     name: str
     weight: float
-    cues: list[str]
+    cues: Sequence[str]
+
+
+class _Heading(NamedTuple):
+    votes: list[_Vote]
+    #: What it says of every section under it, if it opens a chapter.
+    chapter: list[_Vote]
+    is_question: bool
+
+
+class _Lexicon:
+    """The terms under some keys of all classes. The longest wins: "how to" hides "how"."""
+
+    def __init__(self, classes: _Classes, keys: Iterable[str]) -> None:
+        listed: dict[str, list[tuple[str, str, str]]] = {}
+        for key in keys:
+            for name, marks in classes.items():
+                for term in marks.get(key, ()):
+                    listed.setdefault(fold(term), []).append((term, name, key))
+        self._terms = Terms(listed)
+        self._listings = list(listed.values())
+
+    def find(self, text: str) -> list[_Sign]:
+        return [
+            _Sign(match.start, term, name, key)
+            for match in self._terms.find(Text(text))
+            for term, name, key in self._listings[match.which]
+            if key != "openers" or _CLAUSE_START.match(text, match.start)
+        ]
 
 
 class _Classifier:
-    def __init__(self, classes: Mapping[str, Mapping[str, Sequence[str]]]) -> None:
-        self._cues = _Signs(classes, "cues")
-        self._headings = _Signs(classes, "headings")
+    def __init__(self, classes: _Classes) -> None:
+        self._in_headings = _Lexicon(classes, _IN_HEADING)
+        self._in_bodies = _Lexicon(classes, ("cues", "openers"))
         self._structures = {name: marks.get("structure", ()) for name, marks in classes.items()}
 
     def label(self, document: Document) -> Iterator[Label]:
         prose = document.prose
-        cues = self._cues.find(prose)
+        signs = self._in_bodies.find(prose)
+        starts = [sign.start for sign in signs]
         title = next((prose[b.start : b.end] for b in document.blocks[:1] if b.kind == "meta"), "")
-        # The signs in each heading that is still open, by level. The page's title is level 0.
-        above = {0: self._headings.find(title)}
+        # The headings that are still open, by level. The page's title is level 0.
+        above = {0: self._weigh_heading(title, [])}
         for section in document.sections:
             heading = section.heading
             level, body = (heading.level, heading.end) if heading else (1, section.start)
-            own = self._headings.find(prose[section.start : body])
-            above = {n: signs for n, signs in above.items() if n < level}
-            nearest = next((signs for signs in reversed(above.values()) if signs), [])
-            above[level] = own
-            shapes = _shapes(section)
+            above = {n: parent for n, parent in above.items() if n < level}
+            # The outermost chapter speaks, so that "Features" in a changelog are changes.
+            chapter = next((parent.chapter for parent in above.values() if parent.chapter), [])
+            own = self._weigh_heading(prose[section.start : body], chapter)
+            size = size_of(prose[body : section.end])
+            # An answer may be laid out in any way.
+            shapes = [] if own.is_question else body_shapes(section, prose, size)
+            in_body = signs[bisect_left(starts, body) : bisect_left(starts, section.end)]
             votes = [
-                *self._headings.weigh(own, _HEADING),
-                *self._cues.weigh(_between(cues, section.start, body), _CUE_IN_HEADING),
-                *(
-                    _Vote(name, _STRUCTURE[shape], [f"<{shape}>"])
-                    for name, wanted in self._structures.items()
-                    for shape in wanted
-                    if shape in shapes
-                ),
-                *self._cues.weigh(_between(cues, body, section.end), _BODY),
-                *self._headings.weigh(nearest, _ABOVE),
+                *own.votes,
+                *self._weigh_shapes(shapes),
+                *_weigh_body(in_body, size),
+                *(chapter or _inherit(list(above.values()))),
             ]
             yield _elect(section, votes)
+            if heading:
+                above[level] = own
+
+    def _weigh_heading(self, text: str, chapter: list[_Vote]) -> _Heading:
+        signs = self._in_headings.find(text)
+        by_term = [
+            _Vote(name, _worth_in_heading(own), [sign.term for sign in own])
+            for name, own in _by_class(signs).items()
+        ]
+        shape = heading_shape(text)
+        # In a chapter of questions, one more says nothing new, and would drown what it asks about.
+        counts = shape and not (shape == "question" and chapter)
+        by_shape = self._weigh_shapes([shape] if counts else [])
+        named = {sign.name for sign in signs if sign.key == "chapters"}
+        opens = by_shape if shape == "version" else [v for v in by_term if v.name in named]
+        return _Heading(
+            by_term + by_shape,
+            [vote._replace(weight=_IN_CHAPTER) for vote in opens],
+            shape == "question",
+        )
+
+    def _weigh_shapes(self, shapes: list[str]) -> list[_Vote]:
+        return [
+            _Vote(name, WEIGHTS[shape], [f"<{shape}>"])
+            for shape in shapes
+            for name, wanted in self._structures.items()
+            if shape in wanted
+        ]
 
 
-def _between(found: list[tuple[int, str]], start: int, end: int) -> list[tuple[int, str]]:
-    return found[bisect_left(found, (start, "")) : bisect_left(found, (end, ""))]
+def _by_class(signs: list[_Sign]) -> dict[str, list[_Sign]]:
+    groups: dict[str, list[_Sign]] = {}
+    for sign in signs:
+        groups.setdefault(sign.name, []).append(sign)
+    return groups
 
 
-def _shapes(section: Section) -> set[str]:
-    """A table or links count only where they are most of the section."""
-    holds = section.holds
-    size = sum(block.end - block.start for block in section.blocks)
-    in_cells = sum(block.end - block.start for block in section.blocks if block.kind == "cell")
-    present = {
-        "code": holds["code"],
-        "steps": holds["ordered-list"] > 1,
-        "prose": size > 100 and not (holds["code"] or in_cells or holds["ordered-list"]),
-        "list": holds["list"] > 1,
-        "image": holds["image"],
-        "table": in_cells > size / 3,
-        "links": not (holds["code"] or in_cells)
-        and holds["link"] >= holds["list"] > len(section.blocks) / 2
-        and size < 100 * holds["link"],
-    }
-    return {shape for shape, held in present.items() if held}
+def _worth_in_heading(signs: list[_Sign]) -> float:
+    """The strongest term, and one cue on top: a long heading says no more than a short one."""
+    keys = {sign.key for sign in signs}
+    strongest = max((_IN_HEADING[key] for key in keys - {"cues"}), default=0)
+    return strongest + _IN_HEADING["cues"] * ("cues" in keys)
+
+
+def _weigh_body(signs: list[_Sign], size: int) -> Iterator[_Vote]:
+    """Terms count by density, so that a long section cannot outvote its heading by length alone."""
+    dilution = sqrt(max(1, size / _SHORT))
+    for name, own in _by_class(signs).items():
+        uses = Counter(sign.term for sign in own)
+        yield _Vote(name, sum(map(sqrt, uses.values())) / dilution, list(uses))
+
+
+def _inherit(above: list[_Heading]) -> list[_Vote]:
+    nearest = next((heading.votes for heading in reversed(above) if heading.votes), [])
+    return [vote._replace(weight=vote.weight * _INHERITED) for vote in nearest]
 
 
 def _elect(section: Section, votes: list[_Vote]) -> Label:
