@@ -17,6 +17,7 @@ MAX_CHARACTERS = 65_536
 _OPENING = re.compile(r"(\s*)---([ \t]*)(?:\r\n|\r|\n)")
 _CLOSING = re.compile(r"(?<![^\r\n])---[ \t]*(?:\r\n|\r|\n|\Z)")
 _ONE_LINE = re.compile(r"[\w-]+:[ \t]+([^\s\"'|>].*?)[ \t]*")
+_FIXED_SPACE = re.compile(r"^[\w-]+:([\xa0\u202f\u3000])", re.MULTILINE)
 _SIMPLE_FIELD = re.compile(
     r"""(?P<key>[a-z][\w-]{0,99}): +(?P<value>"(?P<quoted>[^"\\\r\n]*)"|"""
     r"(?!(?:null|true|false)\b)[^\W\d_](?:[^:#\r\n]|:(?=\S))*+(?<! ))\r?\n",
@@ -78,6 +79,10 @@ def read_frontmatter(source: SourceText) -> Frontmatter:
         message = f"the frontmatter is over the limit of {MAX_CHARACTERS:,} characters"
         return _refused(dashes, message, "move the text into the body")
     extent = opening.end(), closing.start()
+    if fixed := _FIXED_SPACE.search(source.text, *extent):
+        message = "YAML needs a plain space here, and this is a no-break or full-width one"
+        fault = Finding(source.span(*fixed.span(1)), message, "type it again", " ", safe=True)
+        return Frontmatter(None, (fault,))
     parsed = _parse_simple(source, *extent) or _parse(source, *extent)
     if not opening[1] and not opening[2]:
         return parsed

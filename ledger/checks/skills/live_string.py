@@ -1,5 +1,6 @@
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from ledger.checks.registry import check
 from ledger.checks.skills.origins import fields_of, main_pages, traced
@@ -34,7 +35,7 @@ def live_string(skills: tuple[Skill, ...]) -> Iterator[Finding]:
     for page in main_pages(skills):
         declared = not {"arguments", "argument-hint"}.isdisjoint(fields_of(page.shipped))
         yield from traced(page, _commands)
-        yield from traced(page, lambda source: _placeholders(source, declared))  # noqa: B023
+        yield from traced(page, partial(_placeholders, declared=declared))
 
 
 def _commands(source: SourceText) -> Iterator[Finding]:

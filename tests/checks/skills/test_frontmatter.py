@@ -49,6 +49,10 @@ twice/SKILL.md:4:1 error frontmatter-syntax: `description` is set twice
 """)
 
 
+def test_a_no_break_space_after_a_key_is_named_as_the_cause(found):
+    assert "no-break" in found("frontmatter-syntax", with_fields("description:\xa0Sow."))
+
+
 def test_a_field_of_the_wrong_type_length_or_form_is_an_error(found):
     files = {
         **skill("long", fields=f"description: {'x' * 1025}\n"),

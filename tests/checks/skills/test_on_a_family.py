@@ -43,6 +43,11 @@ def test_a_field_that_renders_too_long_is_reported_once_at_its_template(found):
     )
 
 
+def test_a_copied_skill_file_that_is_not_utf8_does_not_pass_unread(found):
+    report = found(None, source({"roles/cook/SKILL.md": b"caf\xe9"}))
+    assert report.startswith("source/roles/cook/SKILL.md:1:1 error frontmatter-syntax")
+
+
 def test_a_template_may_have_a_byte_order_mark(found):
     assert found(None, source({WRITER: FAMILY[WRITER].encode("utf-8-sig")})) == ""
 
