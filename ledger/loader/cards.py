@@ -15,7 +15,7 @@ from ledger.model.family import Card
 from ledger.model.places import Citation, Place
 
 _SEVERITIES = ("P0", "P1", "P2")
-_PIECE = re.compile(r"[^,，、;；\n]+")
+_PIECE = re.compile(r"[^,，、;；&+\n]+")
 _WORD = re.compile(
     rf"(?P<tick>`)?(?P<name>[A-Za-z0-9{INVISIBLE}]+(?:[-_/][A-Za-z0-9{INVISIBLE}]+)*)"
 )
@@ -87,9 +87,10 @@ def _examples(fields: list[Field]) -> dict[str, list[tuple[contract.Example, Pla
         if field.name == "Original":
             original, pair = field.value or None, []
         elif field.name in EXAMPLES and field.value:
-            if len(set(pair)) == 2 and field.name == pair[0]:
+            if len(pair) == 2 and field.name == pair[0]:
                 original, pair = None, []
-            pair.append(field.name)
+            if field.name not in pair:
+                pair.append(field.name)
             example = contract.Example(field.value, original)
             examples[field.name.lower()].append((example, field.place))
     return examples
@@ -109,13 +110,13 @@ def _backstops(source: SourceText, field: Field, names: Names) -> Iterator[Citat
     start = source.extent(field.place.span)[0]
     for piece in _PIECE.finditer(without(field.place.span.text, "comment")):
         words = list(_WORD.finditer(piece.string, *piece.span()))
-        for word in words:
-            name = word["name"]
+        for index, word in enumerate(words):
+            name, leads = word["name"], index == 0 or words[index - 1][0] in ("and", "or")
             if (
                 word["tick"]
                 or names.kind_of(name) == "rule"
                 or NUMBERED_ID.fullmatch(name)
-                or (word is words[0] and (len(words) == 1 or "-" in name))
+                or (leads and (len(words) == 1 or "-" in name))
                 or ("-" in name and names.guess(name, None))
             ):
                 yield names.cite(name, source.span(start + word.start("name"), start + word.end()))

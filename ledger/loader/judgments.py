@@ -56,4 +56,14 @@ def stranded_in(sheets: Iterable[Sheet]) -> set[str]:
 
 def _cited(entry: Entry, key: str, names: Names) -> tuple[Citation, ...]:
     listed = enumerate(entry.value.get(key, ()))
-    return tuple(names.cite(name, entry.place.at(key, index).span) for index, name in listed)
+    return tuple(
+        names.cite(name, entry.place.at(key, index).span)
+        for index, item in listed
+        for name in _names_in(item, names)
+    )
+
+
+def _names_in(item: str, names: Names) -> list[str]:
+    """An item that is nothing but known names is a list that lost its commas."""
+    words = item.replace(",", " ").split()
+    return words if words and all(map(names.kind_of, words)) else [item]

@@ -18,7 +18,7 @@ _REGION = re.compile(
   | (?P<code> (?<!`) (?P<ticks> `++ )
               (?: [^`\n] | \n(?![ \t]*\n) | (?!(?P=ticks)(?!`))`++ ){1,2000}+
               (?P=ticks) )
-  | (?P<comment> <!-- .*? (?: --> | \Z ) )
+  | (?P<comment> (?<![^\n]) <!-- (?:(?!<!--).)*? --> | <!-- (?:(?!<!--|\n[ \t]*\n).)*? --> )
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )

@@ -50,8 +50,7 @@ def unknown_counted_rules(rules: Sequence[Rule]) -> list[Finding]:
 def read_rules(entries: Sequence[Entry], loading: Loading) -> tuple[Rule, ...]:
     specs = {entry.id: _spec(entry) for entry in entries}
     classes = [name for spec in specs.values() for name in spec.options.get("classes", ())]
-    if any(not entry.sound and specs[entry.id].kind in ("", "context") for entry in entries):
-        loading.unread.add("class of section")
+    all_classes_read = all(e.sound or specs[e.id].kind not in ("", "context") for e in entries)
     rules = []
     for entry in entries:
         spec, faults = specs[entry.id], len(loading.findings)
@@ -60,7 +59,7 @@ def read_rules(entries: Sequence[Entry], loading: Loading) -> tuple[Rule, ...]:
         for path, message in faults_of(spec, specs) if judged else ():
             place = entry.place.at(*path)
             loading.fault("schema", (place.parts and place.key) or place.span, message)
-        for index, name in enumerate(spec.contexts):
+        for index, name in enumerate(spec.contexts if all_classes_read else ()):
             at = entry.place.at("contexts", index).span
             loading.choose(name, at, [*classes, "UNKNOWN"], "class of section")
         sound = judged and len(loading.findings) == faults

@@ -143,10 +143,10 @@ class Shape:
         return [(key, s) for s in self._schemas for key in s if key not in _NOT_ASSERTED]
 
     def _holds(self, test: Any, decided: Mapping[str, Any]) -> bool:
-        match test:
-            case {"required": [key], "properties": {**keys}} if len(test) == 2 and len(keys) == 1:
-                if keys.get(key, {}).keys() == {"const"}:
-                    return bool(_QUICK["const"](decided.get(key), keys[key]["const"]))
+        for key, value in decided.items():
+            only = test.get("properties", {}).get(key, {}).get("const")
+            if test == {"required": [key], "properties": {key: {"const": only}}}:
+                return bool(_QUICK["const"](value, only))
         return not self._error(test, decided)
 
     def _error(self, schema: Any, value: Any) -> str | None:

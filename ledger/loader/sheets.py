@@ -46,9 +46,10 @@ class Sheet:
         """Whether a fault took the whole of a section with it."""
         if section in self.value:
             return False
-        strays = [f for f in self.reading.unknown_keys.get((), ()) if not f.replacement]
+        strays = any(not f.replacement for f in self.reading.unknown_keys.get((), ()))
+        misnamed = strays and any(isinstance(node.value, tuple) for node in self.reading.refused)
         emptied = bool(self.reading.findings) and not self.value.keys() - {"format"}
-        return section in self.reading.place.parts or bool(strays) or emptied
+        return section in self.reading.place.parts or misnamed or emptied
 
     def entries(self, section: str) -> Iterator[Entry]:
         places = self.reading.place.parts.get(section)

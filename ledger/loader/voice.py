@@ -63,7 +63,8 @@ class Voice:
         self.guide_end = len(source.text)
         self._text = without(with_line_feeds(source.text), "comment")
         self._fences = {fence.start("mark"): fence for fence in regions(self._text, "fence")}
-        self._outline = blanked(self._text, (fence.span() for fence in self._fences.values()))
+        spaced = re.sub("[\xa0\u3000]", " ", self._text)
+        self._outline = blanked(spaced, (fence.span() for fence in self._fences.values()))
         self._read()
 
     @property

@@ -1,7 +1,7 @@
 """`ledger: ignore[CHECK] reason`, in the comments of YAML, Markdown and templates."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.engine.spans import SourceText
@@ -16,7 +16,6 @@ _WAIVER = re.compile(
 )
 _YAML_COMMENT = re.compile(rf"(?<!\S)#+[ \t]*{_MARK.pattern}.*|^[ \t]*#.*", re.I | re.MULTILINE)
 _TEMPLATE_COMMENT = re.compile(r"\{#.*?(?:#\}|\Z)", re.DOTALL)
-_CONTENT = re.compile(r"\S")
 
 
 def read_waivers(
@@ -48,11 +47,11 @@ def read_yaml_waivers(source: SourceText, root: Place) -> list[Waiver]:
 def _waivers(
     source: SourceText, text: str, comments: Sequence[Extent], heads: Sequence[int]
 ) -> Iterator[Waiver]:
-    content = blanked(text, comments)
+    content = [line.start() for line in re.finditer(r"\S.*", blanked(text, comments))]
     for start, end in comments:
         if not (match := _WAIVER.search(text, start, end)):
             continue
-        line = _line_meant(source, content, start, end)
+        line = _line_meant(source, content, start)
         # A finding about a whole rule, row or card stands on its first line.
         above = bisect_right(heads, line)
         lines = frozenset({line, *heads[max(above - 1, 0) : above]})
@@ -64,13 +63,13 @@ def _waivers(
             yield Waiver("", reason, source.span(match.start(), match.start("reason")), lines)
 
 
-def _line_meant(source: SourceText, content: str, start: int, end: int) -> int:
+def _line_meant(source: SourceText, content: Sequence[int], comment: int) -> int:
     """A comment's own line, or if it stands alone, the next that has more than comments."""
-    line = bisect_right(source.line_starts, start)
-    if content[source.offset(line) : start].strip(" \t-"):
-        return line
-    following = _CONTENT.search(content, end)
-    return bisect_right(source.line_starts, following.start()) if following else line
+    own = bisect_right(source.line_starts, comment)
+    following = bisect_left(content, source.offset(own))
+    if following == len(content):
+        return own
+    return bisect_right(source.line_starts, content[following])
 
 
 def _leaves(place: Place) -> Iterable[Place]:

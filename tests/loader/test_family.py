@@ -129,6 +129,10 @@ def test_a_binary_file_is_one_finding(name):
     assert [(f.id, f.span.path) for f in findings({name: b"\0\xff"})] == [("unreadable", name)]
 
 
+def test_a_list_of_known_ids_needs_no_commas():
+    assert findings(ledger=("VC-02, no-new-facts", "VC-02 no-new-facts")) == ()
+
+
 def test_a_ledger_of_comments_alone_has_no_rows():
     assert load({"ledger.yaml": "# judgments:\n#   J-01: ...\n"}).judgments == ()
 
@@ -147,7 +151,7 @@ rules.yml:1:1 unreadable: this file is not read, because its name is not `rules.
 
 def test_independent_faults_all_come_in_one_run():
     found = findings(
-        family="layout: thick\n",
+        family="layout: thick\ncolour: red\n",
         rules=[("terms", "trems"), "  spare: {kind: regex, message: m, patterns: ['(']}\n"],
         voice=("- Output: the praise, quoted\n", ""),
         tiers=("passes: 3", "passes: 0"),

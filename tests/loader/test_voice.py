@@ -27,6 +27,8 @@ def test_the_guide_is_what_stands_above_the_first_card():
         ("- Severity: P1", "- __SEVERITY：__ `P1`"),
         ("- Severity: P1", "**Severity**: P1"),
         ("- Lens: tone", "- Lens: Tone <!-- for now -->"),
+        ("## VC-01 ", "##\xa0VC-01\xa0"),
+        ("- Bad:", "-\u3000Bad:"),
         ("- Bad:", "- ❌"),
         ("- Bad:", "- **✗**:"),
         ("- Good:", "- ✔️："),
@@ -51,6 +53,10 @@ def test_nothing_in_a_fenced_example_is_a_heading_a_field_or_a_citation():
     assert findings(voice=(BAD, f"- Bad:\n{fenced}")) == ()
 
 
+def test_a_comment_that_is_never_closed_hides_no_card():
+    assert len(load(voice=[("poetry.", "<!-- poetry."), "\n<!-- The end. -->\n"]).cards) == 2
+
+
 def test_an_original_holds_for_one_pair():
     spec = card((BAD, f"- Original: Plum tart.\n{BAD}"))
     assert [example.original for example in spec.bad + spec.good] == ["Plum tart.", None] * 2
@@ -70,6 +76,7 @@ def test_a_list_in_the_criterion_and_a_paragraph_after_the_fields_are_kept():
         ("\n## Notes\n\nNone yet.\n", ("schema", "Notes", None)),
         (("Severity", "Severty"), ("schema", "Severty", "Severity")),
         (("Output", "Result"), ("schema", "Result", None)),
+        (("`no-gush`", "no-gush and too-salty"), ("unknown-rule", "too-salty", None)),
         (("P1", "high"), ("schema", "high", None)),
         (("- Lens: tone", "- Lens: tone\n- Lens: truth"), ("schema", "Lens", None)),
         ((BAD, "- Bad:\n  ```\n  Open.\n"), ("syntax", "```", None)),

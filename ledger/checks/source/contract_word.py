@@ -41,7 +41,7 @@ def _plain_uses(word: str, role: Role) -> list[Span]:
     """None at all, if some sentence of the role states the difference."""
     whole = rf"(?<![A-Za-z0-9_/-]){re.escape(word)}(?![A-Za-z0-9_/-]|\.\w)"
     used = re.compile(rf"(?<!gate\.py )(?<!ledger ){whole}", re.IGNORECASE)
-    set_apart = re.compile(rf"[`\"“「'‘*](?:[^`\n]* )?{whole}[`\"”」'’*]", re.IGNORECASE)
+    set_apart = re.compile(rf"[`\"“「'‘*](?:[^`\n]{{0,60}} )?{whole}[`\"”」'’*]", re.IGNORECASE)
     uses = []
     for prose in role.prose:
         plain = without(prose.text, "code")

@@ -17,7 +17,7 @@ def residence_order(family: Family, packages: Sequence[Package]) -> Iterator[Fin
     People choose a cheaper tier to spend less, so it may never cost more context than a dearer
     one. The whole file counts, its frontmatter too.
     """
-    if family.unread:
+    if family.unread & {"card", "judgment"}:
         return
     for cheap, dear in pairwise(packages):
         tiers = cheap.tier, dear.tier
