@@ -51,7 +51,8 @@ _OWNER_BEFORE = re.compile(
     r"(?:\b(?:project|repo|repository|their|its|your|not|never)|(?<!skill)'s)\b"
 )
 _DOUBT_AFTER = re.compile(
-    r"\W*(?:(?:if|when) (?:it |one )?(?:exists|present|available|is)|(?:in|from|of) (?:the|that|your) )"
+    r"\W*(?:(?:if|when) (?:it |one )?(?:exists|present|available|is)"
+    r"|(?:in|from|of) (?:the|that|your) )"
 )
 _SENTENCE_END = re.compile(r"(?<!e\.g)[.!?] |。")
 
