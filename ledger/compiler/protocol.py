@@ -13,6 +13,7 @@ from ledger.engine.review.dose import Dose
 
 _GATE = f"python3 {GATE}"
 _PREAMBLE = "`scripts/` is in this skill's folder. Exit 3 means no verdict: say so, never pass it."
+_OPTIONS = "--model YOUR_MODEL_ID [--run DIR]"
 _BLIND = "so this tier cannot see meaning, or wording that no rule lists: tell the user."
 _FALSIFY = "A last round tries to disprove each confirmed finding."
 _NO_FALSIFY = "Unlike a cheaper tier, this one does not try to disprove its findings."
@@ -73,14 +74,14 @@ def _opening(role: Role) -> Iterator[str]:
     if role.mode == "check":
         yield (
             f"Never change the input; save pasted text to a file. Run `{start} FILE "
-            "--model YOUR_MODEL`, with `--original FILE` if it is a rewrite."
+            f"{_OPTIONS}`, with `--original FILE` if it is a rewrite."
         )
     elif role.mode == "write":
         yield "Save the input unchanged, pasted text too. Write your draft to another file."
-        yield f"Run `{start} DRAFT --original INPUT --model YOUR_MODEL`."
+        yield f"Run `{start} DRAFT --original INPUT {_OPTIONS}`."
     else:
         yield "Save what you were given, pasted text too. Write your draft to another file."
-        yield f"Run `{start} DRAFT --context FILE --model YOUR_MODEL`, one `--context` a file."
+        yield f"Run `{start} DRAFT --context FILE {_OPTIONS}`, one `--context` a file."
 
 
 def _last_round(contract: Contract, role: Role, tier: Tier) -> str:

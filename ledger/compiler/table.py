@@ -6,10 +6,14 @@ from functools import cached_property
 from ledger.engine.contract import Contract, Judgment
 
 _HEAD = """\
-Owners: D is code, L a reviewer, H a person. `python3 scripts/gate.py show ID` explains any id.
+Owners: D is code, L a reviewer, H a person. {cards}
+`python3 scripts/gate.py show ID` explains any id.
 
 | Id | Judgment | Owner | Artifact | Backstop |
 |---|---|---|---|---|"""
+# The second is no longer than the first, or the table would shrink as the dose grows.
+_WITH_CARDS = "Reviewers apply each card that is named here."
+_WITHOUT_CARDS = "A card that this tier does not apply is off."
 _CITATION = re.compile(r"(?<![A-Za-z0-9])[A-Z][A-Z0-9]*-[0-9]+")
 
 
@@ -22,7 +26,8 @@ class LedgerTable:
     def render(self, role: str, *, passes: int) -> str:
         lines = self._lines if passes else self._lines_without_cards
         rows = zip(self._contract.judgments, lines, strict=True)
-        return "\n".join([_HEAD, *(line for row, line in rows if row.applies_to(role))])
+        head = _HEAD.format(cards=_WITH_CARDS if passes else _WITHOUT_CARDS)
+        return "\n".join([head, *(line for row, line in rows if row.applies_to(role))])
 
     @cached_property
     def _lines(self) -> list[str]:

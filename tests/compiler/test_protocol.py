@@ -38,5 +38,5 @@ def test_each_command_that_it_names_is_one_that_the_gate_accepts(mode, tmp_path,
     assert commands
     for command in commands:
         # Arguments that parse get as far as opening the package, which is not there.
-        main(command.replace("|dismiss", "").split(), tmp_path, tmp_path)
+        main(re.sub(r"\|dismiss|[][]", "", command).split(), tmp_path, tmp_path)
         assert "ledger-package.json" in capsys.readouterr().err

@@ -103,6 +103,8 @@ def _fix(entry: Entry, advice: str, card: Card | None) -> str:
         return f"write {code_span(entry.replacement)}" if entry.replacement else "delete it"
     if advice:
         return literal(advice)
+    if entry.in_original:
+        return "put it back in the draft"
     if card and card.good:
         return f"reword or delete it; the card's good example is “{literal(card.good[0].text)}”"
     return "replace or delete it, if it is upheld" if entry.doubtful else "reword or delete it"

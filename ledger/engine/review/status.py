@@ -95,7 +95,8 @@ def _next(state: State, run: Run, folder: Folder) -> tuple[str, list[str | Path]
         edits, faults = folder.path / "edits.json", [e.id for e in run.entries if e.is_fault]
         return (
             f'Mend {_listed(faults)} by writing [{{"old": "...", "new": "..."}}] to {edits}, where '
-            "each `old` occurs once in the draft and the faulty words change; if a finding is "
+            "each `old` occurs once in the draft and the faulty words change (other edits are "
+            "allowed too); if a finding is "
             "wrong or beyond repair, ask the user and record their ruling with `review decide`, "
             f"or else {_GIVE_UP}.",
             ["repair", edits],
