@@ -50,10 +50,9 @@ class Outcome:
 
 
 def score(cases: Sequence[Case], replies: Sequence[Reply], contract: Contract) -> list[Outcome]:
-    cards = [card.id for card in contract.cards]
     outcomes = []
     for number, (case, reply) in enumerate(zip(cases, replies, strict=True), 1):
-        claims = _attested(reply, case, cases, cards)
+        claims = _attested(reply, case, cases, contract)
         if isinstance(claims, Failure):
             outcomes.append(Outcome(number, case, reply, (claims,)))
             continue
@@ -69,22 +68,22 @@ def score(cases: Sequence[Case], replies: Sequence[Reply], contract: Contract) -
 
 
 def _attested(
-    reply: Reply, case: Case, cases: Sequence[Case], cards: list[str]
+    reply: Reply, case: Case, cases: Sequence[Case], contract: Contract
 ) -> tuple[Claim, ...] | Failure:
     if reply.error:
         fix = "mend the runner or raise --timeout, then run again"
         return Failure("protocol", "no answer", reply.error, fix)
     try:
         claims = parse_answer(reply.text).claims
-        return attest(claims, cards, case.text, case.original)
+        return attest(claims, [card.id for card in contract.cards], case.text, case.original)
     except Malformed as error:
         fix = "ask again; if it recurs, use a model or a runner that keeps to a JSON schema"
         return Failure("protocol", error.message, reply.text.strip()[:_LONGEST_EVIDENCE], fix)
     except Misquoted:
-        return _misquote(claims, case, cases)
+        return _misquote(claims, case, cases, case.brief(contract))
 
 
-def _misquote(claims: Sequence[Claim], case: Case, cases: Sequence[Case]) -> Failure:
+def _misquote(claims: Sequence[Claim], case: Case, cases: Sequence[Case], brief: str) -> Failure:
     text = Quotable(case.text)
     quote = next((claim.quote for claim in claims if not text.find(claim.quote)), None)
     fix = "ask again; if it recurs, this model cannot quote, so use another"
@@ -92,8 +91,10 @@ def _misquote(claims: Sequence[Claim], case: Case, cases: Sequence[Case]) -> Fai
         quote, origin = min((claim.quote for claim in claims), key=len), "is too short to place"
     elif Quotable(case.original or "").find(quote):
         origin = "is from the original, not from the text under review"
+    elif Quotable(brief).find(quote):
+        origin = "is from the brief's cards or instructions, not from the text under review"
     elif others := [n for n, other in enumerate(cases, 1) if Quotable(other.text).find(quote)]:
-        origin = f"is from case {others[0]}, or from the card's example that it was made of"
+        origin = f"is from case {others[0]}"
         fix = "give each case to a fresh model that sees no other, and ask again"
     else:
         origin = "stands in no case"

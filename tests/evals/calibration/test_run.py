@@ -150,6 +150,7 @@ Failed on alignment.
             lambda t: answer(("Wild river" if "poetry" in t else "pure poetry", "VC-01")),
             *(1, "hygiene", "is from case"),
         ),
+        (lambda t: answer(("rates a dish", "VC-01")), 1, "hygiene", "from the brief's cards"),
         (lambda t: "Looks fine to me.", 3, "protocol", "not JSON"),
         (lambda t: '{"faults": []}', 3, "protocol", "no list of `findings`"),
         (lambda t: answer((t, "VC-09")), 3, "protocol", "VC-09 is not a card"),
