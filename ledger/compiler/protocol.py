@@ -74,7 +74,8 @@ def _opening(role: Role) -> Iterator[str]:
     if role.mode == "check":
         yield (
             f"Never change the input; save pasted text to a file. Run `{start} FILE "
-            f"{_OPTIONS}`, with `--original FILE` if it is a rewrite."
+            f"{_OPTIONS}`, with `--original FILE` if it is a rewrite, "
+            "and `--context FILE` for each source."
         )
     elif role.mode == "write":
         yield "Save the input unchanged, pasted text too. Write your draft to another file."

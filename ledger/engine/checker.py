@@ -76,7 +76,7 @@ class Checker:
     def _can_run(self, rule: Rule, subject: Subject) -> bool:
         if rule.kind == "command" and not self._run_commands:
             return False
-        return subject.original is not None or not kinds.needs_original(rule)
+        return kinds.has_inputs(rule, subject)
 
     def _hits(self, rule: Rule, subject: Subject) -> Iterable[Hit]:
         if self._on_rule:

@@ -46,7 +46,8 @@ def _examples(rule: Rule) -> Iterator[tuple[Side, int, Example]]:
 
 def _job(rule: Rule, example: Example) -> Job:
     original = None if example.original is None else SourceText("original.md", example.original)
-    return Job(SourceText("example.md", example.text), original, only=rule.id)
+    context = (original,) if original and rule.kind == "command" else ()
+    return Job(SourceText("example.md", example.text), original, context, only=rule.id)
 
 
 def _why(rule: Rule, side: Side, verdict: Verdict) -> str | None:

@@ -36,6 +36,8 @@ class SourceText:
     path: str
     text: str
     bom: bool = False
+    #: Whether it is MDX, though its path may say only that it is Markdown.
+    mdx: bool = False
 
     @classmethod
     def decode(cls, path: str, data: bytes) -> SourceText:

@@ -1,3 +1,5 @@
+import sys
+
 from ledger.engine.contract import Example
 from ledger.engine.examples import Mismatch, mismatches
 from tests.engine.ruling import rule
@@ -29,3 +31,9 @@ def test_commands_run_only_when_asked_for():
     command = rule("command", run=["./no-such-program"], good=[Example("Soup.")])
     assert mismatches([command]) == []
     assert "cannot start" in mismatches([command], run_commands=True)[0].why
+
+
+def test_the_original_of_an_example_is_a_commands_context():
+    run = [sys.executable, "-S", "-c", "import sys; sys.exit(open(sys.argv[1]).read() == 'No')"]
+    examples = {"bad": [Example("Soup.", "No")], "good": [Example("Soup.", "Yes")]}
+    assert not mismatches([rule("command", run=[*run, "{context}"], **examples)], run_commands=True)

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING
 from ..contract import Rule
 
 if TYPE_CHECKING:
-    from .subject import Run
+    from .subject import Run, Subject
 
 PATTERN_KINDS = ("wordlist", "substitution", "regex")
-NEED_ORIGINAL = ("new-facts", "preserve", "length")
 KINDS = (
     *PATTERN_KINDS,
     "require",
@@ -24,14 +23,23 @@ KINDS = (
     "capitalization",
     "context",
     "command",
-    *NEED_ORIGINAL,
+    "new-facts",
+    "preserve",
+    "length",
 )
 
 KeyPath = tuple[str | int, ...]
 
 
-def needs_original(rule: Rule) -> bool:
-    return rule.kind in NEED_ORIGINAL or any("{original}" in a for a in rule.options.get("run", ()))
+def has_inputs(rule: Rule, subject: Subject) -> bool:
+    """Whether the texts that the rule compares a draft with are there."""
+    if rule.kind == "new-facts":
+        return bool(subject.original or subject.context)
+    run = " ".join(rule.options.get("run", ()))
+    if "{context}" in run and not subject.context:
+        return False
+    needs_original = rule.kind in ("preserve", "length") or "{original}" in run
+    return bool(subject.original) or not needs_original
 
 
 def patterns_of(rule: Rule) -> Iterator[tuple[KeyPath, str]]:

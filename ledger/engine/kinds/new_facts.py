@@ -18,9 +18,7 @@ def prepare(rule: Rule) -> Run:
     facts = rule.options.get("facts", ("numbers", "names", "links"))
 
     def run(subject: Subject) -> Iterator[Hit]:
-        if subject.original is None:
-            return
-        draft, sources = subject.draft, (subject.original, *subject.context)
+        draft, sources = subject.draft, tuple(filter(None, (subject.original, *subject.context)))
         quantities = Quantities(sources)
         names = list(_new_names(draft, Vocabulary(sources), quantities)) if "names" in facts else []
         yield from names

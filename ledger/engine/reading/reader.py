@@ -16,7 +16,7 @@ _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 
 def read(source: SourceText) -> Document:
     """Raises `Refusal` if the text nests too deeply to be read."""
-    syntax = _syntax_of(source.path)
+    syntax = _syntax_of(source)
     leaves, contents = _leaves_of(source, syntax)
     builder = Prose(contents)
     for leaf in leaves:
@@ -25,11 +25,11 @@ def read(source: SourceText) -> Document:
     return Document(source, syntax != "plain", prose, blocks, contents, origins)
 
 
-def _syntax_of(path: str) -> Syntax:
-    name = path.lower()
-    if name.endswith(".mdx"):
-        return "mdx"
-    return "markdown" if name == "-" or name.endswith(MARKDOWN_SUFFIXES) else "plain"
+def _syntax_of(source: SourceText) -> Syntax:
+    name = source.path.lower()
+    if name != "-" and not name.endswith(MARKDOWN_SUFFIXES):
+        return "plain"
+    return "mdx" if source.mdx or name.endswith(".mdx") else "markdown"
 
 
 def _leaves_of(source: SourceText, syntax: Syntax) -> tuple[list[Leaf], Contents]:

@@ -20,6 +20,8 @@ _SHAPE = 'write a list like [{"old": "...", "new": "..."}]'
 class Edit(NamedTuple):
     old: str
     new: str
+    #: The findings that it claims to mend, though it may leave their quotes alone.
+    mends: tuple[str, ...] = ()
 
 
 class Change(NamedTuple):
@@ -38,6 +40,8 @@ class Revision:
     changes: tuple[Change, ...]
     #: How far the text has moved after none of the changes, after one, and so on.
     shifts: tuple[int, ...]
+    #: The findings named by edits that change something.
+    mends: frozenset[str]
 
     @property
     def passages(self) -> list[Extent]:
@@ -70,12 +74,19 @@ def parse_edits(text: str) -> list[Edit]:
         raise Rejection(f"the list is over the limit of {MOST_EDITS:,} edits")
     for number, item in enumerate(data, 1):
         if not isinstance(item, dict) or not all(
-            isinstance(item.get(k), str) for k in Edit._fields
+            isinstance(item.get(k), str) for k in ("old", "new")
         ):
             raise Rejection(f"edit {number} needs text in `old` and `new`", _SHAPE)
         if "\0" in item["new"]:
             raise Rejection(f"edit {number}: `new` holds a null character")
-    return [Edit(item["old"], item["new"]) for item in data]
+    return [Edit(e["old"], e["new"], _ids(n, e.get("mends") or [])) for n, e in enumerate(data, 1)]
+
+
+def _ids(number: int, given: object) -> tuple[str, ...]:
+    ids = given.replace(",", " ").split() if isinstance(given, str) else given
+    if not isinstance(ids, list) or not all(isinstance(id, str) for id in ids):
+        raise Rejection(f"edit {number}: `mends` is not a finding's id", 'write "mends": "F-1"')
+    return tuple(id.upper() for id in ids)
 
 
 def apply_edits(source: SourceText, edits: Sequence[Edit]) -> Revision:
@@ -85,7 +96,7 @@ def apply_edits(source: SourceText, edits: Sequence[Edit]) -> Revision:
     written with the file's own.
     """
     flat = _flat(source.text)
-    edits = [Edit(*(_flat(text.removeprefix("\ufeff")) for text in edit)) for edit in edits]
+    edits = [Edit(_typed(edit.old), _typed(edit.new), edit.mends) for edit in edits]
     anchors = sorted((_anchor(flat, n, edit.old), n, edit) for n, edit in enumerate(edits, 1))
     for (start, one, edit), (following, other, _) in pairwise(anchors):
         if start + len(edit.old) > following:
@@ -100,11 +111,16 @@ def apply_edits(source: SourceText, edits: Sequence[Edit]) -> Revision:
         position = change.end
     revised = replace(source, text="".join([*pieces, source.text[position:]]))
     shifts = accumulate((len(c.text) - (c.end - c.start) for c in changes), initial=0)
-    return Revision(revised, changes, tuple(shifts))
+    mends = frozenset(id for edit in edits if edit.old != edit.new for id in edit.mends)
+    return Revision(revised, changes, tuple(shifts), mends)
 
 
 def _flat(text: str) -> str:
     return LINE_BREAK.sub("\n", text)
+
+
+def _typed(text: str) -> str:
+    return _flat(text.removeprefix("\ufeff"))
 
 
 def _anchor(text: str, number: int, old: str) -> int:
@@ -123,7 +139,7 @@ def _anchor(text: str, number: int, old: str) -> int:
 
 
 def _narrowed(start: int, edit: Edit) -> Change:
-    head = len(commonprefix(edit))  # noqa: RUF071 (these are texts, not paths)
+    head = len(commonprefix([edit.old, edit.new]))  # noqa: RUF071 (these are texts, not paths)
     old, new = edit.old[head:], edit.new[head:]
     tail = len(commonprefix([old[::-1], new[::-1]]))  # noqa: RUF071
     return Change(start + head, start + len(edit.old) - tail, new[: len(new) - tail])

@@ -104,6 +104,8 @@ def repair(
     run: Run, dose: Dose, revision: Revision, found: Sequence[Entry], rules: Sequence[Rule]
 ) -> None:
     """Take in a revised draft, and what Plane D found in it."""
+    if unknown := sorted(revision.mends - {entry.id for entry in run.entries}):
+        raise Rejection(f"this run has no finding {unknown[0]}", "`review status` lists them")
     before = [entry for entry in run.entries if entry.rule and not entry.closed]
     known = recognise(before, found, revision, rules)
     run.evidence = []

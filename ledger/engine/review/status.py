@@ -96,9 +96,9 @@ def _next(state: State, run: Run, folder: Folder) -> tuple[str, list[str | Path]
         return (
             f'Mend {_listed(faults)} by writing [{{"old": "...", "new": "..."}}] to {edits}, where '
             "each `old` occurs once in the draft and the faulty words change (other edits are "
-            "allowed too); if a finding is "
-            "wrong or beyond repair, ask the user and record their ruling with `review decide`, "
-            f"or else {_GIVE_UP}.",
+            'allowed too; one that fills an omission elsewhere adds "mends": "ID"); '
+            "if a finding is wrong or beyond repair, ask the user and record their ruling with "
+            f"`review decide`, or else {_GIVE_UP}.",
             ["repair", edits],
         )
     if asked := [entry.id for entry in run.entries if entry.awaits_person]:

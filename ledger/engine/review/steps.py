@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +54,7 @@ class Review:
             raise UsageError(f"{file.as_posix()} is empty, so there is nothing to review")
         run = Run(
             self._binding(),
-            texts[file],
+            self._as_delivered(texts[file]),
             texts[original] if original else None,
             tuple(texts[path] for path in context),
             model,
@@ -107,6 +108,14 @@ class Review:
             result["files"] = [str(path) for path in files]
             write_atomic(self._folder.result, _encoded(as_json(result)))
             return result
+
+    def _as_delivered(self, draft: SourceText) -> SourceText:
+        """A name decides which rules apply and how a text is read, so use the delivered one."""
+        if not (output := self._installation.role.output):
+            return draft
+        given = Path(draft.path)
+        path = (given.parent / output).as_posix()
+        return replace(draft, path=path, mdx=given.suffix.lower() == ".mdx")
 
     def _require_finishable(self, run: Run, *, unresolved: bool) -> None:
         status = self._status(run)

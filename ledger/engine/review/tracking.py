@@ -1,4 +1,4 @@
-"""Following a reviewer's finding through a repair. It is open for as long as its quote stands."""
+"""Following a reviewer's finding through a repair. It is open until an edit answers it."""
 
 import re
 
@@ -16,7 +16,9 @@ def follow(entry: Entry, revision: Revision, before: str) -> list[Extent]:
     places = list(map(revision.moved, intact))
     if len(intact) < len(entry.places):
         places = sorted({*places, *_written_again(entry.text, revision)})
-    supplemented = entry.is_fault and any(_adds_to(place, revision, before) for place in intact)
+    supplemented = entry.is_fault and (
+        entry.id in revision.mends or any(_adds_to(place, revision, before) for place in intact)
+    )
     if entry.stands and (len(places) < len(entry.places) or supplemented):
         entry.closed = "repaired"
         return list(map(revision.moved, entry.places))

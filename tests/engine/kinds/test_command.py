@@ -56,3 +56,25 @@ def test_a_program_that_gives_no_answer_is_a_refusal(command, cause, tmp_path):
 def test_it_is_unchecked_where_it_may_not_run_or_lacks_its_original():
     assert check("Soup.", python("-c", "exit(1)"), run_commands=False).unchecked == ("it",)
     assert check("Soup.", python("-c", SHOW, "{original}")).unchecked == ("it",)
+
+
+def test_context_is_one_argument_a_file_and_without_any_the_rule_is_unchecked():
+    command = python("-c", SHOW, "{context}", "{file}")
+    assert check("C.", command, context=["A.", "B."]).findings[0].message == "A. B. C."
+    assert check("C.", command, original="A.").unchecked == ("it",)
+
+
+@pytest.mark.parametrize(
+    ("output", "places"),
+    [
+        ("2: cold\n1:6: thin", [(1, 6, "soup", "thin"), (2, 1, "Plum tart.", "cold")]),
+        ("{file}:2:6: cold\r\n  very", [(2, 6, "tart", "cold very")]),
+        ("Faults:\npage.md:2:99: cold", [(2, 1, "Plum tart.", "Faults: cold")]),
+        ("other.md:2: cold", [(1, 1, "Leek soup.", "other.md:2: cold")]),
+        ("404: gone\n0: none", [(1, 1, "Leek soup.", "404: gone 0: none")]),
+    ],
+)
+def test_output_that_names_a_place_in_the_file_puts_a_finding_there(output, places):
+    command = python("-c", "import sys; sys.exit(sys.argv[1])", output)
+    found = check("Leek soup.\r\nPlum tart.\r\n", command).findings
+    assert [(f.span.line, f.span.column, f.span.text, f.message) for f in found] == places

@@ -38,6 +38,7 @@ MENU = Contract(
     lenses={"tone": "Would a guest believe this?", "truth": "Is it what the kitchen said?"},
     voice="Name the dish first.",
 )
+KEYS = ("old", "new", "mends")
 DRAFT = "Wild trout with butter.\n\nThe tart will change your life.\n\nBread is baked daily.\n"
 
 
@@ -102,7 +103,7 @@ class Agent:
             assert result.code == 0, result.err
 
     def repair(self, *edits, on=("--run", "my run")):
-        Path("edits.json").write_text(json.dumps([{"old": a, "new": b} for a, b in edits]))
+        Path("edits.json").write_text(json.dumps([dict(zip(KEYS, e, strict=False)) for e in edits]))
         return self.gate("repair", "edits.json", *on)
 
     def finish(self, *flags):

@@ -56,7 +56,7 @@ def test_a_step_that_was_cut_short_after_its_commit_is_completed_by_the_next(age
     assert (agent.status, tree("my run")) == (status, after)
 
 
-@pytest.mark.parametrize("name", ["in.md", "original.md", "my run/draft/in.md"])
+@pytest.mark.parametrize("name", ["in.md", "original.md", "my run/draft/rewritten.md"])
 def test_a_text_that_changes_under_the_run_is_noticed(agent, name):
     agent.start(tier="lite")
     Path(name).write_text("Something else.")

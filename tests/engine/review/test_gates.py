@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.engine.contract import Rule
+from ledger.engine.contract import Role, Rule
 from tests.support import tree, write
 
 PAGE = "A heavenly soup.\n\n![Soup](soup.png)\n"
@@ -72,3 +72,29 @@ def test_a_rule_that_gives_no_verdict_begins_no_run(agent):
     broken = Rule("spelling", "command", "Misspelt", options={"run": ["no-such-program"]})
     result = agent.start(tier="lite", contract=replace(agent.menu, rules=(broken,)))
     assert (result.code, Path("my run").exists()) == (3, False)
+
+
+def test_context_alone_holds_a_draft_to_its_facts_but_not_to_its_images(agent):
+    write(".", {"notes.md": "It costs 40 cents."})
+    status = agent.start("composer", "lite", "Soup, 40 or 50.", "--context", "notes.md").json
+    assert (agent.standing, status["unchecked"]) == ({"F-1": "50"}, ["keep-images"])
+
+
+def test_with_neither_original_nor_context_new_facts_are_unchecked(agent):
+    assert "no-new-facts" in agent.start("composer", "lite", "Soup, 50.").json["unchecked"]
+
+
+def test_a_draft_is_judged_under_the_name_that_is_delivered(agent):
+    gush = replace(agent.menu.rules[0], files=("*.txt",))
+    roles = (Role("composer", "compose", "menu.txt"),)
+    menu = replace(agent.menu, rules=(gush,), roles=roles)
+    agent.start("composer", "lite", "Soup <!-- heavenly -->\n", contract=menu)
+    assert agent.standing == {"F-1": "heavenly"}
+    assert agent.repair(("heavenly", "divine")).code == 1
+
+
+def test_an_mdx_draft_that_is_delivered_as_markdown_is_still_read_as_mdx(agent):
+    agent.install("composer", "lite")
+    write(".", {"in.mdx": "import heavenly from 'soup';\n\nA divine soup.\n"})
+    agent.review("start", "in.mdx")
+    assert agent.repair(("divine", "leek")).json["state"] == "done"

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from shutil import rmtree
 
 import pytest
 
@@ -83,6 +84,30 @@ def test_words_added_next_to_a_quote_go_to_the_recheck(agent):
     agent.start()
     agent.answer(DAILY)
     assert agent.repair(("daily.", "daily. It has nuts.")).json["state"] == "review"
+
+
+@pytest.mark.parametrize("mends", ["f-1", ["F-1"]])
+def test_an_edit_elsewhere_that_names_a_finding_leaves_it_to_the_recheck(agent, mends):
+    agent.start()
+    agent.answer(DAILY)
+    assert agent.repair(("butter.", "butter. Ask us.")).json["state"] == "repair"
+    assert agent.repair(("Ask us.", "Ask us about nuts.", mends)).json["state"] == "review"
+    [brief] = agent.briefs.values()
+    assert "line 1: Wild trout" in brief
+    assert "line 5: Bread" in brief
+    agent.answer(DAILY)
+    assert agent.at == ("stopped", 2)
+
+
+def test_naming_a_finding_mends_no_gate_answers_no_question_and_needs_a_change(agent):
+    agent.start(tier="lite", draft="A heavenly soup.\n")
+    assert [agent.repair(("soup", "stew", mends)).code for mends in ("F-9", 1, "F-1")] == [1, 1, 0]
+    assert list(agent.standing) == ["F-1"]
+    rmtree("my run")
+    agent.start()
+    agent.answer((*TART, "plausible"), DAILY)
+    assert agent.repair(("butter", "oil", "F-1"), ("Bread", "Bread", "F-2")).code == 0
+    assert list(agent.standing) == ["F-1", "F-2"]
 
 
 def test_a_quote_that_occurs_twice_is_rechecked_in_both_places(agent):
