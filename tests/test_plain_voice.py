@@ -2,15 +2,16 @@
 
 import pytest
 
+from ledger.compiler.contract import contract_of
 from ledger.engine.checker import Checker
 from ledger.engine.spans import SourceText
-from ledger.workspace.contract import load_contract
+from ledger.workspace.contract import open_family
 from tests.support import ROOT
 
 
 @pytest.fixture(scope="module")
 def contract():
-    return load_contract(ROOT / "source")[0]
+    return contract_of(open_family(ROOT / "source"))
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ import re
 import shlex
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
-from functools import cache
+from functools import cache, partial
 from traceback import extract_tb
 
 from jinja2 import Template, TemplateError, TemplateNotFound, TemplateSyntaxError, UndefinedError
@@ -30,6 +30,10 @@ class Unrenderable(Exception):
     def __init__(self, finding: Finding, *, runaway: bool = False) -> None:
         self.finding = finding
         self.runaway = runaway
+
+
+class _NoEngine(TemplateError):
+    """A template calls the function of this name, whose text would name a `gate.py`."""
 
 
 class Templates:
@@ -102,6 +106,11 @@ class Templates:
 
     def _names(self, slot: Slot) -> dict[str, object]:
         family, role, tier = self._family, slot.role.spec, slot.tier.spec
+        gated = {
+            "reference": lambda path: _show_guide(self._cite(path, "file")),
+            "protocol": lambda: protocol(self._contract, role, tier),
+            "ledger_table": lambda: self._table.render(role.name, passes=tier.passes),
+        }
         return {
             "family": {
                 "format": 1,
@@ -124,10 +133,8 @@ class Templates:
             "values": family.values,
             "rule": lambda id: f"`{self._cite(id, 'rule')}`",
             "card": lambda id: self._cite(id, "card"),
-            "reference": lambda path: _show_guide(self._cite(path, "file")),
             "file": _not_alone,
-            "protocol": lambda: protocol(self._contract, role, tier),
-            "ledger_table": lambda: self._table.render(role.name, passes=tier.passes),
+            **(gated if family.home else {name: partial(_no_engine, name) for name in gated}),
         }
 
     def _find(self, name: str) -> File:
@@ -166,6 +173,10 @@ def _finding(error: Exception, at: Span, names: Mapping[str, object]) -> Finding
                 meant = None
             message = f"`{missing[1]}` is not defined here"
             return Finding(token or at, message, help, meant, id="template")
+        case _NoEngine():
+            message = f"`{error}()` prints a `gate.py` command, and this family ships no gate"
+            help = "add a rules.yaml or a voice.md, or remove the call"
+            return Finding(_token(at, str(error)) or at, message, help, id="template")
         case RecursionError():
             message = "this is part of a loop: a template includes or calls itself without end"
             return Finding(at, message, "move the shared text to a block of its own", id="template")
@@ -190,6 +201,10 @@ def _token(line: Span, name: str) -> Span | None:
 
 def _show_guide(path: str) -> str:
     return f"`python3 scripts/gate.py show {shlex.quote(path)}`"
+
+
+def _no_engine(name: str, *_: object, **__: object) -> str:
+    raise _NoEngine(name)
 
 
 def _not_alone(path: str) -> str:

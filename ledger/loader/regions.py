@@ -1,4 +1,8 @@
-"""The parts of a Markdown file that are not prose, found without moving any offset."""
+"""The parts of a Markdown file that are not prose, found without moving any offset.
+
+These fences are the strict ones that delimit a card's example, and a comment hides them. Skills are
+read by `checks.skills.outline`, whose fences may nest and stand in lists and quotations.
+"""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,14 +1,18 @@
-"""A source taken only as far as its rules or its contract. Its ledger is not checked.
+"""A source taken only as far as its rules and cards. Its ledger is not checked.
 
 `ledger check` starts here, and start-up is much of its time: import no check and no template.
 """
 
+import atexit
+import shutil
+import tempfile
+from functools import cache
 from pathlib import Path
 
 from ledger.diagnostics import listed
-from ledger.engine.contract import Contract, Rule
+from ledger.engine.contract import Rule
 from ledger.engine.errors import Rejection, UsageError
-from ledger.engine.files import read_text
+from ledger.engine.files import read_text, write_atomic
 from ledger.engine.findings import Verdict
 from ledger.engine.spans import SourceText
 from ledger.loader import load_family
@@ -16,6 +20,7 @@ from ledger.loader.patterns import invalid_patterns
 from ledger.loader.rules import load_lone_rules, unknown_counted_rules
 from ledger.model.decisions import LOG_NAME
 from ledger.model.family import Family
+from ledger.model.files import File
 from ledger.workspace.source import find_source, read_source
 
 
@@ -26,13 +31,6 @@ def open_family(source: Path) -> Family:
         first = verdict.errors[0]
         raise Rejection(f"{first.span}: {first.message}", "run `ledger lint` to see every fault")
     return family
-
-
-def load_contract(source: Path) -> tuple[Contract | None, Verdict]:
-    from ledger.compiler.contract import contract_of
-
-    family, verdict = _load(source)
-    return (contract_of(family) if family else None), verdict
 
 
 def load_rules(file: Path) -> tuple[tuple[Rule, ...], Verdict]:
@@ -66,11 +64,22 @@ def rules_to_run(
 
 
 def _scripts(family: Family, folder: Path) -> Path:
-    """The source's own `scripts/`, or if it has none, that of the first folder it includes."""
-    scripts = (name for name in family.files if name.startswith("scripts/"))
-    homes = (family.files[name].path.removesuffix(name) for name in scripts)
-    home = folder if (folder / "scripts").is_dir() else next(homes, folder)
-    return Path(home, "scripts").absolute()
+    """A folder with every script that a build would ship, those of included folders too."""
+    scripts = {name: file for name, file in family.files.items() if name.startswith("scripts/")}
+    homes = {Path(file.path.removesuffix(name)) for name, file in scripts.items()} or {folder}
+    home = homes.pop() if len(homes) == 1 else _gathered(tuple(scripts.items()))
+    return (home / "scripts").absolute()
+
+
+@cache
+def _gathered(files: tuple[tuple[str, File], ...]) -> Path:
+    """Copies in one folder, which lasts as long as this process."""
+    folder = Path(tempfile.mkdtemp(prefix="ledger-scripts-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    for name, file in files:
+        write_atomic(folder / name, file.data)
+        (folder / name).chmod(0o700 if file.executable else 0o600)
+    return folder
 
 
 def _load(path: Path) -> tuple[Family | None, Verdict]:

@@ -153,3 +153,15 @@ def test_a_role_runs_only_its_own_rules(ledger):
     write(".", {"a.md": "heavenly"})
     codes = [ledger("check", "a.md", "--role", role).code for role in ("writer", "checker", "chef")]
     assert codes == [1, 0, 2]
+
+
+def test_scripts_are_those_of_the_source_and_of_what_it_includes(ledger):
+    rules = "rules: {it: {kind: command, message: '{match}', run: ['{scripts}/run.sh']}}"
+    family = FAMILY["family.yaml"] + "include: [../common]\n"
+    write("source", {**FAMILY, "family.yaml": family, "scripts/word": "own"})
+    script = '#!/bin/sh\ncat "${0%/*}/word"; echo " $0"; exit 1'
+    write("common", {"rules.yaml": rules, "scripts/run.sh": script, "scripts/word": "hidden"})
+    Path("common/scripts/run.sh").chmod(0o755)
+    write(".", {"page.md": "Soup."})
+    [finding] = ledger("check", "page.md", "--format", "json").json["findings"]
+    assert finding["message"] == "own scripts/run.sh"

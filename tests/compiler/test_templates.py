@@ -119,3 +119,16 @@ def test_a_template_that_escapes_varies_or_never_ends_is_refused(project, body, 
     (finding,) = project(writer(body)).verdict.errors
     assert (finding.span.path, finding.span.line) == (f"source/{WRITER}", 4)
     assert cause in finding.message
+
+
+@pytest.mark.parametrize(
+    "call", ["protocol()", "ledger_table()", "reference('references/courses.md')"]
+)
+def test_with_no_engine_a_call_that_prints_a_gate_command_is_one_error(project, call):
+    head, name = "---\ndescription: Menus.\n---\n", call.partition("(")[0]
+    files = dict.fromkeys(["rules.yaml", "voice.md", "ledger.yaml", "blocks/facts.md"])
+    files |= {"roles/writer/SKILL.md.j2": head + "See {{ " + call + " }}."}
+    files |= {"roles/checker/SKILL.md.j2": head + "Check it."}
+    [error] = [e for e in project(files).verdict.errors if e.id != "residence-order"]
+    assert (error.id, error.span.line, error.span.text) == ("template", 4, name)
+    assert "ships no gate" in error.message

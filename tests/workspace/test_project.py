@@ -3,7 +3,7 @@ from inline_snapshot import snapshot
 
 from ledger.engine.errors import Rejection
 from ledger.workspace.baseline import write_baseline
-from ledger.workspace.contract import load_contract, load_rules, open_family
+from ledger.workspace.contract import load_rules, open_family, rules_to_run
 from ledger.workspace.project import examine
 from tests.sources import brief, files
 from tests.support import write
@@ -42,8 +42,8 @@ def test_a_damaged_baseline_is_a_finding(source):
 
 
 def test_the_contract_loads_whatever_the_ledger_checks_would_say(source):
-    contract, verdict = load_contract(source(rules=SPARE, ledger=None))
-    assert (verdict.findings, len(contract.rules)) == ((), 3)
+    rules, _, verdict = rules_to_run(source(rules=SPARE, ledger=None), None, None)
+    assert (verdict.findings, len(rules)) == ((), 3)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,8 @@ def test_the_contract_loads_whatever_the_ledger_checks_would_say(source):
 )
 def test_rules_that_cannot_run_are_not_handed_out(source, edit, finding):
     folder = source(rules=edit)
-    for loaded, verdict in (load_contract(folder), load_rules(folder / "rules.yaml")):
+    for given in ((folder, None), (None, folder / "rules.yaml")):
+        loaded, _, verdict = rules_to_run(*given, None)
         assert (bool(loaded), brief(verdict.findings)) == (False, [finding])
 
 

@@ -11,7 +11,7 @@ from ledger.diagnostics import listed, nearest
 from ledger.engine.contract import Rule
 from ledger.engine.errors import UsageError
 from ledger.engine.matching.patterns import compile_pattern
-from ledger.workspace.contract import load_contract, load_rules
+from ledger.workspace.contract import rules_to_run
 
 #: Keys that qualify an expectation, and the kinds that each one applies to.
 _MODIFIERS = {"ignore_case": ("contains", "lacks", "regex"), "only": ("rules",)}
@@ -72,18 +72,14 @@ class ExpectationReader:
 
     def _rulebook(self, path: Path) -> Rulebook:
         if path not in self._rulebooks:
-            if path.is_dir():
-                contract, verdict = load_contract(path)
-                rules = tuple(contract.rules) if contract else ()
-            else:
-                rules, verdict = load_rules(path)
+            source, file = (path, None) if path.is_dir() else (None, path)
+            rules, scripts, verdict = rules_to_run(source, file, None)
             if verdict.errors:
                 first = verdict.errors[0]
                 raise UsageError(f"these rules have a fault at {first.span}: {first.message}")
             if not rules:
                 raise UsageError(f"{path.as_posix()} has no rules")
-            folder = path if path.is_dir() else path.parent
-            self._rulebooks[path] = Rulebook(rules, (folder / "scripts").absolute())
+            self._rulebooks[path] = Rulebook(rules, scripts)
         return self._rulebooks[path]
 
 

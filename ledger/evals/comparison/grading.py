@@ -127,7 +127,8 @@ def _check(outputs: Sequence[Output]) -> Mapping[Trial, dict[Rulebook, Verdict]]
     batches = defaultdict[Rulebook, dict[Trial, Job]](dict)
     for output in outputs:
         case = output.trial.case
-        job = Job(SourceText(case.output or "output.md", output.text), case.original)
+        context = (case.original,) if case.original else ()
+        job = Job(SourceText(case.output or "output.md", output.text), case.original, context)
         for expectation in case.expectations:
             if expectation.rulebook:
                 batches[expectation.rulebook][output.trial] = job
