@@ -33,6 +33,8 @@ class Plan:
     #: Of its text, without a BOM and with LF for every line ending.
     hash: str
     log: Path
+    #: What `--source` was.
+    source: Path
 
     @property
     def kind(self) -> str:
@@ -60,7 +62,7 @@ def read_plan(path: Path, source: Path, kind: str | None = None) -> Plan:
     if findings or place is None:
         raise faulty_plan(findings)
     plain = LINE_BREAK.sub("\n", text.text)
-    return Plan(path, data, place, sha256(plain.encode()), log_path(source, path.parent))
+    return Plan(path, data, place, sha256(plain.encode()), log_path(source, path.parent), source)
 
 
 def faulty_plan(findings: Sequence[Finding]) -> UsageError:
@@ -84,8 +86,9 @@ def require(plan: Plan) -> list[Entry]:
     """
     entries = trusted_entries(plan.log)
     if not _is_registered(plan, entries):
-        path = plan.path.as_posix()
-        command = f"`ledger eval register {quote(path)}`"
+        path, source = plan.path.as_posix(), plan.source.as_posix()
+        option = "" if source == "source" else f" --source {quote(source)}"
+        command = f"`ledger eval register {quote(path)}{option}`"
         if any(entry.data["plan"] == plan.name for entry in entries):
             hint = f"undo the change, or run {command}; the log will show both plans"
             raise Refusal(f"{path} has changed since it was registered", hint)

@@ -66,7 +66,7 @@ def render_report(result: Result) -> str:
         design=design,
         delta=_delta,
         confidence=CONFIDENCE,
-        notes=_notes(result),
+        notes=[note for note in _notes(result) if note.warns],
         arms=_arms(result),
         matrix=_matrix(result),
         cases=_cases(result),
@@ -92,7 +92,8 @@ def _headline(result: Result) -> str:
 
 def _remarks(result: Result) -> Iterator[str]:
     lines = [("error", error) for error in result.errors]
-    lines += [(f"warning[{note.id}]", note.message) for note in _notes(result)]
+    for note in sorted(_notes(result), key=lambda note: not note.warns):
+        lines.append((f"{'warning' if note.warns else 'note'}[{note.id}]", note.message))
     for label, total in Counter(label for label, _ in lines).items():
         yield from [f"{label}: {text}" for own, text in lines if own == label][:_MOST_LINES]
         if total > _MOST_LINES:

@@ -76,6 +76,7 @@ def test_only_a_backstop_that_no_check_needs_survives(survivors):
     spare = ("ledger.yaml", "[VC-01]", "[VC-01, J-03]")
     found = survivors(spare, operator="remove-backstop")
     assert [survivor["changes"] for survivor in found] == [["remove the backstop `J-03`"]]
+    assert found[0]["remedy"].startswith("keep this backstop")
 
 
 def test_it_exits_1_below_the_score_asked_for_and_on_a_red_source(ledger):
@@ -84,3 +85,9 @@ def test_it_exits_1_below_the_score_asked_for_and_on_a_red_source(ledger):
     write("source", {"ledger.yaml": "judgments: {}"})
     code, out, _ = ledger("eval", "mutate")
     assert (code, "orphan-rule" in out, "Killed" in out) == (1, True, False)
+
+
+def test_taking_away_the_only_pass_is_noticed(survivors):
+    tiers = FAMILY["tiers.yaml"].partition("lenses")[0]
+    found = survivors(("tiers.yaml", tiers, "tiers: {only: {passes: 1}}\n"), operator="change-dose")
+    assert [survivor["changes"] for survivor in found] == [["change passes from 1 to 2"]]

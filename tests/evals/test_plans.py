@@ -156,3 +156,10 @@ def test_a_log_in_format_1_still_opens_and_vouches_for_its_card():
     bad, good = (Example("A poem of a soup."),), (Example("A leek soup."),)
     card = Card("VC-01", "Gushing", "It rates a dish.", "P0", "tone", "it", bad=bad, good=good)
     assert (findings, calibration_state(entries, card)) == ([], "calibrated")
+
+
+def test_the_suggested_registration_names_the_same_source(ledger):
+    write(".", {"plan.yaml": PLAN, "my source/family.yaml": ""})
+    options = ("--source", "my source", "--model", "folder", "--dry-run")
+    code, _, err = ledger("eval", "calibrate", "plan.yaml", *options)
+    assert (code, "`ledger eval register plan.yaml --source 'my source'`" in err) == (3, True)

@@ -17,6 +17,7 @@ from ledger.checks.source.residence import residence_budget, residence_order
 from ledger.checks.source.restated_rule import restated_rule
 from ledger.checks.source.stale_calibration import stale_calibration
 from ledger.checks.source.tier_changes_plane_d import tier_changes_plane_d
+from ledger.checks.source.unapplied_cards import unapplied_cards
 from ledger.checks.source.unknown import unknown_card, unknown_file, unknown_judgment, unknown_rule
 from ledger.checks.source.untested_rule import untested_rule
 
@@ -35,6 +36,7 @@ CHECKS = [
     residence_order,
     residence_budget,
     dosage_order,
+    unapplied_cards,
     tier_changes_plane_d,
     card_at_zero_dose,
     example_mismatch,

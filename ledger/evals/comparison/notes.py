@@ -24,6 +24,11 @@ _MOST_PLACES = 4
 class Note:
     id: str
     message: str
+    #: False for a fact that is no reason for doubt.
+    warns: bool = True
+
+    def to_json(self) -> dict[str, str]:
+        return {"id": self.id, "message": self.message}
 
 
 def notes_on_plan(design: Design) -> Iterator[Note]:
@@ -100,7 +105,7 @@ def _measure_nothing(design: Design, runs: Sequence[Run], where: str) -> Iterato
     for (holds, passed, place), texts in sorted(alike.items()):
         fact = f"On {place}{where}, every arm {'passes' if passed else 'fails'} {listed(texts)}"
         if holds:
-            yield Note("guardrail-holds", f"{fact}, which tells no arms apart.")
+            yield Note("guardrail-holds", f"{fact}.", warns=False)
         else:
             yield Note("measures-nothing", f"{fact}, which measures nothing there.")
 

@@ -10,7 +10,7 @@ from ledger.model.family import Card, Family, Judgment, Tier
 Backed = TypeVar("Backed", Card, Judgment)
 Item = TypeVar("Item")
 
-_SPARE = "no check requires this backstop, so only a reader of the diff would miss it"
+_SPARE = "keep this backstop if it is true: no check requires it, so none would miss it"
 _DOSE = "no example can show a dose; commit the built SKILL.md files, and run `build --check`"
 
 

@@ -7,6 +7,7 @@ from ledger.checks.source import (
     residence_budget,
     residence_order,
     tier_changes_plane_d,
+    unapplied_cards,
 )
 from tests.sources import brief, findings, lint
 
@@ -79,3 +80,12 @@ roles/writer/SKILL.md.j2:14:10 card-at-zero-dose: `VC-01` is named at `lite`, wh
 def test_a_card_named_through_a_value_is_traced_to_it():
     found = lint(card_at_zero_dose, family="values: {tip: See VC-01}", writer="{{ values.tip }}")
     assert found.startswith("family.yaml:8:19 ")
+
+
+def test_cards_that_no_tier_applies_are_warned_of():
+    one_left = [("passes: 1", "passes: 0")]
+    assert lint(unapplied_cards, tiers=one_left) == ""
+    assert lint(unapplied_cards, tiers=[*one_left, ("passes: 3", "passes: 0")]) == snapshot("""\
+tiers.yaml:4:17 unapplied-cards: every tier has 0 passes, so no reviewer ever applies a card
+  help: give `max` a pass
+""")

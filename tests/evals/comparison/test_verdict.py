@@ -134,3 +134,14 @@ def test_a_trim_is_shown_to_cost_less_and_lose_nothing(compare):
     assert old["prompt_characters"] - new["prompt_characters"] == 400
     assert (old["tokens"] - new["tokens"], new["tokens_estimated"]) == (100, True)
     assert new["dollars"] is None
+
+
+def test_a_guardrail_that_every_arm_passes_is_listed_and_not_warned_of(compare, tmp_path):
+    result, fact = compare().json, "On `brief`, every arm passes `max_characters: 30`."
+    assert (result["warnings"], result["notes"]) == (
+        [],
+        [{"id": "guardrail-holds", "message": fact}],
+    )
+    assert f"note[guardrail-holds]: {fact}" in compare(form="text").out
+    page = (tmp_path / "run/report.html").read_text()
+    assert ("every arm passes" in page, "Before you trust it" in page) == (True, False)
