@@ -1,8 +1,9 @@
-"""Refuse a body on a change of one line. Usage: proportion.py MESSAGE DIFF"""
+"""Refuse a body on a change of one line. Usage: proportion.py MESSAGE CONTEXT..."""
 
 import re
 import sys
-from pathlib import Path
+
+from inputs import message_and_diff
 
 TRAILER = re.compile(r"\w+(-\w+)+: |(Fixes|Closes|Refs):? \S+$")
 
@@ -21,5 +22,4 @@ def faults(message: str, diff: str) -> list[str]:
 
 
 if __name__ == "__main__":
-    texts = (Path(name).read_text("utf-8-sig", "replace") for name in sys.argv[1:])
-    sys.exit(" ".join(faults(*texts)) or 0)
+    sys.exit("\n".join(faults(*message_and_diff())) or 0)

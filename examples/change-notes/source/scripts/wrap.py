@@ -16,9 +16,9 @@ def faults(message: str) -> list[str]:
         if line.startswith("```"):
             fenced = not fenced
         elif len(line) > WIDTH and not fenced and not VERBATIM.match(line):
-            found.append(f"Line {number} has {len(line)} characters.")
+            found.append(f"{number}: This line has {len(line)} characters.")
     return found
 
 
 if __name__ == "__main__":
-    sys.exit(" ".join(faults(Path(sys.argv[1]).read_text("utf-8-sig"))) or 0)
+    sys.exit("\n".join(faults(Path(sys.argv[1]).read_text("utf-8-sig"))) or 0)
