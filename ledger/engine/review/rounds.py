@@ -32,7 +32,8 @@ def advance(run: Run, dose: Dose) -> None:
     briefs = list(_briefs(run, dose, purpose))
     for index, brief in enumerate(briefs, 1):
         # A lens may have any name, and the id becomes a file's.
-        label = re.sub(r"[^a-z0-9]+", "-", (brief.lens or purpose).lower())[:40]
+        name = brief.lens if purpose == "scan" else f"{purpose} {brief.lens or ''}"
+        label = re.sub(r"[^a-z0-9]+", "-", str(name).lower())[:40]
         brief.id = f"r{len(run.rounds) + 1}-{index}-{label}".rstrip("-")
     run.rounds.append(Round(purpose, briefs))
     run.unread, run.last_edits = [], None

@@ -159,7 +159,7 @@ def test_falsifying_drops_what_is_not_repeated_and_refers_doubts_to_a_person(age
     agent.start("checker", "max")
     agent.answer(TART, WILD, DAILY)
     agent.answer(TART)
-    assert "VC-02: Wild trout\n\nVC-02: baked daily" in agent.briefs["r3-2-truth"]
+    assert "VC-02: Wild trout\n\nVC-02: baked daily" in agent.briefs["r3-2-falsify-truth"]
     agent.answer(TART, (*DAILY, "plausible"), ("VC-02", "with butter"))
     asked = {f["text"]: bool(f["question"]) for f in agent.status["findings"]}
     assert asked == {"will change your life": False, "baked daily": True, "with butter": True}
