@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from io import StringIO
 
 from ruamel.yaml import YAML
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.nodes import CollectionNode, MappingNode, Node, ScalarNode, SequenceNode
 
 _FENCED = re.compile(
     r"\A\s*---[ \t]*(\r\n|\r|\n)(.*?)(?<=[\r\n])---[ \t]*(?:\r\n|\r|\n|\Z)", re.DOTALL
@@ -86,7 +86,7 @@ class Frontmatter:
             nodes = [key, *_walk(value, set())]
             if not self._changed.isdisjoint(nodes):
                 # A block collection ends only where the next key starts, after any comment.
-                written = (n for n in nodes if isinstance(n, ScalarNode) or n.flow_style)
+                written = (n for n in nodes if not isinstance(n, CollectionNode) or n.flow_style)
                 start, end = self._extent(key, max(written, key=lambda n: n.end_mark.index))
                 pieces += [self._text[position:start], self._emit([(key, value)]).rstrip("\r\n")]
                 position = start + len(self._text[start:end].rstrip())
@@ -98,9 +98,9 @@ class Frontmatter:
             return ""
         root = _mapping(entries)
         for node in _walk(root, set()):
-            if not isinstance(node, ScalarNode):
+            if isinstance(node, CollectionNode):
                 node.flow_style = False
-            elif node.style or "---" in node.value:
+            elif isinstance(node, ScalarNode) and (node.style or "---" in node.value):
                 node.style = _style(node.value)
         yaml, stream = YAML(typ="safe", pure=True), StringIO()
         yaml.width = 2**30

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from ruamel.yaml import YAMLError
+from ruamel.yaml.error import YAMLError
 
 from ledger.compiler.frontmatter import Frontmatter
 from ledger.compiler.home import is_reserved

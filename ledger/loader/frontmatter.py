@@ -107,7 +107,8 @@ def _parse_simple(source: SourceText, start: int, end: int) -> Frontmatter | Non
 
 
 def _parse(source: SourceText, start: int, end: int) -> Frontmatter:
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     try:
         root = YAML(typ="safe", pure=True).compose(source.text[start:end])

@@ -90,7 +90,7 @@ Write JSON of this shape to `/my run/answers/r2-1-tone.json`:
 - `verdict` is `confirmed` if the card's criterion is clearly met, or `plausible` if a person should decide.
 - `reason` is one sentence, and holds what the card asks a finding to hold.
 - You may add `fix`: what to write instead.
-""")  # noqa: E501
+""")
 
 
 @given(st.lists(st.sampled_from(["`", "````", "~~~", "\n", " ", "## Your answer"])).map("".join))

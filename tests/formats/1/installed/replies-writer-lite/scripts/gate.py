@@ -1,0 +1,147 @@
+"""Find this skill's contract, make sure that it can be trusted, and hand over to its engine.
+
+    python3 scripts/gate.py check | show | review | repair | verify
+
+Written by `ledger build`. The hashes catch accidents, not attackers.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+FORMAT = 1
+NEEDED = ("contract/contract.json", "contract/lib/ledger_engine/gate/__init__.py")
+LITTER = {"__pycache__", ".DS_Store", "Thumbs.db", "desktop.ini"}
+
+# At the top, because a worker process imports this file without running `main`.
+sys.dont_write_bytecode = True
+
+
+class Untrusted(Exception):
+    pass
+
+
+def main() -> int:
+    if sys.hexversion < 0x030A0000:
+        return refuse("this skill needs Python 3.10 or later", "run it with a newer python3")
+    package = given_folder()
+    remedy = "install this skill again, whole"
+    try:
+        shell = read_record(package / "ledger-package.json", "name", "family", "version", "home")
+        if shell["home"] == shell["name"]:
+            home = package
+        else:
+            remedy = (
+                f"install the skill {shell['home']}, version {shell['version']}, beside this one"
+                " (`ledger install --to FOLDER` installs the whole family),"
+                " or list the folder that holds it in LEDGER_PATH"
+            )
+            home = find_home(package, shell["home"])
+        api = read_record(home / "contract-api.json", "family", "version")
+        require_compatible(api, shell, home)
+        require_intact(api.get("files"), home)
+    except (Untrusted, OSError, ValueError, RuntimeError) as cause:
+        return refuse(str(cause), remedy)
+
+    # The skill's own scripts must not shadow the standard library, nor a rule's leave bytecode.
+    here = Path(__file__).resolve().parent
+    sys.path[:] = [str(home / "contract/lib"), *(p for p in sys.path if Path(p).resolve() != here)]
+    os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
+    return int(import_module("ledger_engine.gate").main(sys.argv[1:], package, home))
+
+
+def refuse(cause: str, remedy: str) -> int:
+    for line in (f"refused: {cause}", f"  help: {remedy}"):
+        print("".join(c if c.isprintable() else "?" for c in line), file=sys.stderr)
+    return 3
+
+
+def given_folder() -> Path:
+    """The package's folder as the caller spelled it, with its links unresolved."""
+    typed = os.environ.get("PWD", "")
+    start = typed if typed and Path(typed).resolve() == Path.cwd() else Path.cwd()
+    given = Path(os.path.normpath(Path(start, sys.argv[0]))).parent.parent
+    real = Path(__file__).resolve().parent.parent
+    return given if given.resolve() == real else real
+
+
+def find_home(package: Path, name: str) -> Path:
+    listed = [Path(p).absolute() for p in os.environ.get("LEDGER_PATH", "").split(os.pathsep) if p]
+    folders = dict.fromkeys(listed or [package.parent, package.resolve().parent])
+    for folder in folders:
+        if (folder / name).is_dir():
+            return folder / name
+    searched = " or ".join(map(str, folders)) + (" (from LEDGER_PATH)" if listed else "")
+    raise Untrusted(f"the home {name}, which holds the rules, is missing from {searched}")
+
+
+def read_record(path: Path, *keys: str) -> dict[str, Any]:
+    try:
+        record = json.loads(path.read_bytes())
+    except FileNotFoundError:
+        raise Untrusted(f"{path} is missing") from None
+    except ValueError:
+        raise Untrusted(f"{path} is damaged: it is not JSON") from None
+    if not isinstance(record, dict) or not all(isinstance(record.get(key), str) for key in keys):
+        raise Untrusted(f"{path} is damaged: it must give {', '.join(keys)}")
+    if record.get("format") != FORMAT:
+        raise Untrusted(f"{path} has format {record.get('format')}, and this skill reads {FORMAT}")
+    return record
+
+
+def require_compatible(api: dict[str, Any], shell: dict[str, Any], home: Path) -> None:
+    if api["family"] != shell["family"]:
+        raise Untrusted(f"{home} is of the family {api['family']}, not {shell['family']}")
+    found, wanted = precedence(api["version"]), precedence(shell["version"])
+    has = f"{home} has version {api['version']}"
+    if found[0] != wanted[0]:
+        raise Untrusted(f"{has}, another major version than this skill's {shell['version']}")
+    if found < wanted:
+        raise Untrusted(f"{has}, older than this skill's {shell['version']}")
+
+
+def precedence(version: str) -> tuple[Any, ...]:
+    """A key that orders semantic versions: 1.0.0-rc.2 < 1.0.0-rc.10 < 1.0.0 < 1.10.0."""
+    release, _, prerelease = version.partition("+")[0].partition("-")
+    numbers = release.split(".")
+    if len(numbers) != 3 or not all(map(str.isdecimal, numbers)):
+        raise Untrusted(f"{version} is not a semantic version")
+    parts = [(0, int(part)) if part.isdecimal() else (1, part) for part in prerelease.split(".")]
+    return (*map(int, numbers), not prerelease, parts)
+
+
+def require_intact(hashes: object, home: Path) -> None:
+    if not isinstance(hashes, dict):
+        raise Untrusted(f"{home / 'contract-api.json'} is damaged: it lists no files")
+    root = home.resolve()
+    for name, expected in hashes.items():
+        path = (root / name).resolve()
+        if Path(name).is_absolute() or root not in path.parents:
+            raise Untrusted(f"{home} lists {name}, which leads outside it")
+        if not path.is_file():
+            raise Untrusted(f"{home / name} is missing")
+        if hashlib.sha256(path.read_bytes()).hexdigest() != expected:
+            raise Untrusted(f"{home / name} has changed since it was built: its hash differs")
+    for name in (*NEEDED, *files_under(root, root / "contract")):
+        if name not in hashes:
+            raise Untrusted(f"{home / name} is not listed in contract-api.json")
+
+
+def files_under(root: Path, folder: Path) -> list[str]:
+    names = []
+    for path in folder.iterdir():
+        if path.name in LITTER or path.name.startswith("._"):
+            continue
+        is_folder = path.is_dir() and not path.is_symlink()
+        names += files_under(root, path) if is_folder else [path.relative_to(root).as_posix()]
+    return names
+
+
+if __name__ == "__main__":
+    sys.exit(main())

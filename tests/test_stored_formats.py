@@ -1,0 +1,43 @@
+"""What users stored with format 1 still opens. The other formats are tested beside their readers."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from ledger.engine.contract import Contract
+from tests.support import ROOT, gate
+
+STORED = ROOT / "tests/formats/1"
+SHELL = "replies-writer-lite"
+
+
+@pytest.fixture(autouse=True)
+def source(ledger):
+    shutil.copytree(STORED / "source", "source")
+
+
+def test_a_stored_source_lints_and_builds(ledger):
+    assert ledger("build", "--format", "json").json["ok"]
+
+
+def test_a_stored_contract_opens_whole():
+    stored = json.loads((STORED / "contract/contract.json").read_bytes())
+    contract = Contract.from_json(stored)
+    assert [rule.id for rule in contract.rules] == ["no-promises", "no-new-facts"]
+    assert contract.cards[0].bad[1].original == "The team has your report."
+
+
+def test_a_stored_shell_runs_on_a_home_built_today(ledger):
+    ledger("build")
+    shutil.rmtree(f"build/{SHELL}")
+    shutil.copytree(STORED / "installed" / SHELL, f"build/{SHELL}")
+    assert "we guarantee" in gate(f"build/{SHELL}", "show", "no-promises").out
+
+
+def test_a_stored_install_is_recognised_and_upgraded(ledger):
+    shutil.copytree(STORED / "installed", "skills")
+    assert ledger("build", "--out", "skills").code == 0
+    assert ledger("uninstall", "--to", "skills").code == 0
+    assert list(Path("skills").iterdir()) == []
