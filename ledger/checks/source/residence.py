@@ -28,8 +28,17 @@ def residence_order(family: Family, packages: Sequence[Package]) -> Iterator[Fin
                 first_line_of(dear.role),
                 f"`{dear.role.id}` has {cheap.residence_tax:,} characters at `{cheap.tier.id}`, "
                 f"and only {dear.residence_tax:,} at the dearer `{dear.tier.id}`",
-                help=f"shorten what only `{cheap.tier.id}` gets, here or in tiers.yaml",
+                help=_remedy(cheap, dear),
             )
+
+
+def _remedy(cheap: Package, dear: Package) -> str:
+    if cheap.residence_tax - dear.residence_tax <= len(cheap.name) - len(dear.name):
+        return (
+            f"the name `{cheap.name}` is the longer one: use suffixes of rising length in "
+            "tiers.yaml, or add {{ protocol() }}, which grows with the dose"
+        )
+    return f"shorten what only `{cheap.tier.id}` gets, here or in tiers.yaml"
 
 
 @check("error")

@@ -20,7 +20,7 @@ BARE = {
 def test_a_dearer_tier_may_not_be_shorter_even_by_its_name():
     assert lint(residence_order, BARE, family=("check}", "check, tiers: max}")) == snapshot("""\
 roles/writer/SKILL.md.j2:1:1 residence-order: `writer` has 51 characters at `lite`, and only 46 at the dearer `standard`
-  help: shorten what only `lite` gets, here or in tiers.yaml
+  help: the name `menu-writer-lite` is the longer one: use suffixes of rising length in tiers.yaml, or add {{ protocol() }}, which grows with the dose
 """)
 
 
