@@ -87,3 +87,24 @@ def test_a_list_of_files_that_vouches_for_nothing_is_refused(built, files):
 def test_what_a_file_manager_leaves_behind_is_no_damage(built):
     write(built / HOME, {"contract/.DS_Store": b"\0"})
     assert gate(built / SHELL, "show").code == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"family": "wine"}, "family wine"), ({"version": "1.3"}, "not a semantic version")],
+)
+def test_a_home_that_is_not_this_shells_is_refused_with_its_cause(built, change, cause):
+    edit_api(built, **change)
+    code, _, err = gate(built / SHELL, "show")
+    assert (code, cause in err) == (3, True)
+
+
+@pytest.mark.parametrize("typed", ["link", "elsewhere"])
+def test_the_working_folder_counts_as_typed_only_if_it_is_the_working_folder(
+    built, tmp_path, typed
+):
+    (tmp_path / SHELL).symlink_to(built / SHELL)
+    (built / HOME).rename(tmp_path / HOME)
+    folder = tmp_path / SHELL
+    cwd, package = (folder, ".") if typed == "link" else (tmp_path, SHELL)
+    assert gate(package, "show", cwd=cwd, env={"PWD": str(folder)}).code == 0

@@ -18,6 +18,7 @@ def with_fields(fields):
         "---\nname: sow\ndescription: Sow.\nmodel: opus\nversion: 1.2.0\nuser-invocable: no\n---\n",
         "---\nname: sow\ndescription: Sow.\nallowed-tools:\n  - Read\nmetadata:\n  by: me\n---\n",
         "---\nname: sow\ndescription: Sow with planter 2.1 or later.\n---\n",
+        "---\nname: sow\ndescription: Sow seeds   # set apart, so a remark\n---\n",
     ],
 )
 def test_sound_frontmatter_is_left_alone(found, text):
@@ -116,3 +117,7 @@ def test_a_byte_order_mark_is_the_only_fault_of_an_otherwise_sound_file(found):
     assert found(None, {"sow/SKILL.md": text.encode("utf-8-sig")}) == snapshot(
         "sow/SKILL.md:1:1 warning byte-order-mark: a byte order mark makes some hosts skip this skill\n"
     )
+
+
+def test_a_number_cut_from_a_sentence_is_reported_however_far_it_stands(found):
+    assert "`#12`" in found("truncated-value", with_fields("when_to_use: For order  #12"))

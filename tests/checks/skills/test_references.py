@@ -62,3 +62,10 @@ sow/SKILL.md:6:10 error outside-reference: `../reap/SKILL.md` is outside this sk
 sow/SKILL.md:7:6 error outside-reference: `../reap/cut.sh` is outside this skill, so an install leaves it behind
 sow/SKILL.md:8:12 error outside-reference: `/home/me/notes.md` is outside this skill, so an install leaves it behind
 """)
+
+
+def test_a_script_that_is_only_mentioned_is_not_expected_to_ship(found):
+    assert (
+        found("dead-reference", skill("sow", "Some projects have `scripts/rake.py`.\n") | SHIPPED)
+        == ""
+    )

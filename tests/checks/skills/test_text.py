@@ -73,3 +73,7 @@ def test_deliberate_placeholders_and_commands_are_left_alone(found, text):
 
 def test_hosts_substitute_nothing_in_a_reference_file(found):
     assert found(None, {**skill("sow"), "sow/references/cost.md": "Seeds cost $25.\n"}) == ""
+
+
+def test_wrongly_decoded_chinese_is_found_inside_a_longer_run(found):
+    assert found("mojibake", skill("sow", f"{'请先浇水'.encode().decode('gbk')}然后播种。\n"))

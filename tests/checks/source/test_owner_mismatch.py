@@ -2,7 +2,7 @@ import pytest
 from inline_snapshot import snapshot
 
 from ledger.checks.source import owner_mismatch
-from tests.sources import lint
+from tests.sources import findings, lint
 
 GUIDE, SCRIPT = "references/courses.md", "scripts/count.py"
 
@@ -39,3 +39,9 @@ ledger.yaml:14:30 owner-mismatch: `J-04` belongs to D, and cannot have the card 
 ledger.yaml:14:30 owner-mismatch: `J-04` belongs to L->D, so it needs a rule or a script
   help: list it under `artifact`, or change the owner
 """)
+
+
+def test_a_misspelt_artifact_key_is_not_also_a_mismatch():
+    assert [f.id for f in findings(ledger=("artifact: [no-gush]", "artifcat: [no-gush]"))] == [
+        "schema"
+    ]

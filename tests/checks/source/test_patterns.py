@@ -53,6 +53,7 @@ def test_a_repeat_that_is_ambiguous_is_slow(pattern):
         *(r"(\w+\s)+$", r"(?:[a-z]+-)*[a-z]+", r"\d{1,3}(,\d{3})*", r"(\d{2})+x", r"(ab|ac)+"),
         *(r"(\b\w+\b\s*)+!", r'"([^"\\]|\\.)*"', r"(\w+\s?){1,3}", r"(?:(?!end).)*", r"\w+\s*\w+"),
         *(r"(?:[^，。]+，)+", r"(\w+)(\s+\1)+", r"(?:\s+[A-Z]\w*)+"),
+        *(r"(\w+\b\s*)+!", r"(\s*\b\w+)+!"),
     ],
 )
 def test_a_repeat_whose_turns_cannot_overlap_is_not(pattern):

@@ -89,3 +89,17 @@ def test_cards_that_no_tier_applies_are_warned_of():
 tiers.yaml:4:17 unapplied-cards: every tier has 0 passes, so no reviewer ever applies a card
   help: give `max` a pass
 """)
+
+
+def test_one_role_is_not_measured_against_another():
+    family = [("check}", "check, tiers: lite}"), ("write}", "write, tiers: max}")]
+    longer_checker = {
+        **BARE,
+        "roles/checker/SKILL.md.j2": BARE["roles/writer/SKILL.md.j2"] + "x" * 99,
+    }
+    assert lint(residence_order, longer_checker, family=family) == ""
+
+
+@pytest.mark.parametrize("typo", [("passes: 1", "passes: one"), ("passes: 1", "pases: 1")])
+def test_a_tier_that_did_not_load_is_not_taken_for_one_without_passes(typo):
+    assert [finding.id for finding in findings(tiers=typo)] == ["schema"]
