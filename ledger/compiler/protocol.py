@@ -12,8 +12,11 @@ from ledger.engine.installation import GATE
 from ledger.engine.review.dose import Dose
 
 _GATE = f"python3 {GATE}"
-_PREAMBLE = "`scripts/` is in this skill's folder. Exit 3 means no verdict: say so, never pass it."
-_OPTIONS = "--model YOUR_MODEL_ID [--run DIR]"
+_PREAMBLE = (
+    "`scripts/` is in this skill's folder. Exit 1 means rejected or not passed. "
+    "Exit 3 means no verdict: say so, never pass it."
+)
+_OPTIONS = "[--model YOUR_MODEL_ID] [--run DIR]"
 _BLIND = "so this tier cannot see meaning, or wording that no rule lists: tell the user."
 _FALSIFY = "A last round tries to disprove each confirmed finding."
 _NO_FALSIFY = "Unlike a cheaper tier, this one does not try to disprove its findings."

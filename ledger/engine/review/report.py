@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..contract import Card, Contract
+from ..describe import OWNERS
 from ..terminal import counted, printable, width
 from .markup import code_span, fenced, literal
 from .run import Entry, Run
@@ -46,7 +47,9 @@ def _verdict(result: Json, run: Run) -> Iterator[str]:
     yield f"# {result['verdict'].capitalize()}: {literal(run.draft.path)}"
     if result["causes"]:
         yield f"Why: {literal('; '.join(result['causes']))}."
-    yield f"Score {result['score']:g} of 100, against a pass mark of {result['pass_mark']:g}."
+    score, mark = result["score"], result["pass_mark"]
+    outweighed = " A score alone does not pass." if score >= mark and not result["ok"] else ""
+    yield f"Score {score:g} of 100, against a pass mark of {mark:g}.{outweighed}"
     disproved = len(result["disproved"])
     facts = [
         f"Tier {result['tier']}: {counted(len(run.rounds), 'round')} of review"
@@ -83,7 +86,7 @@ def _finding(finding: Json, entry: Entry, run: Run, card: Card | None) -> Iterat
     fields = {
         "Question" if finding["question"] else "Why": literal(finding["question"] or entry.message),
         "Also on lines": ", ".join(map(str, finding.get("also_on_lines", []))),
-        "Owner": f"{finding['owner']}{row}",
+        "Owner": f"{finding['owner']} ({OWNERS[finding['owner']]}){row}",
         "Fix": _fix(entry, advice.rstrip("; "), card),
         "The rule assumes": literal(assumption),
     }

@@ -27,7 +27,7 @@ def test_the_report_leads_with_the_verdict_and_shows_each_finding_in_place(agent
 
 Why: a gate fails: no-gush; 1 question is still open.
 
-Score 80 of 100, against a pass mark of 80.
+Score 80 of 100, against a pass mark of 80. A score alone does not pass.
 
 - Tier standard: 1 round of review.
 - Self-reviewed, not independent: the agent answered its own r1-2-truth.
@@ -49,7 +49,7 @@ A heavenly soup for Mrs Lee.
 ````
 
 - Question: About “Mrs”: A guest may be named. Uphold if it is a fault, or dismiss if it may stay.
-- Owner: H
+- Owner: H (a person decides)
 - Fix: replace or delete it, if it is upheld
 
 ## Mechanical findings
@@ -62,7 +62,7 @@ A heavenly soup for Mrs Lee.
 ````
 
 - Why: 'heavenly' gushes
-- Owner: D, judgment J-01
+- Owner: D (code decides), judgment J-01
 - Fix: say what is in it
 - The rule assumes: Guests read it.
 
@@ -76,7 +76,7 @@ The very best tart will change your life.
 ````
 
 - Why: It does.
-- Owner: L
+- Owner: L (a reviewer decides)
 - Fix: reword or delete it; the card's good example is “The tart has plums.”
 
 ## Rulings by a person
