@@ -21,12 +21,16 @@ def render_report(result: Json, run: Run, contract: Contract) -> str:
     cards = {card.id: card for card in contract.cards}
     entries = {entry.id: entry for entry in run.entries}
 
+    def gravest_first(finding: Json) -> tuple[float, int, int]:
+        weight = contract.rubric.weights.get(entries[finding["id"]].level, 0)
+        return -weight, finding["line"], finding["column"]
+
     def section(heading: str, findings: list[Json], otherwise: str | None) -> Iterator[str]:
         if findings or otherwise:
             yield f"## {heading}"
         if otherwise and not findings:
             yield otherwise
-        for finding in sorted(findings, key=lambda f: (f["line"], f["column"])):
+        for finding in sorted(findings, key=gravest_first):
             yield from _finding(finding, entries[finding["id"]], run, cards.get(finding["card"]))
 
     asked = [finding for finding in result["findings"] if finding["question"]]

@@ -73,8 +73,8 @@ def _causes(
     if dose.writes and (cards := sorted({entry.card for entry in faults if entry.card})):
         yield f"a reviewer's finding is not repaired: {', '.join(cards)}"
     if score is not None:
-        if any(entry.level == "P0" for entry in faults):
-            yield "a P0 finding stands"
+        if grave := sorted({e.card for e in faults if e.card and e.level == "P0"}):
+            yield f"a P0 finding stands: {', '.join(grave)}"
         if score < rubric.pass_mark:
             yield f"the score is below {rubric.pass_mark:g}"
 

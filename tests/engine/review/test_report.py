@@ -100,6 +100,14 @@ def test_the_rubric_scores_and_a_p0_fails_outright(agent, claim, rubric, score, 
     assert json.loads(Path("out/findings.json").read_bytes())["score"] == score
 
 
+def test_the_gravest_finding_comes_first_and_is_named_as_the_cause(agent):
+    agent.start("checker", "standard", "The tart will change your life. Wild salmon.\n")
+    agent.answer(TART, ("VC-02", "Wild"))
+    agent.finish()
+    assert "a P0 finding stands: VC-02" in report()
+    assert report().index("(P0)") < report().index("(P1)")
+
+
 @pytest.mark.parametrize(("model", "noted"), [("acme-Large-2", False), ("larger", True)])
 def test_a_model_that_is_not_the_tiers_is_noted(agent, model, noted):
     agent.start("checker", "standard", "Soup.", "--model", model)
