@@ -48,12 +48,15 @@ def render_role(slot: Slot, templates: Templates, host_keys: Mapping[str, str]) 
 
 def _require_free(shipped: str, file: File, slot: Slot, rendered: RenderedRole) -> None:
     if shipped in rendered.files:
-        message = f"this and {rendered.files[shipped].path} would both ship as `{shipped}`"
+        # Neither ships, so that no check judges the one that the author did not mean.
+        message = f"this and {rendered.files.pop(shipped).path} would both ship as `{shipped}`"
+        help = f"keep one: move the text of {shipped} into this template, and delete that file"
     elif slot.role.gated and is_reserved(shipped):
         message = f"a package with a gate needs the name `{shipped}` for itself"
+        help = "rename this file"
     else:
         return
-    raise Unrenderable(Finding(Span(file.path), message, "rename this file", id="duplicate-id"))
+    raise Unrenderable(Finding(Span(file.path), message, help, id="duplicate-id"))
 
 
 def _render(

@@ -1,7 +1,7 @@
 """The parts of a Markdown file that are not prose, found without moving any offset.
 
 These fences are the strict ones that delimit a card's example, and a comment hides them. Skills are
-read by `checks.skills.outline`, whose fences may nest and stand in lists and quotations.
+read by `checks.skills.outline`, whose fences may nest and stand in quotations.
 """
 
 import re
@@ -17,7 +17,8 @@ INVISIBLE = (
 
 _REGION = re.compile(
     r"""
-    (?P<fence> ^[ \t]* (?P<mark> `{3,}+(?![^\n]*`) | ~{3,}+ ) [^\n]*+
+    (?P<fence> ^[ \t]*+ (?: (?:[-*+]|\d++[.)]) [ ]++ )?
+               (?P<mark> `{3,}+(?![^\n]*`) | ~{3,}+ ) [^\n]*+
                (?P<content> .*? ) (?: \n[ \t]*(?P=mark)[`~]*[ \t]*$ | (?P<unclosed>\Z) ) )
   | (?P<code> (?<!`) (?P<ticks> `++ )
               (?: [^`\n] | \n(?![ \t]*\n) | (?!(?P=ticks)(?!`))`++ ){1,2000}+

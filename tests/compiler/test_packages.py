@@ -71,6 +71,13 @@ def test_a_name_that_leaves_the_output_or_collides_is_one_error(project, pattern
     assert (finding.span.path, finding.span.line) == ("source/family.yaml", 8)
 
 
+def test_a_file_beside_its_own_template_is_one_error(errors):
+    assert errors({"roles/writer/SKILL.md": "Old text."}) == snapshot("""\
+source/roles/writer/SKILL.md.j2:1:1: error[duplicate-id] this and source/roles/writer/SKILL.md would both ship as `SKILL.md`
+  help: keep one: move the text of SKILL.md into this template, and delete that file
+""")
+
+
 def test_a_role_cannot_shadow_the_gate(errors):
     assert errors({"roles/writer/scripts/gate.py": "print()"}) == snapshot("""\
 source/roles/writer/scripts/gate.py:1:1: error[duplicate-id] a package with a gate needs the name `scripts/gate.py` for itself

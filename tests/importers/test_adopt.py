@@ -101,15 +101,11 @@ def test_directives_are_drafted_as_rows_that_need_only_an_owner(ledger, garden):
     draft = Path("source/ledger.yaml").read_text()
     assert draft.partition("judgments:")[2] == snapshot("""\
 
-
-  # # From reap/SKILL.md
-  # J-01:
+  # J-01:  # reap/SKILL.md:12
   #   judgment: "You must wear gloves."
   #   roles: [reap]
   #   owner:
-
-  # # From sow/SKILL.md
-  # J-02:
+  # J-02:  # sow/SKILL.md:8
   #   judgment: "Never sow in frost."
   #   roles: [sow]
   #   owner:

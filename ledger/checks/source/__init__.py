@@ -9,6 +9,7 @@ from ledger.checks.source.false_backstop import false_backstop
 from ledger.checks.source.incomplete_card import incomplete_card
 from ledger.checks.source.missing_d_backstop import missing_d_backstop
 from ledger.checks.source.missing_l_backstop import missing_l_backstop
+from ledger.checks.source.missing_protocol import missing_protocol
 from ledger.checks.source.orphan_card import orphan_card
 from ledger.checks.source.orphan_rule import orphan_rule
 from ledger.checks.source.owner_mismatch import owner_mismatch
@@ -37,6 +38,7 @@ CHECKS = [
     residence_budget,
     dosage_order,
     unapplied_cards,
+    missing_protocol,
     tier_changes_plane_d,
     card_at_zero_dose,
     example_mismatch,

@@ -35,8 +35,8 @@ def residence_order(family: Family, packages: Sequence[Package]) -> Iterator[Fin
 def _remedy(cheap: Package, dear: Package) -> str:
     if cheap.residence_tax - dear.residence_tax <= len(cheap.name) - len(dear.name):
         return (
-            f"the name `{cheap.name}` is the longer one: use suffixes of rising length in "
-            "tiers.yaml, or add {{ protocol() }}, which grows with the dose"
+            f"only the name `{cheap.name}` is longer: call {{{{ protocol() }}}} in a SKILL.md.j2, "
+            "since it grows with the dose, or use suffixes of rising length in tiers.yaml"
         )
     return f"shorten what only `{cheap.tier.id}` gets, here or in tiers.yaml"
 

@@ -22,7 +22,8 @@ version: 0.1.0
 # Each folder in roles/ is one skill, and keeps its name.
 package_name: "{{role}}{{suffix}}"
 
-# To give one skill a gate and tiers, name it here. The others stay as they are.
+# To give one skill a gate and tiers, name it here, and call protocol() in its SKILL.md.j2 (rename
+# its SKILL.md if it has none). The others stay as they are.
 # roles:
 #   {role}: {{mode: write}}
 """

@@ -22,7 +22,7 @@ judgments:
 @dataclass
 class Directive:
     sentence: str
-    #: The first file that says it.
+    #: The first file and line that say it.
     origin: str
     roles: dict[str, None] = field(default_factory=dict)
 
@@ -35,18 +35,16 @@ def directives_of(skills: dict[str, Files]) -> list[Directive]:
             text = files[name].data.decode("utf-8-sig", errors="replace")
             for span in find_directives(SourceText(name, text)):
                 sentence = " ".join(span.text.replace("**", "").split())
-                found.setdefault(sentence, Directive(sentence, f"{role}/{name}")).roles[role] = None
+                origin = f"{role}/{name}:{span.line}"
+                found.setdefault(sentence, Directive(sentence, origin)).roles[role] = None
     return list(found.values())
 
 
 def draft_ledger(directives: list[Directive]) -> str:
-    lines, origin = [], None
+    lines = []
     for number, directive in enumerate(directives, 1):
-        if directive.origin != origin:
-            origin = directive.origin
-            lines += ["", f"  # # From {origin}"]
         lines += [
-            f"  # J-{number:02}:",
+            f"  # J-{number:02}:  # {directive.origin}",
             f"  #   judgment: {json.dumps(directive.sentence, ensure_ascii=False)}",
             f"  #   roles: [{', '.join(directive.roles)}]",
             "  #   owner:",

@@ -75,6 +75,18 @@ def test_a_citation_in_the_sentence_owns_it(edits):
     assert lint(unowned_directive, family=DIRECTIVES_ON, **edits) == ""
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- ```sh\n  never\n\n  never\n  ```\n\nNever stir.",
+        "| Soup. | Never stir. |",
+        "> Never stir.",
+    ],
+)
+def test_a_directive_is_found_after_a_listed_fence_and_in_a_cell_or_quotation(text):
+    assert [span.text for span in find_directives(SourceText("a.md", text))] == ["Never stir."]
+
+
 def test_directives_are_whole_sentences_of_the_body():
     text = (
         "---\ndescription: Must not count.\n---\n# Never mind\n\nAdd salt, e.g. a pinch,\r\nbut "

@@ -4,6 +4,7 @@ from inline_snapshot import snapshot
 from ledger.checks.source import (
     card_at_zero_dose,
     dosage_order,
+    missing_protocol,
     residence_budget,
     residence_order,
     tier_changes_plane_d,
@@ -20,7 +21,22 @@ BARE = {
 def test_a_dearer_tier_may_not_be_shorter_even_by_its_name():
     assert lint(residence_order, BARE, family=("check}", "check, tiers: max}")) == snapshot("""\
 roles/writer/SKILL.md.j2:1:1 residence-order: `writer` has 51 characters at `lite`, and only 46 at the dearer `standard`
-  help: the name `menu-writer-lite` is the longer one: use suffixes of rising length in tiers.yaml, or add {{ protocol() }}, which grows with the dose
+  help: only the name `menu-writer-lite` is longer: call {{ protocol() }} in a SKILL.md.j2, since it grows with the dose, or use suffixes of rising length in tiers.yaml
+""")
+
+
+def test_a_role_with_a_mode_must_tell_the_agent_to_run_the_gate():
+    untemplated = {
+        **BARE,
+        "roles/writer/SKILL.md.j2": None,
+        "roles/writer/SKILL.md": "---\ndescription: Menus.\n---\n{{ protocol() }}\n",
+    }
+    assert lint(missing_protocol) == ""
+    assert lint(missing_protocol, untemplated) == snapshot("""\
+roles/checker/SKILL.md.j2:1:1 missing-protocol: `checker` has a mode, but nothing tells an agent to run its gate
+  help: call {{ protocol() }} where the steps belong
+roles/writer/SKILL.md:1:1 missing-protocol: `writer` has a mode, but nothing tells an agent to run its gate
+  help: rename this file to SKILL.md.j2, and call {{ protocol() }} where the steps belong
 """)
 
 
