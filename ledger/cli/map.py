@@ -11,7 +11,7 @@ from ledger.workspace.sealed import HTML_SEAL, write_sealed
 
 @click.command("map")
 @options.source_argument
-@click.option("--out", type=options.PATH, required=True, metavar="FILE.html", help="The page.")
+@click.option("--out", type=options.PATH, default="map.html", show_default=True, help="The page.")
 @options.force_option
 def command(source: Path, out: Path, force: bool) -> int:
     """Draw the whole ledger of SOURCE (default: source) as one page that needs no network."""

@@ -56,11 +56,13 @@ class Trace:
         return "a script" if name.startswith("scripts/") else "a guide"
 
     def at(self, part: Part, tier: Tier) -> str:
-        """Who is at work on it at a tier."""
+        """Who is at work on it at a tier; "only", if a card that belongs with them is off."""
         if isinstance(part, Judgment) and part.spec.owner == "H":
             return "a person"
         names = part.spec.artifacts if isinstance(part, Judgment) else [part.id]
         workers = {worker for name in names for worker in self._workers(name, tier)}
+        if not tier.passes and isinstance(part, Judgment) and self._cards(part.spec.backstops):
+            workers.add("off")
         if len(workers) > 1 and "off" in workers:
             return " + ".join(sorted(workers - {"off"})) + " only"
         return " + ".join(sorted(workers))

@@ -49,6 +49,10 @@ Written at   source/ledger.yaml:7:3
 """)
 
 
+def test_a_row_loses_the_card_behind_it_there(links):
+    assert "lite: code only\n             standard: code\n" in links("J-01")
+
+
 def test_a_check_needs_no_source(ledger):
     result = ledger("explain", "orphan-rule", "--format", "json")
     assert (result.code, result.json["kind"]) == (0, "check")

@@ -10,7 +10,7 @@ from tests.support import FAMILY, write
 def page(ledger):
     hostile = FAMILY["ledger.yaml"].replace("Gushing", "'<img src=x onerror=\"alert(1)\">'")
     write("source", FAMILY | {"ledger.yaml": hostile})
-    assert ledger("map", "--out", "map.html").code == 0
+    assert ledger("map").code == 0
     return Path("map.html").read_text(encoding="utf-8")
 
 
