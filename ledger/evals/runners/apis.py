@@ -45,7 +45,10 @@ def openai_runner(name: str, timeout: float, base_url: str | None) -> Runner:
         if choice.message.refusal:
             error = f"the model refused: {choice.message.refusal}"
         tokens = completion.usage and completion.usage.total_tokens
-        return Reply(choice.message.content or "", error, tokens)
+        text = choice.message.content or ""
+        if not isinstance(text, str):  # Some compatible servers answer in parts.
+            text = "".join(part["text"] for part in text if part["type"] == "text")
+        return Reply(text, error, tokens)
 
     return _guarded(run, sdk, timeout)
 

@@ -7,9 +7,10 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -19,7 +20,11 @@ from ledger.engine.errors import Refusal, UsageError
 from ledger.evals.runners.calls import Call, Reply, Runner
 
 MAX_OUTPUT_BYTES = 16 * 2**20
-_SHELL_OPERATOR = re.compile(r"[|&;]+|\d?[<>].*")
+_QUOTED = r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\""""
+# A shell expands `$` inside double quotes.
+_LITERAL = r"""\\.|'[^']*'|"(?:\\.|[^"\\$])*\""""
+_SHELL_SIGN = re.compile(rf"{_LITERAL}|(?P<sign>[|&;<>$]|(?<!\S)~)", re.DOTALL)
+_SHELL_WORD = re.compile(rf"""(?P<written>>\s*)?(?:{_QUOTED}|[^\s'"\\|&;<>()])+""", re.DOTALL)
 _running: set[subprocess.Popen[bytes]] = set()
 
 
@@ -31,13 +36,16 @@ class Finished:
 
 
 def command_runner(line: str, timeout: float) -> Runner:
-    argv = _split(line)
-    argv[0] = find_program(argv[0])
-    # In a call's own folder, `python3 judge.py` must still mean the user's file.
-    anchored = [str(Path(word).absolute()) if _is_file(word) else word for word in argv]
+    words = _split(line)
+    needs_shell = "=" in words[0] or any(match["sign"] for match in _SHELL_SIGN.finditer(line))
+    program = find_program("sh" if needs_shell else words[0])
 
     def run(call: Call) -> Reply:
-        done = run_program(anchored if call.folder else argv, call.prompt, call.folder, timeout)
+        if needs_shell:
+            arguments = ["-c", _anchored_line(line, call.folder)]
+        else:
+            arguments = [_anchored(word, call.folder) for word in words[1:]]
+        done = run_program([program, *arguments], call.prompt, call.folder, timeout)
         return Reply(done.output, done.error)
 
     return run
@@ -73,26 +81,50 @@ def run_program(argv: Sequence[str], prompt: str, folder: Path | None, timeout: 
         return Finished(_text(output), fault)
 
 
-def end_running_programs() -> None:
-    """Each is in a session of its own, which the terminal's Ctrl-C does not reach."""
-    for process in list(_running):
-        _end(process)
+@contextmanager
+def ending_programs() -> Iterator[None]:
+    """Each is in a session of its own, which no signal that ends this process would reach."""
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    endings = [
+        ending
+        for ending in signal.Signals
+        if ending.name in ("SIGTERM", "SIGHUP")
+        and signal.getsignal(ending) == signal.SIG_DFL
+        and in_main_thread
+    ]
+    for ending in endings:
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for process in list(_running):
+            _end(process)
+        for ending in endings:
+            signal.signal(ending, signal.SIG_DFL)
 
 
 def _split(line: str) -> list[str]:
     try:
-        words = shlex.split(line, posix=os.name == "posix")
+        return shlex.split(line, posix=os.name == "posix")
     except ValueError as error:
         raise UsageError(f"cannot read the command line: {str(error).lower()}") from None
-    needs_shell = "=" in words[0] or any(map(_SHELL_OPERATOR.fullmatch, words))
-    return ["sh", "-c", line] if needs_shell else words
 
 
-def _is_file(word: str) -> bool:
-    try:
-        return Path(word).is_file()
-    except OSError:  # An inline script is too long for a file's name.
-        return False
+def _anchored(word: str, folder: Path | None) -> str:
+    """In a call's own folder, `judge.py` still means the user's file, unless one is there."""
+    with suppress(OSError):  # An inline script is too long for a file's name.
+        if folder and Path(word).is_file() and not (folder / word).exists():
+            return str(Path(word).absolute())
+    return word
+
+
+def _anchored_line(line: str, folder: Path | None) -> str:
+    def anchored(match: re.Match[str]) -> str:
+        word = "".join(shlex.split(match[0]))
+        path = word if match["written"] else _anchored(word, folder)
+        return match[0] if path == word else shlex.quote(path)
+
+    return _SHELL_WORD.sub(anchored, line)
 
 
 def _wait(

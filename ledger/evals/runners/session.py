@@ -3,8 +3,8 @@
 import sys
 import time
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -14,7 +14,7 @@ from ledger.evals.runners.calls import Call, Reply, Runner
 from ledger.evals.runners.kept import AnswerFile, KeptReply, answer_file, kept_reply
 from ledger.evals.runners.keys import without_keys, without_known_keys
 from ledger.evals.runners.models import Model
-from ledger.evals.runners.programs import end_running_programs
+from ledger.evals.runners.programs import ending_programs
 
 #: After this many failures and no answer, the fault is the key, the server or the program.
 _HOPELESS = 12
@@ -87,12 +87,9 @@ class Session:
                 kept_reply(run, model, call).write(reply)
             return reply
 
-        pool = ThreadPoolExecutor(self.jobs)
-        try:
-            return list(_with_progress(pool.map(ask, calls), len(calls)))
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-            end_running_programs()
+        # An executor's threads would keep an interrupted process alive until the server answered.
+        with ending_programs(), ThreadPool(self.jobs) as pool:
+            return list(_with_progress(pool.imap(ask, calls), len(calls)))
 
 
 def _timed(runner: Runner, call: Call) -> Reply:

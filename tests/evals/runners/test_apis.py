@@ -96,3 +96,8 @@ def test_a_missing_key_is_named(kind, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     with pytest.raises(Refusal, match=f"{kind.upper()}_API_KEY is not set"):
         Model.parse(f"{kind}:small").runner(timeout=1)
+
+
+def test_a_compatible_server_may_answer_in_parts(ask):
+    parts = [{"type": "thinking", "thinking": []}, {"type": "text", "text": "{}"}]
+    assert ask("openai", openai(parts)).text == "{}"

@@ -1,6 +1,8 @@
 import json
 import os
 import shlex
+import signal
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -48,14 +50,36 @@ def test_a_command_reads_the_prompt_and_prints_the_answer(ask):
     assert ask("command:cat", "你好" * 100_000).text == "你好" * 100_000
 
 
-def test_a_command_line_may_use_the_shell(ask):
-    assert ask("command:cat | tr H J").text == "Jello"
+@pytest.mark.parametrize(
+    "line", ["cat | tr H J", "cat|tr H J", "tr H J; true", 'tr H "$LETTER"', "sh ~/swap.sh"]
+)
+def test_a_command_line_may_use_the_shell(ask, line, tmp_path, monkeypatch):
+    monkeypatch.setenv("LETTER", "J")
+    monkeypatch.setenv("HOME", str(write(tmp_path, {"swap.sh": "tr H J"})))
+    assert ask(f"command:{line}").text == "Jello"
 
 
-def test_a_command_in_a_calls_folder_still_finds_the_users_script(ask, tmp_path, monkeypatch):
-    monkeypatch.chdir(write(tmp_path, {"writer.sh": "cat > made.txt"}))
-    assert ask("command:sh writer.sh", folder=tmp_path / "work").error is None
+@pytest.mark.parametrize(
+    "line",
+    [
+        "sh 'my writer.sh'>made.txt",
+        "LETTER=J sh my\\ writer.sh > made.txt",
+        'cat | sh "my writer.sh" 2>/dev/null >> made.txt',
+        "sh saver.sh",
+    ],
+)
+def test_a_command_in_a_calls_folder_still_finds_the_users_script(ask, line, tmp_path, monkeypatch):
+    files = {"my writer.sh": "cat", "saver.sh": "cat > made.txt", "made.txt": "Mine"}
+    monkeypatch.chdir(write(tmp_path, files))
+    assert ask(f"command:{line}", folder=tmp_path / "work").error is None
     assert tree(tmp_path / "work") == {"made.txt": b"Hello"}
+    assert (tmp_path / "made.txt").read_text() == "Mine"
+
+
+def test_a_file_in_the_calls_folder_is_meant_before_the_users_own(ask, tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, {"page.md": "Mine", "work/page.md": "A copy"}))
+    ask("command:tee page.md", folder=tmp_path / "work")
+    assert [Path(name).read_text() for name in ("page.md", "work/page.md")] == ["Mine", "Hello"]
 
 
 @pytest.mark.parametrize(
@@ -70,19 +94,33 @@ def test_a_command_that_goes_wrong_gives_no_answer(ask, line, error):
     assert ask(f"command:{line}").error == error
 
 
+def has_ended(pid_file):
+    def sleeps():
+        try:
+            return "zombie" not in Path("/proc", pid_file.read_text().strip(), "status").read_text()
+        except OSError:
+            return False
+
+    return not all(sleeps() and time.sleep(0.05) is None for _ in range(100))
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_a_time_out_ends_all_that_the_program_started(ask, tmp_path):
     reply = ask("command:sh -c 'sleep 60 & echo $! > child; wait'", timeout=1, folder=tmp_path)
     assert reply.error == "timed out after 1 s"
-    status = Path("/proc", (tmp_path / "child").read_text().strip(), "status")
+    assert has_ended(tmp_path / "child")
 
-    def sleeps():
-        try:
-            return "zombie" not in status.read_text()
-        except OSError:
-            return False
 
-    assert not all(sleeps() and time.sleep(0.05) is None for _ in range(100))
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_cancelled_job_leaves_no_program_running(tmp_path):
+    write(tmp_path, {"judge.sh": "echo $$ > child; sleep 0.5; kill -TERM $PPID; exec sleep 20"})
+    script = (
+        "from pathlib import Path; from ledger.evals.runners import Call, Model, Session;"
+        "Session(Path('run')).answer(Model.parse('command:sh judge.sh'), [Call('1', 'Hello')])"
+    )
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=False)
+    assert has_ended(tmp_path / "child")
+    assert done.returncode == 128 + signal.SIGTERM
 
 
 def test_a_missing_program_is_refused_before_any_call(ask):

@@ -1,3 +1,4 @@
+import signal
 import threading
 
 import pytest
@@ -41,13 +42,19 @@ def test_another_prompt_model_or_repeat_is_asked_anew(asked):
 
 
 def test_an_interrupted_run_keeps_what_it_paid_for(asked, tmp_path):
+    interrupted = threading.Event()
+
     def runner(call):
+        assert threading.current_thread().daemon, "a call under way would hold up the exit"
         if call.id >= "2":
-            raise KeyboardInterrupt
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+            interrupted.wait(10)
+            return Reply(error="ended")
         return Reply("Yes")
 
     with pytest.raises(KeyboardInterrupt):
         Session(tmp_path, jobs=1).answer(MODEL, CALLS, runner)
+    interrupted.set()
     assert asked() == ["2", "3"]
 
 
