@@ -33,7 +33,7 @@ def compile_family(
         rendered = render_role(slot, templates, host_keys(family, slot))
         findings.update({fault.finding: None for fault in rendered.faults})
         if any(fault.runaway for fault in rendered.faults):
-            break
+            return tuple(packages), list(findings)
         if SKILL in rendered.files:
             files = rendered.files
             if slot.role.gated:
@@ -41,6 +41,7 @@ def compile_family(
             packages.append(
                 Package(slot.name, slot.role, slot.tier, files, rendered.blocks, rendered.citations)
             )
+    findings.update(dict.fromkeys(templates.faults_in_unrendered()))
     return tuple(packages), list(findings)
 
 

@@ -73,6 +73,10 @@ def _render(
         frontmatter.add(host_keys)
         head, body_start = frontmatter.head(), frontmatter.body_start
     body, blocks = templates.render(source, body_start, slot)
+    if shipped == SKILL and not body_start and body.lstrip().startswith("---"):
+        message = "frontmatter must open the template, and end with a second line of `---`"
+        help = "it is read before anything is rendered, so move comments and tags below it"
+        raise Unrenderable(Finding(source.line_span(), message, help, id="frontmatter-syntax"))
     text = LINE_BREAK.sub("\n", head + body)
     return replace(file, data=text.encode(errors="backslashreplace")), blocks
 

@@ -5,6 +5,7 @@ from traceback import walk_stack
 from typing import Any
 
 from jinja2 import FunctionLoader, StrictUndefined, Template, TemplateError, Undefined, nodes
+from jinja2.filters import do_default
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
@@ -35,6 +36,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         )
         del self.globals["lipsum"], self.filters["random"]
         self.filters.update(_each=self._each, _sized=self._sized, _argument=_argument)
+        self.filters.update(default=_default, d=_default)
         self._steps = 0
         #: What the last `run` included, in order.
         self.included: dict[str, None] = {}
@@ -114,6 +116,13 @@ class _Metered(NodeTransformer):
         node.args = [_through("_argument", argument) for argument in node.args]
         return _through("_sized", node)
 
+    def visit_Import(self, node: nodes.Import | nodes.FromImport) -> nodes.Node:
+        """Left to itself, Jinja hides `rule`, `values` and the rest from an imported macro."""
+        node.with_context = True
+        return self.generic_visit(node)
+
+    visit_FromImport = visit_Import
+
 
 def _through(name: str, node: nodes.Node) -> nodes.Filter:
     return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
@@ -135,6 +144,11 @@ def _argument(value: Any) -> Any:
     if isinstance(value, int) and value > MAX_CHARACTERS:
         raise Runaway(f"the argument {value:,} is too large")
     return value
+
+
+def _default(value: object, default_value: object = "", boolean: bool = False) -> object:
+    """A key that the author left out, such as a tier's `effort`, is None and not undefined."""
+    return do_default(default_value if value is None else value, default_value, boolean)
 
 
 def _printable(value: object) -> object:

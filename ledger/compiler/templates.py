@@ -3,7 +3,7 @@
 import posixpath
 import re
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, replace
 from functools import cache, partial
 from traceback import extract_tb
@@ -48,6 +48,7 @@ class Templates:
         self._files = dict(family.files)
         for role in family.roles:
             self._files.update({f"roles/{role.id}/{name}": f for name, f in role.files.items()})
+        self._roles = {role.id: asdict(role.spec) for role in family.roles}
         self._sources: dict[str, SourceText] = {}
         self._origin = Span("")
         self._citations: dict[Citation, None] = {}
@@ -86,6 +87,16 @@ class Templates:
         citations, self._citations = tuple(self._citations), {}
         return citations
 
+    def faults_in_unrendered(self) -> Iterator[Finding]:
+        """A block that no package includes today must still parse."""
+        for prose in self._family.prose:
+            source = prose.source
+            if prose.is_template and source.path not in self._sources:
+                try:
+                    self._sandbox.prepare(source.text, source.path)
+                except (TemplateSyntaxError, RecursionError) as error:
+                    yield _finding(error, source.line_span(getattr(error, "lineno", 1)), {})
+
     def _cite(self, id: object, kind: Kind) -> str:
         path, line = calling_line()
         at = self._sources[path].line_span(line) if path in self._sources else self._origin
@@ -118,6 +129,7 @@ class Templates:
                 "version": family.version,
                 "description": family.description,
                 "author": family.author,
+                "roles": self._roles,
                 "home": family.home,
                 "layout": family.layout,
                 "target": family.target,
@@ -177,6 +189,8 @@ def _finding(error: Exception, at: Span, names: Mapping[str, object]) -> Finding
             message = f"`{error}()` prints a `gate.py` command, and this family ships no gate"
             help = "add a rules.yaml or a voice.md, or remove the call"
             return Finding(_token(at, str(error)) or at, message, help, id="template")
+        case TypeError() if complaint := str(error).partition("<lambda>() ")[2]:
+            return Finding(at, f"this call has the wrong arguments: {complaint}", id="template")
         case RecursionError():
             message = "this is part of a loop: a template includes or calls itself without end"
             return Finding(at, message, "move the shared text to a block of its own", id="template")

@@ -69,6 +69,7 @@ def read_template(source: SourceText, names: Names) -> Prose:
         text,
         (*citations, *includes),
         (frontmatter_end(text), len(text)),
+        is_template=True,
         uses_contract=any(call["function"] not in (None, "file") for call in calls),
         includes=tuple(citation.meant or citation.id for citation in includes),
         computed_includes=tuple(computed),

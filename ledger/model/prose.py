@@ -17,6 +17,7 @@ class Prose:
     citations: tuple[Citation, ...] = ()
     #: The stretch that instructs: after the frontmatter, and before the first card.
     body: tuple[int, int] = (0, 0)
+    is_template: bool = False
     #: Whether it calls `protocol()` or another function that needs the contract.
     uses_contract: bool = False
     includes: tuple[str, ...] = ()

@@ -108,6 +108,7 @@ source/blocks/facts.md:1:1: error[template] this is part of a loop: a template i
         ("{{ 'x' * 9999999999 }}", "too large"),
         ("{{ 9 ** 999999999 }}", "too large"),
         ("{{ 'x' | center(9999999999) }}", "too large"),
+        ("{{ protocol(role) }}", "wrong arguments: takes 0"),
         (
             "{% set s = namespace(x='ab') %}"
             "{% for i in range(99) %}{% set s.x = s.x ~ s.x %}{% endfor %}",
@@ -132,3 +133,45 @@ def test_with_no_engine_a_call_that_prints_a_gate_command_is_one_error(project, 
     [error] = [e for e in project(files).verdict.errors if e.id != "residence-order"]
     assert (error.id, error.span.line, error.span.text) == ("template", 4, name)
     assert "ships no gate" in error.message
+
+
+@pytest.mark.parametrize("body", ["", '{% if false %}{% include "blocks/b.md" %}{% endif %}'])
+def test_a_block_that_nothing_renders_must_still_parse(project, body):
+    (error,) = project(
+        writer("{{ protocol() }}" + body) | {"blocks/b.md": "One.\n{% if %}"}
+    ).verdict.errors
+    assert (error.id, error.span.path, error.span.line) == ("template", "source/blocks/b.md", 2)
+
+
+def test_a_block_that_is_only_copied_need_not_parse(packages):
+    files = {"blocks/b.md": "{% if %}", "roles/writer/b.md.j2": '{{ file("blocks/b.md") }}'}
+    assert packages(files)["menu-writer"]["b.md"] == b"{% if %}"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '{% from "blocks/m.j2" import cite %}{{ cite() }}',
+        '{% import "blocks/m.j2" as m %}{{ m.cite() }}',
+    ],
+)
+def test_an_imported_macro_sees_what_its_template_sees(rendered, body):
+    macro = '{% macro cite() %}{{ role.name }}: {{ rule("no-gush") }}{% endmacro %}'
+    assert rendered(body, {"blocks/m.j2": macro}) == "writer: `no-gush`"
+
+
+def test_a_key_that_was_left_out_takes_a_default(rendered):
+    body = '{{ tier.effort | default("low") }} {{ tier.passes | default(5) }}'
+    assert rendered(body, package="menu-writer-lite") == "low 0"
+
+
+def test_a_template_sees_the_other_roles(rendered):
+    assert rendered("{{ family.roles.checker.mode }}") == "check"
+
+
+@pytest.mark.parametrize(
+    "text", ["{# Ours. #}\n---\ndescription: Menus.\n---\n", "---\ndescription: Menus.\n\nGo.\n"]
+)
+def test_frontmatter_that_starts_late_or_never_ends_is_not_taken_for_the_body(project, text):
+    (error,) = project({WRITER: text}).verdict.errors
+    assert (error.id, error.span.line) == ("frontmatter-syntax", 1)

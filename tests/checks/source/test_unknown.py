@@ -95,3 +95,7 @@ def test_an_invisible_character_hides_no_bad_citation(typed):
 )
 def test_comments_examples_addresses_and_longer_tokens_cite_nothing(edits):
     assert lint(unknown_card, **edits) == ""
+
+
+def test_a_row_may_cite_a_rule_in_backticks():
+    assert lint(unknown_rule, ledger=("[no-gush]", '"`no-gush`, `no-new-facts`"')) == ""
