@@ -36,6 +36,9 @@ def prepare(rule: Rule) -> Run:
             found = text[match.start : match.end]
             if found in choices or found.strip() in choices:
                 continue
+            # "The cloud" only opens a sentence with the replacement for `cloud`.
+            if match != term and found[0].lower() + found[1:] in choices:
+                continue
             hit = Hit.at(region, match.start, match.end)
             hit.values = {"replacement": separator.join(choices)}
             if len(choices) == 1:

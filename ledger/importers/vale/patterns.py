@@ -98,7 +98,7 @@ class _Translator:
     def _item(self, item: _Item) -> str:
         atom = item.atom if isinstance(item.atom, str) else self._group(item.atom)
         # Python refuses to repeat a bare anchor.
-        if item.quantifier and atom in ("^", "$", r"\b", r"\B"):
+        if item.quantifier and atom in ("^", "$", r"\A", r"\Z", r"\b", r"\B"):
             atom = f"(?:{atom})"
         greedy = len(item.quantifier) > 1 and item.quantifier.endswith("+")
         return atom + (item.quantifier[:-1] if greedy else item.quantifier)

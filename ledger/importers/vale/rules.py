@@ -16,6 +16,8 @@ Keys = dict[str, Any]
 _PLAIN = re.compile(r"\w(?:(?:[\w'’,;:/&-]| (?! ))*\w)?")
 _LOOKS_LIKE_A_PATTERN = re.compile(r"\[.+\]|\(\?|\\|\w\?")
 _EITHER_WAY = re.compile(r"\(\?:(?:\^\|\\s|\\s\|[$^]|\$\|\\s)\)")
+_MULTILINE = re.compile(r"(?=\(\?[isx]*m)")
+_TEXT_ENDS = {"^": r"\A", "$": r"\z"}
 _VERB = re.compile(r"%(?:\[(\d+)\])?([sdvq%])")
 _GROUP_REFERENCE = re.compile(r"\$(\d)|\$\{(\w+)\}")
 _NO_COUNTERPART = {
@@ -63,7 +65,7 @@ def _existence(definition: Definition) -> Keys:
     if raw:
         joined = f"(?:{'|'.join(tokens)})" if tokens else ""
         joined = rf"\b{joined}\b" if joined and whole_words else joined
-        pattern = joined + raw if definition.flag("append") else raw + joined
+        pattern = joined + raw if definition.flag("append") else _whole_text(raw) + joined
         return {**keys, "patterns": _patterns(definition, [pattern]), "except": exceptions}
     if whole_words and not exceptions and all(map(_PLAIN.fullmatch, tokens)):
         return {**keys, "kind": "wordlist", "terms": list(dict.fromkeys(tokens))}
@@ -94,16 +96,13 @@ def _occurrence(definition: Definition) -> Keys:
         raise Unconvertible("it has no `min` or `max` above zero, so it never fires")
     asked = parts_asked(definition)
     whole = bool(asked & {"raw", "summary"})
-    token = definition.required("token")
-    # Here alone, Vale's `^` and `$` are the ends of the text and not of each line.
-    token = f"(?-m:{token})" if "raw" in asked and re.search(r"(?<![\[\\])[$^]", token) else token
     return {
         "kind": "limit",
         "count": "matches",
         "per": "document" if whole else "sentence" if "sentence" in asked else "block",
         **bounds,
         "ignore_case": definition.flag("ignorecase"),
-        "patterns": _patterns(definition, [token]),
+        "patterns": _patterns(definition, [_whole_text(definition.required("token"))]),
     }
 
 
@@ -133,10 +132,11 @@ def _consistency(definition: Definition) -> Keys:
 
 def _conditional(definition: Definition) -> Keys:
     """Vale accepts `ignorecase` here, and does nothing with it."""
+    first, second = (_whole_text(definition.required(key)) for key in ("first", "second"))
     return {
         "kind": "conditional",
-        "use": python_pattern(definition.required("first"), definition.caveats),
-        "definition": python_pattern(definition.required("second"), definition.caveats),
+        "use": python_pattern(first, definition.caveats),
+        "definition": python_pattern(second, definition.caveats),
         "except": _patterns(definition, map(_bounded, definition.texts("exceptions"))),
     }
 
@@ -200,6 +200,12 @@ def _exceptions(definition: Definition, more: Sequence[str] = ()) -> list[str]:
     if definition.flag("ignorecase"):
         return _patterns(definition, (f"(?-i:{pattern})" for pattern in patterns))
     return _patterns(definition, patterns)
+
+
+def _whole_text(pattern: str) -> str:
+    """Outside `tokens` and `swap`, `^` and `$` are the ends of the text until a `(?m)`."""
+    head, *rest = _MULTILINE.split(pattern, maxsplit=1)
+    return "".join([*(_TEXT_ENDS.get(atom, atom) for atom in ATOM.findall(head)), *rest])
 
 
 def _minds_lines(patterns: Iterable[str]) -> bool:

@@ -29,6 +29,10 @@ def test_a_replacement_in_the_wrong_case_is_replaced_whole():
     assert marked("vue.js", "substitution", swap={"vue": "Vue.js"}) == ["vue.js"]
 
 
+def test_a_replacement_that_opens_a_sentence_keeps_its_capital():
+    assert marked("The cloud is big.", "substitution", swap={"cloud": "the cloud"}) == []
+
+
 def test_a_replacement_may_use_the_groups_of_its_pattern():
     assert offered("A 5GB disk", {r"(\d)GB": r"\1 GB"}, regex=True) == [("5 GB", True)]
 
