@@ -1,9 +1,10 @@
 """A comparison, for a terminal and as one page."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ledger.diagnostics import listed
 from ledger.engine.terminal import counted, paint, printable
 from ledger.evals.comparison.grading import Run
 from ledger.evals.comparison.interval import CONFIDENCE
@@ -66,7 +67,8 @@ def render_report(result: Result) -> str:
         design=design,
         delta=_delta,
         confidence=CONFIDENCE,
-        notes=[note for note in _notes(result) if note.warns],
+        errors=_errors(result),
+        notes=_by_id(note for note in result.notes if note.warns),
         arms=_arms(result),
         matrix=_matrix(result),
         cases=_cases(result),
@@ -91,25 +93,35 @@ def _headline(result: Result) -> str:
 
 
 def _remarks(result: Result) -> Iterator[str]:
-    lines = [("error", error) for error in result.errors]
-    for note in sorted(_notes(result), key=lambda note: not note.warns):
-        lines.append((f"{'warning' if note.warns else 'note'}[{note.id}]", note.message))
-    for label, total in Counter(label for label, _ in lines).items():
-        yield from [f"{label}: {text}" for own, text in lines if own == label][:_MOST_LINES]
-        if total > _MOST_LINES:
-            yield f"{label}: and {total - _MOST_LINES:,} more, in the report"
+    yield from _remark("error", _errors(result))
+    for id, notes in _by_id(sorted(result.notes, key=lambda note: not note.warns)).items():
+        label = f"{'warning' if notes[0].warns else 'note'}[{id}]"
+        yield from _remark(label, [note.fact for note in notes])
+        if notes[0].advice:
+            yield f"  {notes[0].advice}"
 
 
-def _notes(result: Result) -> list[Note]:
-    losses = [
-        Note(
-            "guardrail-broke" if slip.broken else "guardrail-slipped",
-            f"On `{slip.case}`{f' with {slip.model}' * (len(result.matrix) > 1)}, passes of"
-            f" `{slip.expectation}` fell from {slip.before} to {slip.after} of {slip.runs}.",
-        )
-        for slip in result.standing.slips
+def _remark(label: str, facts: Sequence[str]) -> list[str]:
+    if len(facts) < 2:
+        return [f"{label}: {fact}" for fact in facts]
+    more = [f"{len(facts) - _MOST_LINES:,} more, in the report"] * (len(facts) > _MOST_LINES)
+    return [f"{label}:", *(f"  - {fact}" for fact in (*facts[:_MOST_LINES], *more))]
+
+
+def _by_id(notes: Iterable[Note]) -> dict[str, list[Note]]:
+    groups: dict[str, list[Note]] = {}
+    for note in notes:
+        groups.setdefault(note.id, []).append(note)
+    return groups
+
+
+def _errors(result: Result) -> list[str]:
+    """One for each cause."""
+    by_cause = grouped((run for run in result.runs if run.error), lambda run: run.error)
+    return [
+        f"{run.trial}{f', and {len(others):,} more' * bool(others)}: {cause}"
+        for cause, (run, *others) in by_cause.items()
     ]
-    return losses + result.notes
 
 
 def _arms(result: Result) -> Table:
@@ -175,8 +187,14 @@ def _rubric_sentence(result: Result) -> str:
     votes = counted(len(panel.votes), "vote")
     sentence = f"The panel's mean score out of 5 (and first places) in {votes}."
     if len(panel.tallies) > 1:
-        changes = "changes" if panel.winner_changes else "does not change"
-        sentence += f" The winner {changes} with the rubric."
+        level = [tally.rubric for tally in panel.tallies if not tally.winner]
+        if panel.winner_changes:
+            sentence += " The winner changes with the rubric."
+        elif len(level) == len(panel.tallies):
+            sentence += " No rubric has a winner."
+        else:
+            though = f", though the top is level on {listed(level)}" if level else ""
+            sentence += f" The winner does not change with the rubric{though}."
     return sentence
 
 

@@ -13,7 +13,7 @@ from ledger.engine.terminal import counted
 from ledger.evals.comparison.arms import changes
 from ledger.evals.comparison.design import Design
 from ledger.evals.comparison.grading import Run
-from ledger.evals.comparison.verdict import grouped, mean_score
+from ledger.evals.comparison.verdict import Slip, grouped, mean_score
 from ledger.model.skill import SKILL_FILE
 
 _CEILING = 0.95
@@ -23,12 +23,23 @@ _MOST_PLACES = 4
 @dataclass(frozen=True)
 class Note:
     id: str
-    message: str
+    fact: str
+    #: The same for every note with this id, so that a report can give it once.
+    advice: str = ""
     #: False for a fact that is no reason for doubt.
     warns: bool = True
 
     def to_json(self) -> dict[str, str]:
-        return {"id": self.id, "message": self.message}
+        return {"id": self.id, "message": f"{self.fact} {self.advice}".strip()}
+
+
+def notes_on_slips(slips: Sequence[Slip], *, name_model: bool) -> Iterator[Note]:
+    for slip in slips:
+        yield Note(
+            "guardrail-broke" if slip.broken else "guardrail-slipped",
+            f"On `{slip.case}`{f' with {slip.model}' * name_model}, passes of"
+            f" `{slip.expectation}` fell from {slip.before} to {slip.after} of {slip.runs}.",
+        )
 
 
 def notes_on_plan(design: Design) -> Iterator[Note]:
@@ -40,15 +51,15 @@ def notes_on_plan(design: Design) -> Iterator[Note]:
         if not found:
             yield Note("same-skill", f"The arms {both} have the same skill.")
         elif all(change.file != SKILL_FILE for change in found):
-            blind = "a model that cannot open files sees no difference"
-            yield Note("outside-prompt", f"The arms {both} have the same {SKILL_FILE}: {blind}.")
+            blind = "A model that cannot open files sees no difference."
+            yield Note("outside-prompt", f"The arms {both} have the same {SKILL_FILE}.", blind)
         if len(found) > 1:
             places = [f"{change.file}:{change.line}" for change in found[:_MOST_PLACES]]
             shown = ", ".join(places + ["..."] * (len(found) > _MOST_PLACES))
             yield Note(
                 "several-changes",
-                f"The arms {both} differ in more than one place ({len(found)} places: {shown}),"
-                " so the result belongs to no single change.",
+                f"The arms {both} differ in more than one place ({len(found)} places: {shown}).",
+                "The result belongs to no single change.",
             )
 
 
@@ -73,8 +84,8 @@ def _ceiling(design: Design, runs: Sequence[Run], where: str) -> Iterator[Note]:
     if all((mean_score(targets.get(arm, ())) or 0) >= _CEILING for arm in design.arms):
         yield Note(
             "ceiling",
-            f"All arms sit at the ceiling{where}. A strong model may be masking the change:"
-            " try a weaker model, or harder cases.",
+            f"All arms sit at the ceiling{where}.",
+            "A strong model may be masking the change: try a weaker model, or harder cases.",
         )
 
 
@@ -107,7 +118,8 @@ def _measure_nothing(design: Design, runs: Sequence[Run], where: str) -> Iterato
         if holds:
             yield Note("guardrail-holds", f"{fact}.", warns=False)
         else:
-            yield Note("measures-nothing", f"{fact}, which measures nothing there.")
+            advice = "An expectation that tells no arms apart measures nothing."
+            yield Note("measures-nothing", f"{fact}.", advice)
 
 
 def _stray_headings(
@@ -119,6 +131,7 @@ def _stray_headings(
     counts = [Counter(h for run in by_arm[arm] for h in _headings(run.output.text)) for arm in ends]
     if len(ends) < 2:
         return
+    facts = []
     for arm, own, other in zip(ends, counts, reversed(counts), strict=True):
         elsewhere = {heading.casefold() for heading in other}
         if stray := [
@@ -128,12 +141,14 @@ def _stray_headings(
             and heading.casefold() not in elsewhere
             and heading.casefold() not in touched
         ]:
-            yield Note(
-                "stray-heading",
-                f"{place}, only `{arm.name}` writes the heading {listed(stray[:_MOST_PLACES])},"
-                " which the diff of the skills never touches. If that is a confound, fix the"
-                " headings for all arms in a `setup` file.",
-            )
+            facts.append(f"only `{arm.name}` writes {listed(stray[:_MOST_PLACES])}")
+    if facts:
+        yield Note(
+            "stray-heading",
+            f"{place}, {'; '.join(facts)}.",
+            "The diff of the skills never touches these headings. If they are a confound, fix the"
+            " headings for all arms in a `setup` file.",
+        )
 
 
 def _headings(text: str) -> list[str]:

@@ -89,7 +89,8 @@ class Panel:
 
     @property
     def winner_changes(self) -> bool:
-        return len({tally.winner for tally in self.tallies}) > 1
+        """Whether every arm is beaten on some rubric. To be level is not to be beaten."""
+        return not set.intersection(*(_at_top(tally.means) for tally in self.tallies))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -184,13 +185,22 @@ def _vote(design: Design, paper: Ballot, reply: Reply) -> Vote | None:
         if len(design.rubrics) == 1 and "A" in given:
             given = dict.fromkeys(design.rubrics, given)
         scores = {
-            rubric: {letter: _mark(given[rubric][letter]) for letter in paper.letters}
+            rubric: {
+                letter: _mark(_under(_under(given, rubric), letter)) for letter in paper.letters
+            }
             for rubric in design.rubrics
         }
     except (LookupError, TypeError, ValueError, OverflowError):
         return None
     reason = str(answer.get("reason", ""))
     return Vote(paper.model, paper.case, paper.seat, paper.letters, scores, reason)
+
+
+def _under(given: Any, key: str) -> Any:
+    """A model that is held to no schema may change a key's letter case."""
+    return given[
+        key if key in given else {k.casefold(): k for k in map(str, given)}[key.casefold()]
+    ]
 
 
 def _mark(given: Any) -> int:
@@ -206,6 +216,10 @@ def _tally(rubric: str, votes: Sequence[Vote]) -> Tally:
     return Tally(rubric, means, {arm: tops.count(arm) for arm in means}, _alone_at_top(means))
 
 
+def _at_top(scores: Mapping[str, float]) -> set[str]:
+    return {arm for arm, score in scores.items() if score == max(scores.values())}
+
+
 def _alone_at_top(scores: Mapping[str, float]) -> str | None:
-    best, *others = [arm for arm, score in scores.items() if score == max(scores.values())]
+    best, *others = _at_top(scores)
     return None if others else best

@@ -11,7 +11,7 @@ from ledger.evals.comparison.arms import Arm
 from ledger.evals.comparison.cases import Case
 from ledger.evals.comparison.design import Design
 from ledger.evals.comparison.grading import Run
-from ledger.evals.comparison.notes import Note, notes_on_plan, notes_on_runs
+from ledger.evals.comparison.notes import Note, notes_on_plan, notes_on_runs, notes_on_slips
 from ledger.evals.comparison.panel import Panel
 from ledger.evals.comparison.verdict import Standing, grouped, mean_score, standing
 from ledger.evals.runners import Awaited, Model
@@ -74,10 +74,10 @@ class Result:
 
     @cached_property
     def notes(self) -> list[Note]:
-        notes = [*notes_on_plan(self.design), *notes_on_runs(self.design, self.runs)]
+        notes = [*notes_on_slips(self.standing.slips, name_model=len(self.matrix) > 1)]
         if len({found.verdict for found in self.matrix.values()}) > 1:
-            notes.insert(0, Note("models-disagree", "The verdict is not the same on every model."))
-        return notes
+            notes.append(Note("models-disagree", "The verdict is not the same on every model."))
+        return [*notes, *notes_on_plan(self.design), *notes_on_runs(self.design, self.runs)]
 
     @property
     def errors(self) -> list[str]:

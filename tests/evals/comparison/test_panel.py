@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.evals.comparison.panel import Panel, read_votes
+from ledger.evals.comparison.panel import Panel, Vote, read_votes
 from tests.evals.comparison.plans import case
 from tests.support import ROOT, tree
 
@@ -56,6 +56,25 @@ def test_votes_are_mapped_back_to_arms_and_the_winner_may_change_with_the_rubric
     ]
     assert panel["winner_changes_with_rubric"]
     assert sum(vote["letters"]["A"] == "later" for vote in panel["votes"]) == 4
+
+
+def test_a_rubric_that_is_level_changes_no_winner(compare, ballots):
+    answer(
+        ballots, lambda prompt: re.sub(r'(?<="brevity": ).*', '{"A": 3, "B": 3}}}', voter(prompt))
+    )
+    out = compare(model="folder", form="text", **KEYS).out
+    assert "does not change with the rubric, though the top is level on `brevity`." in out
+
+
+def test_the_winner_changes_if_two_other_arms_share_the_top():
+    scores = {"candour": {"A": 5, "B": 1, "C": 1}, "brevity": {"A": 1, "B": 5, "C": 5}}
+    vote = Vote("folder", "ship", "chef", {"A": "one", "B": "two", "C": "three"}, scores, "")
+    assert Panel([vote]).winner_changes
+
+
+def test_a_vote_may_name_rubrics_and_letters_in_any_case(step, ballots):
+    answer(ballots, lambda prompt: voter(prompt).replace("candour", "Candour").replace('"A', '"a'))
+    assert step().json["panel"]["rubrics"][0]["winner"] == "later"
 
 
 def test_no_arm_is_named_anywhere_while_one_vote_is_out(step, ballots, tmp_path):

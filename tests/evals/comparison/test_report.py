@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from inline_snapshot import snapshot
 
 from ledger.report.differences import marked
-from tests.evals.comparison.plans import saying
+from tests.evals.comparison.plans import case, saying, warnings
 
 
 def test_the_terminal_shows_the_verdict_then_scores_and_costs(compare, tmp_path):
@@ -27,6 +27,38 @@ warning[guardrail-broke]: On `brief`, passes of `max_characters: 30` fell from 3
 
 Report: /run/report.html
 """)
+
+
+def test_a_broken_guardrail_is_among_the_warnings_of_the_json(compare):
+    result = compare(files=saying("Done.", "Done, with one hazard and many more words."))
+    assert len(warnings(result, "guardrail-broke")) == 1
+
+
+def test_warnings_of_one_kind_share_their_label_and_advice(compare):
+    cases = [case({"lacks": word}, id=word) for word in ("one", "two")]
+    files = saying("# Before", "# After") | {
+        "model.sh": "sed -n 's/^SAY //p' | tr a-z A-Z | rev | sed 's/^/# /'"
+    }
+    assert compare(files=files, cases=cases, form="text").out.split("\n\n")[-2] == snapshot("""\
+warning[no-guardrail]: The plan has no guardrail, so overdoing it wins: add a case that fails on the opposite fault.
+warning[ceiling]: All arms sit at the ceiling.
+  A strong model may be masking the change: try a weaker model, or harder cases.
+warning[stray-heading]:
+  - On `one`, only `earlier` writes `EROFEB`; only `later` writes `RETFA`.
+  - On `two`, only `earlier` writes `EROFEB`; only `later` writes `RETFA`.
+  The diff of the skills never touches these headings. If they are a confound, fix the headings for all arms in a `setup` file.
+warning[measures-nothing]:
+  - On `one`, every arm passes `lacks: one`.
+  - On `two`, every arm passes `lacks: two`.
+  An expectation that tells no arms apart measures nothing.\
+""")
+
+
+def test_runs_that_fail_alike_are_one_error(compare):
+    out = compare(model="command:false", form="text").out
+    assert re.findall("error.*", out) == [
+        "error: `earlier` on `ship`, repeat 1, and 11 more: exited with status 1"
+    ]
 
 
 def test_markup_in_outputs_and_names_stays_text_on_the_page(compare, tmp_path):

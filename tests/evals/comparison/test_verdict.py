@@ -82,8 +82,8 @@ def test_a_plan_without_a_guardrail_is_warned_of_and_so_is_what_measures_nothing
         [
             "The plan has no guardrail, so overdoing it wins: add a case that fails on the "
             "opposite fault.",
-            "On `ship`, every arm fails `lacks: .`, which measures nothing there.",
-            "On `ship`, every arm passes `contains: done`, which measures nothing there.",
+            "On `ship`, every arm fails `lacks: .`. An expectation that tells no arms apart measures nothing.",
+            "On `ship`, every arm passes `contains: done`. An expectation that tells no arms apart measures nothing.",
         ]
     )
 
@@ -100,8 +100,7 @@ def test_arms_that_differ_in_two_places_are_named_and_a_new_name_is_no_place(com
         [
             [],
             [
-                "The arms `earlier` and `later` differ in more than one place (2 places: "
-                "SKILL.md:5, SKILL.md:7), so the result belongs to no single change."
+                "The arms `earlier` and `later` differ in more than one place (2 places: SKILL.md:5, SKILL.md:7). The result belongs to no single change."
             ],
         ]
     )
@@ -115,9 +114,7 @@ def test_a_heading_that_the_diff_never_touches_is_a_confound_until_setup_fixes_i
     files = {**saying("Done.", "# Hazard hazard"), "model.sh": model, "style.md": "# Overview"}
     assert warnings(compare(files=files, cases=[TARGET]), "stray-heading") == snapshot(
         [
-            "On `ship`, only `later` writes the heading `Summary`, which the diff of the skills "
-            "never touches. If that is a confound, fix the headings for all arms in a `setup` "
-            "file."
+            "On `ship`, only `later` writes `Summary`. The diff of the skills never touches these headings. If they are a confound, fix the headings for all arms in a `setup` file."
         ]
     )
     assert not warnings(compare(files=files, cases=[TARGET], setup=["style.md"]), "stray-heading")
