@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from . import kinds
+from .compact import shared
 from .contract import Rule
 from .errors import Refusal
 from .findings import Finding, Verdict
@@ -66,6 +67,8 @@ class Checker:
                 findings += (_finding(rule, hit) for hit in self._hits(rule, subject))
             except (Refusal, re.error) as error:
                 refusals.append(f"rule `{rule.id}` gave no verdict on {draft.path}: {error}")
+        # Sorting takes room of its own.
+        del documents, subject
         return Verdict.of(findings, unchecked, refusals)
 
     def _rules_for(self, path: str) -> Iterator[Rule]:
@@ -117,4 +120,4 @@ def _filled(template: str, hit: Hit) -> str:
         return template
     match = hit.match if len(hit.match) <= _LONGEST_MATCH else hit.match[:_LONGEST_MATCH] + "…"
     values = {"match": match, "replacement": hit.replacement or "", **(hit.values or {})}
-    return _PLACEHOLDER.sub(lambda name: values.get(name[1], name[0]), template)
+    return shared(_PLACEHOLDER.sub(lambda name: values.get(name[1], name[0]), template))

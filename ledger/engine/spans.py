@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
+
+from .compact import offsets
 
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 _SURROUNDINGS = 80
@@ -48,8 +52,8 @@ class SourceText:
         return self.text.encode("utf-8-sig" if self.bom else "utf-8")
 
     @cached_property
-    def line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in LINE_BREAK.finditer(self.text))]
+    def line_starts(self) -> Sequence[int]:
+        return offsets(chain([0], map(re.Match.end, LINE_BREAK.finditer(self.text))))
 
     def offset(self, line: int, column: int = 1) -> int:
         return self.line_starts[line - 1] + column - 1

@@ -52,7 +52,8 @@ def _tally(verdicts: Iterable[Verdict], render: Callable[[Finding], str], out: I
     counted: list[Finding] = []
     unchecked, refusals = set[str](), set[str]()
     for verdict in verdicts:
-        out.write("".join(map(render, verdict.findings)))
+        for finding in verdict.findings:
+            out.write(render(finding))
         counted += (_stand_in(finding.level, finding.axis) for finding in verdict.findings)
         unchecked.update(verdict.unchecked)
         refusals.update(verdict.refusals)

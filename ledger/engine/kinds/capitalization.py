@@ -43,7 +43,7 @@ class _Capitalization:
     def run(self, subject: Subject) -> Iterator[Hit]:
         region = subject.region(self.rule)
         names = Ranges([(match.start, match.end) for match in self.names.search(region)])
-        for (start, end), text in zip(region.units.ranges, region.texts, strict=True):
+        for (start, end), text in zip(region.units, region.texts, strict=True):
             label = self.prefix.compiled(region).match(text)
             judged = start + (label.end() if label else 0)
             if self.case == "pattern":

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
+from ..compact import offsets
 from ..contract import Rule
 from ..findings import Related
 from ..matching.finder import Finder, finder_of
@@ -82,7 +82,7 @@ class _Limit:
 
     def _units(self, region: Region) -> list[_Unit]:
         if self.per == "document":
-            applies = region.sections or not self.rule.contexts
+            applies = not self.rule.contexts or region.sections
             return [_Unit((0, len(region.text.exact)), None)] if applies else []
         if self.per == "section":
             return [
@@ -125,14 +125,14 @@ def _starts(count: str, region: Region) -> Sequence[int]:
     if count == "words":
         starts = region.word_starts
     elif count == "characters":
-        starts = chain.from_iterable(range(*unit) for unit in region.units.ranges)
+        starts = chain.from_iterable(range(*unit) for unit in region.units)
     else:
         ranges = region.sentences if count == "sentences" else _paragraphs(region)
         starts = (start for start, _ in ranges)
     # A sentence or paragraph that opens with a quotation is still the author's.
     if region.narrowing.skip and count in ("words", "characters"):
         starts = (start for start in starts if not region.skips(start, start + 1))
-    return array("l", starts)
+    return offsets(starts)
 
 
 def _paragraphs(region: Region) -> list[Range]:

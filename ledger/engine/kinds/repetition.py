@@ -34,7 +34,7 @@ def prepare(rule: Rule) -> Run:
 
     def repeats(region: Region) -> Iterator[Match]:
         pattern = token.compiled(region)
-        for (base, _), text in zip(region.units.ranges, region.texts, strict=True):
+        for (base, _), text in zip(region.units, region.texts, strict=True):
             spelled = fold(text) if ignore_case else text
             seen, previous, start, end = 0, "", 0, 0
             for found in pattern.finditer(text):

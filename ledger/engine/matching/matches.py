@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
+
+from ..compact import offsets
 
 Range = tuple[int, int]
 
@@ -29,20 +32,23 @@ def leftmost_longest(matches: Iterable[Match]) -> Iterator[Match]:
 class Ranges:
     """Stretches of a text, in order, of which none overlaps another."""
 
-    def __init__(self, ranges: Sequence[Range]) -> None:
-        self.ranges = ranges
-        self._starts = [start for start, _ in ranges]
+    def __init__(self, ranges: Iterable[Range]) -> None:
+        bounds = offsets(chain.from_iterable(ranges))
+        self.starts, self.ends = bounds[::2], bounds[1::2]
+
+    def __iter__(self) -> Iterator[Range]:
+        return zip(self.starts, self.ends, strict=True)
 
     def last_from(self, offset: int) -> int:
         """The index of the last range that starts at or before the offset, or -1."""
-        return bisect_right(self._starts, offset) - 1
+        return bisect_right(self.starts, offset) - 1
 
     def covers(self, start: int, end: int) -> bool:
         index = self.last_from(start)
-        return index >= 0 and end <= self.ranges[index][1]
+        return index >= 0 and end <= self.ends[index]
 
     def overlapping(self, start: int, end: int) -> Iterator[Range]:
         for index in range(self.last_from(end - 1), -1, -1):
-            if self.ranges[index][1] <= start:
+            if self.ends[index] <= start:
                 break
-            yield self.ranges[index]
+            yield self.starts[index], self.ends[index]

@@ -50,7 +50,7 @@ class Pattern:
 
     def _likely_units(self, region: Region) -> Collection[int]:
         if not self._literals:
-            return range(len(region.units.ranges))
+            return range(len(region.units.starts))
         rarest, *others = self._literals
         units = region.units_with(rarest)
         return units.intersection(*map(region.units_with, others)) if len(units) > 1 else units
@@ -86,7 +86,7 @@ class Patterns:
             for index, found in pattern.first_matches(region):
                 firsts.setdefault(index, {})[which] = found
         for index in sorted(firsts):
-            yield from _race(firsts[index], region.units.ranges[index][0])
+            yield from _race(firsts[index], region.units.starts[index])
 
 
 def _race(ahead: dict[int, re.Match[str]], base: int) -> Iterator[Match]:

@@ -38,7 +38,7 @@ class RawRegion(Region):
     def units(self) -> Ranges:
         if self.narrowing.blocks:
             return Ranges(self._extents(self.blocks))
-        if self._routed:
+        if self._routed is not None:
             return Ranges([self._from_source(*section.extent) for section in self.sections])
         return Ranges([(0, len(self.text.exact))])
 

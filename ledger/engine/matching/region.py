@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from array import array
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, compress, count, pairwise
 
+from ..compact import Rows, offsets
 from ..reading import OPAQUE, Block, Document, Section
 from ..spans import Span
 from .literals import ANY_DIGIT, Choice
@@ -47,24 +47,27 @@ class Region:
         self.document = document
         self.text = text
         self.narrowing = narrowing
-        self.sections = document.sections if sections is None else sections
-        self._routed = sections is not None
+        self._routed = sections
+
+    @property
+    def sections(self) -> Sequence[Section]:
+        return self.document.sections if self._routed is None else self._routed
 
     @cached_property
-    def blocks(self) -> Sequence[Block]:
+    def blocks(self) -> Rows[Block]:
         blocks, scope = self.document.blocks, self.narrowing.scope
         if scope == "opening":
-            blocks = [block for block in blocks if block.kind == "paragraph"][:1]
+            blocks = blocks.where(lambda block: block.kind == "paragraph")[:1]
         elif scope in ("heading", "paragraph"):
             kinds = ("heading",) if scope == "heading" else RUNNING_TEXT
-            blocks = [block for block in blocks if block.kind in kinds]
+            blocks = blocks.where(lambda block: block.kind in kinds)
         if names := self.narrowing.blocks:
-            blocks = [block for block in blocks if _is_named(block, names)]
+            blocks = blocks.where(lambda block: _is_named(block, names))
         if "blockquotes" in self.narrowing.skip:
-            blocks = [block for block in blocks if not block.quoted]
-        if self._routed:
+            blocks = blocks.where(lambda block: not block.quoted)
+        if self._routed is not None:
             admitted = Ranges([(section.start, section.end) for section in self.sections])
-            blocks = [block for block in blocks if admitted.covers(block.start, block.start)]
+            blocks = blocks.where(lambda block: admitted.covers(block.start, block.start))
         return blocks
 
     @cached_property
@@ -79,24 +82,24 @@ class Region:
 
     @cached_property
     def sentences(self) -> list[Range]:
-        starts = {block.start for block in self.blocks}
+        starts = set(self.blocks.column("start"))
         return [(s.start, s.end) for s in self.document.sentences if s.block.start in starts]
 
     @cached_property
     def units(self) -> Ranges:
         if self.narrowing.scope == "sentence":
             return Ranges(self.sentences)
-        return Ranges([(block.start, block.end) for block in self.blocks])
+        return Ranges(zip(self.blocks.column("start"), self.blocks.column("end"), strict=True))
 
     @cached_property
     def texts(self) -> list[str]:
         text = self.text.exact
-        return [text[start:end] for start, end in self.units.ranges]
+        return [text[start:end] for start, end in self.units]
 
     @cached_property
     def word_starts(self) -> Sequence[int]:
-        words = (WORD.finditer(self.text.exact, *unit) for unit in self.units.ranges)
-        return array("l", map(re.Match.start, chain.from_iterable(words)))
+        words = (WORD.finditer(self.text.exact, *unit) for unit in self.units)
+        return offsets(map(re.Match.start, chain.from_iterable(words)))
 
     def units_with(self, literals: Choice) -> set[int]:
         """The indexes of the units whose folded text holds one of the literals."""
@@ -108,7 +111,7 @@ class Region:
             at = folded.find(literal)
             while at >= 0:
                 index = units.last_from(at)
-                if index >= 0 and at < (end := units.ranges[index][1]):
+                if index >= 0 and at < (end := units.ends[index]):
                     found.add(index)
                     at = end - 1
                 at = folded.find(literal, at + 1)
@@ -141,12 +144,12 @@ class Region:
 
     @cached_property
     def _quoted_source(self) -> Ranges:
-        spans = (self.span(*quotation) for quotation in self._quotations.ranges)
+        spans = (self.span(*quotation) for quotation in self._quotations)
         return Ranges([self.document.source.extent(span) for span in spans])
 
     @cached_property
     def _lines(self) -> Ranges:
-        spans = (self.span(*unit) for unit in self.units.ranges)
+        spans = (self.span(*unit) for unit in self.units)
         return Ranges([(span.line, span.end_line + 1) for span in spans])
 
 

@@ -3,7 +3,10 @@
 import re
 import unicodedata
 from functools import cached_property
+from itertools import chain
 from operator import add
+
+from ..compact import in_pieces
 
 #: A letter of a script, such as Chinese, in which a word may end at any letter. It is written as a
 #: complement because `re` compiles a class in time proportional to its size.
@@ -50,7 +53,7 @@ def tokens_of(folded: str) -> set[str]:
 
     A term can occur in a text only if the text has all of the term's tokens.
     """
-    distinct = " ".join(set(folded.split()))
+    distinct = " ".join(set(chain.from_iterable(map(str.split, in_pieces(folded)))))
     tokens = set(_SPACED_RUN.findall(distinct))
     if not distinct.isascii():
         for run in _UNSPACED_RUN.findall(distinct):
@@ -70,7 +73,7 @@ class Text:
 
     @cached_property
     def folded(self) -> str:
-        return fold(self.exact)
+        return "".join(map(fold, in_pieces(self.exact)))
 
     @cached_property
     def tokens(self) -> set[str]:

@@ -5,15 +5,16 @@ tables have rules of our own, which take their offsets while the parser still kn
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt, rules_block
 
+from ..compact import Rows
 from ..errors import Refusal
 from . import dialects
-from .leaves import Contents, Found, Leaf, Syntax
+from .leaves import Contents, Fixture, Found, Leaf, Syntax
 from .state import MAX_NESTING, State
 from .tables import read_table, starts_table
 
@@ -29,13 +30,15 @@ _PLAIN_CLOSER = re.compile(r"\n``` *\n")
 _VERBATIM = re.compile(r"<(?:!--|(pre|script|style)\b)")
 
 
-def read_blocks(path: str, text: str, start: int, syntax: Syntax) -> tuple[list[Leaf], Contents]:
+def read_blocks(
+    path: str, text: str, start: int, syntax: Syntax
+) -> tuple[Iterator[Leaf], Contents]:
     """The leaves of a text whose lines end in LF, from the line after the offset `start`."""
     state = State(path, text, syntax, _parser())
     state.md.block.tokenize(state, state.line_at(start) + 1 if start else 0, state.lineMax)
     for label, definition in state.env.get("references", {}).items():
         state.contents.references[label] = definition["href"]
-    return state.leaves, state.contents
+    return (place.leaf(text, syntax) for place in state.places), state.contents
 
 
 class _Parser(MarkdownIt):
@@ -66,7 +69,7 @@ def _parser() -> MarkdownIt:
 def _block(state: State, line: int, end_line: int, _silent: bool) -> bool:
     if state.is_code_block(line):
         rules_block.code(state, line, end_line, False)
-        _add_code(state, line)
+        _add_code(state, line, state.contents.code, state.token.content)
     elif starts_table(state, line, end_line):
         read_table(state, line, end_line, _marked)
     elif not _marked(state, line, end_line, False):
@@ -143,7 +146,7 @@ def _fence(state: State, line: int, end_line: int, silent: bool) -> bool:
         return True
     found = rules_block.fence(state, line, end_line, silent)
     if found and not silent:
-        _add_code(state, line)
+        _add_code(state, line, state.contents.code, state.token.content)
     return found
 
 
@@ -156,15 +159,14 @@ def _plain_fence(state: State, line: int) -> bool:
     if closer < 0 or not _PLAIN_CLOSER.match(text, closer - 1):
         return False
     state.line = state.line_at(closer) + 1
-    state.token.content = text[body:closer]
-    _add_code(state, line)
+    _add_code(state, line, state.contents.fences, "")
     return True
 
 
-def _add_code(state: State, line: int) -> None:
+def _add_code(state: State, line: int, among: Rows[Found], text: str) -> None:
     start, end = state.first(line), state.eMarks[state.line - 1]
-    state.contents.code.append(Found(state.token.content.rstrip(), start, end))
-    state.contents.fixtures.append((start, "code"))
+    among.append(Found(text.rstrip(), start, end))
+    state.contents.fixtures.append(Fixture(start, "code"))
 
 
 def _html(state: State, line: int, end_line: int, silent: bool) -> bool:

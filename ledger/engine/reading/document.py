@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from ..spans import SourceText, Span
+from ..compact import Rows
+from ..spans import LINE_BREAK, SourceText, Span
 from .leaves import BlockKind, Contents, Found
-from .rewriting import Origins
+from .rewriting import Trail
 from .sentences import split_sentences
 
 
@@ -72,32 +73,26 @@ class Document:
     markdown: bool
     #: The text as a reader sees it: one block a line, in NFC, with no markup.
     prose: str
-    blocks: Sequence[Block]
+    blocks: Rows[Block]
     contents: Contents = field(repr=False)
-    #: The steps that lead from the prose back to the source.
-    origins: Sequence[Origins] = field(repr=False)
+    #: The way from the prose back to the source.
+    trail: Trail = field(repr=False)
 
     def extent(self, start: int, end: int) -> tuple[int, int]:
         """The offsets in the source of a stretch of the prose."""
         if start >= len(self.prose):
             last = self.extent(len(self.prose) - 1, len(self.prose))[1] if self.prose else 0
             return last, last
-        empty = end <= start
-        for step in self.origins:
-            start, end = step.of(start)[0], step.of(max(start, end - 1))[1]
+        first = self.trail.start_of(start)
         # Alternative text follows its block in the prose, so a stretch can end before its start.
-        return start, start if empty else max(start, end)
+        return first, first if end <= start else max(first, self.trail.end_of(end - 1))
 
     def span(self, start: int, end: int) -> Span:
         return self.source.span(*self.extent(start, end))
 
     def locate(self, offset: int) -> Block:
         """The block that holds an offset of the prose."""
-        return self.blocks[max(0, bisect_right(self._block_starts, offset) - 1)]
-
-    @cached_property
-    def _block_starts(self) -> list[int]:
-        return [block.start for block in self.blocks]
+        return self.blocks[max(0, bisect_right(self.blocks.column("start"), offset) - 1)]
 
     @cached_property
     def images(self) -> list[Embed]:
@@ -111,10 +106,15 @@ class Document:
     @cached_property
     def code(self) -> list[Embed]:
         """Spans and blocks, the same under any line ending."""
+        fenced = (self._fenced(start, end) for _, start, end in self.contents.fences)
         return self._embeds(
             Found("\n".join(map(str.rstrip, value.split("\n"))), start, end)
-            for value, start, end in self.contents.code
+            for value, start, end in (*self.contents.code, *fenced)
         )
+
+    def _fenced(self, start: int, end: int) -> Found:
+        lines = LINE_BREAK.split(self.source.text[start:end].rstrip())
+        return Found("\n".join(lines[1:-1]).rstrip(), start, end)
 
     def _embeds(self, found: Iterable[Found]) -> list[Embed]:
         return [

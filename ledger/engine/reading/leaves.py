@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from ..compact import Rows, offsets
+
 #: `item` is a paragraph in a list, `meta` a title or description in the front matter, `alt` an
 #: image's alternative text, and `html` any other text, such as that of a `div`.
 BlockKind = Literal["heading", "paragraph", "item", "cell", "meta", "alt", "html"]
@@ -20,6 +22,21 @@ class Leaf(NamedTuple):
     quoted: bool = False
 
 
+class Place(NamedTuple):
+    """A leaf that waits for the file's last link definition, without a copy of its text."""
+
+    kind: BlockKind
+    start: int
+    end: int
+    level: int
+    #: The text of a quoted leaf, which is not the file's own.
+    quotation: str | None
+
+    def leaf(self, source: str, syntax: Syntax) -> Leaf:
+        kind, start, end, level, quotation = self
+        return Leaf(kind, start, quotation or source[start:end], syntax, level, bool(quotation))
+
+
 class Found(NamedTuple):
     """An image, a link or code, before it is tied to its source."""
 
@@ -28,14 +45,27 @@ class Found(NamedTuple):
     end: int
 
 
+class Fixture(NamedTuple):
+    """What else a section can hold."""
+
+    start: int
+    #: Its name in `Section.holds`.
+    name: str
+
+
+def _found() -> Rows[Found]:
+    return Rows(Found, [], offsets(), offsets())
+
+
 @dataclass
 class Contents:
     """Everything in a file that is not prose, gathered as it is read."""
 
     images: list[Found] = field(default_factory=list)
     links: list[Found] = field(default_factory=list)
-    code: list[Found] = field(default_factory=list)
-    #: What else a section can hold, each by its offset and its name in `Section.holds`.
-    fixtures: list[tuple[int, str]] = field(default_factory=list)
+    code: Rows[Found] = field(default_factory=_found)
+    #: More code, with no copy of its text: fenced blocks whose inner lines are that as they stand.
+    fences: Rows[Found] = field(default_factory=_found)
+    fixtures: Rows[Fixture] = field(default_factory=lambda: Rows(Fixture, offsets(), []))
     #: The address of each link definition, by its normalised label.
     references: dict[str, str] = field(default_factory=dict)

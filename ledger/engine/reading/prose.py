@@ -3,20 +3,30 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
+from ..compact import Rows, offsets
 from .characters import BLOCK_END, OPAQUE, WRAP, polish
 from .document import Block
 from .inline import MARKUP, scan_leaf
 from .leaves import BlockKind, Contents, Leaf
-from .rewriting import Edit, Origins
+from .rewriting import Edit, Origins, Trail
 from .scan import Scan
 
 #: A block's kind, its level and whether it is quoted.
 _Shape = tuple[BlockKind, int, bool]
 
+_BLOCKS_IN_A_PIECE = 500
+
 
 class Prose:
+    """It is polished a piece at a time, since each step of that makes a copy."""
+
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
+        self._pieces: list[str] = []
+        self._blocks = Rows(Block, [], offsets(), offsets(), bytearray(), [])
+        self._trail = Trail()
+        self._length = 0
+        # The piece that is being gathered.
         self._texts: list[str] = []
         self._shapes: list[_Shape] = []
         self._origins = Origins()
@@ -33,19 +43,27 @@ class Prose:
             if not scan.has_objects or shape[0] == "heading" or seen.replace(OPAQUE, "").strip():
                 self._add_block(shape, base, seen, pieces)
 
-    def finish(self) -> tuple[str, list[Block], list[Origins]]:
-        """The prose, its blocks, and the steps back to the source."""
-        prose, steps = polish(BLOCK_END.join(self._texts))
-        blocks, start = [], 0
-        for line, (kind, level, quoted) in zip(prose.split("\n"), self._shapes, strict=False):
+    def finish(self) -> tuple[str, Rows[Block], Trail]:
+        """The prose, its blocks, and the way back to the source."""
+        self._polish("")
+        return "".join(self._pieces), self._blocks, self._trail
+
+    def _polish(self, ending: str) -> None:
+        piece, steps = polish(BLOCK_END.join(self._texts) + ending)
+        self._trail.add(self._length, [*steps, self._origins])
+        for line, (kind, level, quoted) in zip(piece.split("\n"), self._shapes, strict=False):
             if line:
-                blocks.append(Block(kind, start, start + len(line), level, quoted))
-            start += len(line) + 1
-        return prose, blocks, [*steps, self._origins]
+                start = self._length
+                self._blocks.append(Block(kind, start, start + len(line), level, quoted))
+            self._length += len(line) + 1
+        self._pieces.append(piece)
+        self._texts, self._shapes, self._origins = [], [], Origins()
 
     def _add_block(self, shape: _Shape, base: int, text: str, pieces: list[Edit]) -> None:
         if not (stripped := text.strip()):
             return
+        if len(self._texts) == _BLOCKS_IN_A_PIECE:
+            self._polish(BLOCK_END)
         start, end = pieces[0][0], pieces[-1][1]
         if stripped != text:
             pieces = [(start, start, WRAP), *pieces, (end, end, WRAP)]

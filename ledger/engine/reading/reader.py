@@ -1,6 +1,8 @@
 """Reading one file."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain
 
 from ..spans import SourceText
 from .blocks import read_blocks
@@ -21,8 +23,8 @@ def read(source: SourceText) -> Document:
     builder = Prose(contents)
     for leaf in leaves:
         builder.add(leaf)
-    prose, blocks, origins = builder.finish()
-    return Document(source, syntax != "plain", prose, blocks, contents, origins)
+    prose, blocks, trail = builder.finish()
+    return Document(source, syntax != "plain", prose, blocks, contents, trail)
 
 
 def _syntax_of(source: SourceText) -> Syntax:
@@ -32,12 +34,12 @@ def _syntax_of(source: SourceText) -> Syntax:
     return "mdx" if source.mdx or name.endswith(".mdx") else "markdown"
 
 
-def _leaves_of(source: SourceText, syntax: Syntax) -> tuple[list[Leaf], Contents]:
+def _leaves_of(source: SourceText, syntax: Syntax) -> tuple[Iterator[Leaf], Contents]:
     # Every offset stays as it is: a space at the end of a line changes no block.
     text = source.text.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")
     if syntax == "plain":
         paragraphs = _PARAGRAPH.finditer(text)
-        return [Leaf("paragraph", each.start(), each[0], syntax) for each in paragraphs], Contents()
+        return (Leaf("paragraph", each.start(), each[0], syntax) for each in paragraphs), Contents()
     meta, body_start = read_frontmatter(text)
     body, contents = read_blocks(source.path, text, body_start, syntax)
-    return meta + body, contents
+    return chain(meta, body), contents

@@ -1,8 +1,9 @@
 """A text made from another by edits, which knows where each of its characters came from."""
 
-from array import array
 from bisect import bisect_right
 from collections.abc import Iterable
+
+from ..compact import offsets
 
 #: A start, an end, and the text that takes the place of what lies between them.
 Edit = tuple[int, int, str]
@@ -15,9 +16,9 @@ class Origins:
     """
 
     def __init__(self) -> None:
-        self._offsets = array("l", [0])
-        self._starts = array("l")
-        self._ends = array("l")
+        self._offsets = offsets([0])
+        self._starts = offsets()
+        self._ends = offsets()
 
     def extend(self, pieces: Iterable[Edit], base: int = 0) -> None:
         """Add pieces whose stretches are counted from `base`."""
@@ -36,6 +37,36 @@ class Origins:
             return start, end
         start += offset - self._offsets[piece]
         return start, start + 1
+
+
+class Trail:
+    """The way back from a text that was made a piece at a time, each in several steps."""
+
+    def __init__(self) -> None:
+        self._starts: list[int] = []
+        self._steps: list[list[Origins]] = []
+
+    def add(self, start: int, steps: list[Origins]) -> None:
+        """The next piece: its offset in the new text, and its steps, the last first."""
+        self._starts.append(start)
+        self._steps.append(steps)
+
+    def start_of(self, offset: int) -> int:
+        """Where the character at an offset of the new text started in the first."""
+        offset, steps = self._within_piece(offset)
+        for step in steps:
+            offset = step.of(offset)[0]
+        return offset
+
+    def end_of(self, offset: int) -> int:
+        offset, steps = self._within_piece(offset)
+        for step in steps:
+            offset = step.of(offset)[1] - 1
+        return offset + 1
+
+    def _within_piece(self, offset: int) -> tuple[int, list[Origins]]:
+        piece = bisect_right(self._starts, offset) - 1
+        return offset - self._starts[piece], self._steps[piece]
 
 
 def rewrite(text: str, edits: Iterable[Edit]) -> tuple[str, Origins]:

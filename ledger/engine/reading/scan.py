@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from ..compact import Rows, shared
 from .characters import OPAQUE
 from .emphasis import Delimiter
-from .leaves import BlockKind, Contents, Found, Leaf
+from .leaves import BlockKind, Contents, Fixture, Found, Leaf
 from .rewriting import Edit
 from .tags import Markup
 
@@ -68,8 +69,8 @@ class Scan:
         self.has_objects = True
         return self.replace(start, end, OPAQUE)
 
-    def note(self, among: list[Found], value: str, start: int, end: int) -> None:
-        among.append(Found(value, self.leaf.start + start, self.leaf.start + end))
+    def note(self, among: list[Found] | Rows[Found], value: str, start: int, end: int) -> None:
+        among.append(Found(shared(value), self.leaf.start + start, self.leaf.start + end))
 
     def note_fixture(self, name: str, start: int) -> None:
-        self.contents.fixtures.append((self.leaf.start + start, name))
+        self.contents.fixtures.append(Fixture(self.leaf.start + start, name))

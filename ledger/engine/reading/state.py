@@ -5,14 +5,15 @@ from bisect import bisect_left
 from functools import cached_property
 from itertools import accumulate, repeat
 from operator import add, sub
-from typing import Literal
+from typing import Any, Literal
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
+from ..compact import Rows, in_pieces, offsets
 from ..errors import Refusal
-from .leaves import BlockKind, Contents, Leaf, Syntax
+from .leaves import BlockKind, Contents, Fixture, Place, Syntax
 from .tags import Markup
 
 MAX_NESTING = 50
@@ -25,7 +26,7 @@ class State(StateBlock):
         self.path = path
         self.syntax = syntax
         self.markup = Markup(text)
-        self.leaves: list[Leaf] = []
+        self.places = Rows(Place, [], offsets(), offsets(), bytearray(), [])
         self.contents = Contents()
         #: The kinds of the quotes, lists and notes that are open, outermost first.
         self.containers: list[str] = []
@@ -35,28 +36,33 @@ class State(StateBlock):
 
     def _index_lines(self, text: str) -> None:
         """The base class does this a character at a time, which is a third of all reading."""
-        lines = text.split("\n")
-        if not lines[-1].strip(" \t"):
-            lines.pop()
-        lengths = list(map(len, lines))
-        unindented = map(len, map(str.lstrip, lines, repeat(" \t")))
-        self.src, self.lineMax = text, len(lines)
-        self.bMarks = list(accumulate(map(add, lengths, repeat(1)), initial=0))
-        self.eMarks = [*map(add, self.bMarks, lengths), len(text)]
-        self.bMarks[-1] = len(text)
-        self.tShift = [*map(sub, lengths, unindented), 0]
-        self.sCount = self.tShift.copy()
-        self.bsCount = [0] * len(self.bMarks)
-        if "\t" in text:
-            for number, line in enumerate(lines):
-                self.sCount[number] = len(line[: self.tShift[number]].expandtabs(4))
+        starts, ends, indents, widths = offsets([0]), offsets(), offsets(), offsets()
+        for piece in in_pieces(text):
+            lines = piece.split("\n")
+            if not lines[-1].strip(" \t"):
+                lines.pop()
+            lengths = list(map(len, lines))
+            marks = list(accumulate(map(add, lengths, repeat(1)), initial=starts.pop()))
+            blanks = list(map(sub, lengths, map(len, map(str.lstrip, lines, repeat(" \t")))))
+            starts.extend(marks)
+            ends.extend(map(add, marks, lengths))
+            indents.extend(blanks)
+            widths.extend(map(_width, lines, blanks) if "\t" in piece else blanks)
+        self.src, self.lineMax = text, len(ends)
+        # markdown-it wants an empty line past the last, and only ever indexes these.
+        starts[-1] = len(text)
+        ends.append(len(text))
+        indents.append(0)
+        widths.append(0)
+        tables: Any = starts, ends, indents, widths, offsets([0]) * len(starts)
+        self.bMarks, self.eMarks, self.tShift, self.sCount, self.bsCount = tables
 
     def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
         """markdown-it's rules write their results on the token, so one serves for all."""
         if tag == "li":
             if nesting > 0:
                 name = "ordered-list" if self.containers[-1] == "ol" else "list"
-                self.contents.fixtures.append((self.first(self.line), name))
+                self.contents.fixtures.append(Fixture(self.first(self.line), name))
         elif nesting > 0:
             self.enter(tag)
         elif nesting < 0:
@@ -95,7 +101,8 @@ class State(StateBlock):
         if kind == "paragraph" and containers:
             level = containers.count("ul") + containers.count("ol")
             kind = "item" if level else kind
-        self.leaves.append(Leaf(kind, start, text, self.syntax, level, "blockquote" in containers))
+        quotation = text if "blockquote" in containers else None
+        self.places.append(Place(kind, start, start + len(text), level, quotation))
 
     def text_of(self, start: int, first_line: int, end_line: int) -> str:
         """The source from an offset to the end of a run of lines, without marks of quotes."""
@@ -107,3 +114,7 @@ class State(StateBlock):
             width = ends[line] - ends[line - 1] - 1
             lines.append(self.src[self.first(line) : ends[line]].rjust(width))
         return "\n".join(lines)
+
+
+def _width(line: str, indent: int) -> int:
+    return len(line[:indent].expandtabs(4))

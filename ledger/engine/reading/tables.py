@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from .leaves import Fixture
 from .state import State
 
 _DIVIDER = re.compile(r"(?!-[ \t])\|?[ \t]*:?-+:?[ \t]*(?:\|[ \t]*:?-+:?[ \t]*)*(?:\|[ \t]*)?")
@@ -24,7 +25,7 @@ def starts_table(state: State, line: int, end_line: int) -> bool:
 def read_table(
     state: State, line: int, end_line: int, starts_block: Callable[[State, int, int, bool], bool]
 ) -> None:
-    state.contents.fixtures.append((state.first(line), "table"))
+    state.contents.fixtures.append(Fixture(state.first(line), "table"))
     _read_row(state, line, header=True)
     line += 2
     while line < end_line and state.sCount[line] >= state.blkIndent and not state.isEmpty(line):

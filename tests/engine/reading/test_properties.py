@@ -1,6 +1,7 @@
 """What holds for any text."""
 
 import unicodedata
+from unittest.mock import patch
 
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -62,6 +63,22 @@ def test_line_endings_change_nothing(text, path):
         return document.prose, [(s.line, s.column, s.end_line, s.end_column) for s in spans]
 
     assert reading("\n") == reading("\r\n") == reading("\r")
+
+
+@settings(max_examples=300)
+@given(texts(COMMONMARK + DIALECTS), PATHS)
+def test_a_text_read_in_many_pieces_reads_as_in_one(text, path):
+    def reading():
+        document = read(SourceText(path, f"{text}\n\n{text}"))
+        extents = [document.extent(at, at + 1) for at in range(len(document.prose))]
+        return document.prose, list(document.blocks), extents
+
+    whole = reading()
+    with (
+        patch("ledger.engine.compact._PIECE", 1),
+        patch("ledger.engine.reading.prose._BLOCKS_IN_A_PIECE", 1),
+    ):
+        assert reading() == whole
 
 
 def shown(tokens):
