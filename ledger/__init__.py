@@ -40,3 +40,6 @@ else:
         if name not in __all__:
             raise AttributeError(f"module 'ledger' has no attribute {name!r}")
         return getattr(import_module("ledger.api"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -7,9 +7,10 @@ import os
 from pathlib import Path
 
 from ledger.engine.assertions.results import Verification
-from ledger.engine.batch import Settings, check_paths
+from ledger.engine.batch import check_paths
 from ledger.engine.errors import LedgerError, UsageError
 from ledger.engine.findings import Finding, Verdict
+from ledger.engine.jobs import Settings
 from ledger.engine.spans import Span
 from ledger.model.family import Layout, Target
 from ledger.workspace import build as builds

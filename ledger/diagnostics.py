@@ -11,6 +11,10 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     return by_folded[matches[0]] if matches else None
 
 
+def did_you_mean(meant: str | None, otherwise: str | None = None) -> str | None:
+    return f"did you mean `{meant}`?" if meant else otherwise
+
+
 def listed(names: Iterable[str], conjunction: str = "and") -> str:
     """Names in backticks, as in a sentence: `a`, `b` and `c`."""
     *rest, last = [f"`{name}`" for name in names]

@@ -12,6 +12,7 @@ def project(tmp_path, monkeypatch):
 
 def test_every_listed_name_exists():
     assert all(getattr(api, name) for name in api.__all__)
+    assert set(api.__all__) <= set(dir(api))
 
 
 def test_check_returns_findings_and_prints_nothing(capsys):

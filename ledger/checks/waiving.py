@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from ledger.checks.source.bad_waiver import idle, malformed
 from ledger.checks.source.faults import FAULT_IDS
-from ledger.diagnostics import nearest
+from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.findings import Finding
 from ledger.model.family import Family
 from ledger.model.prose import Waiver
@@ -46,7 +46,7 @@ def faults_in_settings(family: Family, checks: Collection[str]) -> Iterator[Find
         place = family.place.at("lint", id)
         if id not in checks:
             meant = nearest(id, checks)
-            help = f"did you mean `{meant}`?" if meant else None
+            help = did_you_mean(meant)
             at = place.key or place.span
             yield Finding(at, f"there is no check `{id}`", help, meant, id="schema")
         elif id in FAULT_IDS and level != "error":

@@ -8,7 +8,8 @@ import click
 from ledger.cli import options
 from ledger.engine.display import print_refusals, print_verdict
 from ledger.engine.errors import exit_code_of
-from ledger.engine.terminal import as_json, counted, printable
+from ledger.engine.terminal import counted, printable
+from ledger.engine.wire import print_json
 from ledger.report.builds import render_packages, render_stale
 from ledger.workspace.build import Build, build
 
@@ -30,7 +31,7 @@ def command(source: Path, watch: bool, form: str, **choices: Any) -> int:
         result = build(source, **choices)
         print_refusals(result.verdict)
         if form == "json":
-            print(as_json(result.to_json()), end="")
+            print_json(result.to_json())
         else:
             _print(result, check=choices["check"])
         return result.exit_code

@@ -6,11 +6,11 @@ import click
 
 from ledger.cli.options import PATH
 from ledger.cli.verdicts import Reporting, conclude, verdict_options
-from ledger.engine.batch import DEADLINE, Settings
 from ledger.engine.contract import Rule
 from ledger.engine.files import read_text
 from ledger.engine.findings import Verdict
 from ledger.engine.inspection import Inspection
+from ledger.engine.jobs import DEADLINE, Settings
 from ledger.engine.streaming import print_verdicts
 from ledger.report.verdicts import strictly
 from ledger.workspace.contract import rules_to_run

@@ -4,9 +4,9 @@ import click
 
 from ledger.checks import CHECKS
 from ledger.cli import options
-from ledger.diagnostics import nearest
+from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.errors import UsageError
-from ledger.engine.terminal import as_json
+from ledger.engine.wire import show
 from ledger.report.explanation import Explanation, explain_check, explain_part
 from ledger.report.trace import Trace
 from ledger.workspace.contract import open_family
@@ -19,7 +19,7 @@ from ledger.workspace.contract import open_family
 def command(id: str, source: Path, form: str) -> int:
     """Say who decides a judgment, rule, card or check, by what, and what catches a miss."""
     explanation = _explain(id, source)
-    print(as_json(explanation.to_json()).rstrip() if form == "json" else explanation.render())
+    show(form, explanation.to_json(), explanation.render())
     return 0
 
 
@@ -37,5 +37,5 @@ def _explain(id: str, source: Path) -> Explanation:
         "does not define it" if source.exists() else "does not exist"
     )
     meant = nearest(id, known)
-    help = f"did you mean `{meant}`?" if meant else "name another source with --source"
+    help = did_you_mean(meant, "name another source with --source")
     raise UsageError(f"`{id}` is no check, and {where}", help)

@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 
 from ledger.cli import options
-from ledger.engine.terminal import as_json, printable
+from ledger.engine.terminal import printable
+from ledger.engine.wire import show
 from ledger.evals.fingerprint import fingerprint
 from ledger.evals.fingerprint.drafts import draft_rules
 from ledger.report.fingerprint import render_fingerprint
@@ -29,5 +30,5 @@ def command(human: Path, machine: Path, out: Path | None, top: int, force: bool,
     if out:
         write_sealed(out, draft_rules(result), YAML_SEAL, force=force)
         print(f"Wrote draft rules to {printable(out.as_posix())}.", file=sys.stderr)
-    print(as_json(result.to_json()).rstrip() if form == "json" else render_fingerprint(result, top))
+    show(form, result.to_json(), render_fingerprint(result, top))
     return 0

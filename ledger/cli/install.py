@@ -6,7 +6,8 @@ import click
 from ledger.cli import options
 from ledger.cli.destination import destination_options
 from ledger.engine.display import print_refusals, print_verdict
-from ledger.engine.terminal import as_json, counted, printable
+from ledger.engine.terminal import counted, printable
+from ledger.engine.wire import print_json
 from ledger.workspace.install import install
 
 
@@ -22,7 +23,7 @@ def command(source: Path, folder: Path, form: str, **choices: Any) -> int:
     result = install(source, folder, **choices)
     print_refusals(result.build.verdict)
     if form == "json":
-        print(as_json(result.to_json()), end="")
+        print_json(result.to_json())
         return result.exit_code
     if result.build.verdict.findings:
         print_verdict(result.build.verdict)

@@ -4,7 +4,8 @@ import click
 
 from ledger.cli import options
 from ledger.cli.destination import destination_options
-from ledger.engine.terminal import as_json, counted, printable
+from ledger.engine.terminal import counted, printable
+from ledger.engine.wire import show
 from ledger.workspace.contract import open_family
 from ledger.workspace.install import uninstall
 
@@ -19,11 +20,6 @@ def command(source: Path, folder: Path, family: str | None, force: bool, form: s
     """Remove the files that `install` wrote for SOURCE (default: source), and no others."""
     family = family or open_family(source).name
     removed = uninstall(family, folder, force=force)
-    if form == "json":
-        print(as_json({"format": 1, "ok": True, "removed": removed}), end="")
-    else:
-        summary = (
-            f"Removed {counted(len(removed), 'package')} of {family} from {folder.as_posix()}."
-        )
-        print(printable(summary))
+    summary = f"Removed {counted(len(removed), 'package')} of {family} from {folder.as_posix()}."
+    show(form, {"format": 1, "ok": True, "removed": removed}, printable(summary))
     return 0

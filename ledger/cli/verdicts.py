@@ -13,7 +13,8 @@ from ledger.cli.options import PATH
 from ledger.engine.display import print_refusals, print_verdict
 from ledger.engine.errors import UsageError
 from ledger.engine.findings import Verdict
-from ledger.engine.terminal import as_json, counted, printable
+from ledger.engine.terminal import counted, printable
+from ledger.engine.wire import print_json
 from ledger.report.github import render_annotations
 from ledger.report.sarif import sarif
 from ledger.report.verdicts import strictly
@@ -70,9 +71,9 @@ def conclude(
     verdict = judged(verdict, reporting)
     match reporting.form:
         case "json":
-            print(as_json(verdict.to_json()), end="")
+            print_json(verdict.to_json())
         case "sarif":
-            print(as_json(sarif(verdict, describe or {})), end="")
+            print_json(sarif(verdict, describe or {}))
         case "github":
             print(render_annotations(verdict), end="")
         case _:

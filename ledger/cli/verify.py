@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from ledger.cli import options
-from ledger.engine.terminal import as_json
+from ledger.engine.wire import show
 from ledger.workspace.verify import verify
 
 
@@ -14,8 +14,5 @@ from ledger.workspace.verify import verify
 def command(folder: Path, verbose: bool, form: str) -> int:
     """Check the hashes of every package in DIR (default: build), and run its assertions."""
     verification = verify(folder)
-    if form == "json":
-        print(as_json(verification.to_json()), end="")
-    else:
-        print(verification.render(verbose=verbose))
+    show(form, verification.to_json(), verification.render(verbose=verbose))
     return verification.exit_code

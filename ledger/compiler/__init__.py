@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from ledger.compiler.contract import contract_of
 from ledger.compiler.home import contract_files, gate_files, identity_file
 from ledger.compiler.names import Slot, first_bad_name, slots_of
-from ledger.compiler.roles import SKILL, render_role
+from ledger.compiler.roles import render_role
 from ledger.compiler.targets import host_keys
 from ledger.compiler.templates import Templates
+from ledger.engine.files import SKILL_FILE
 from ledger.engine.findings import Finding
 from ledger.engine.installation import IDENTITY
 from ledger.model.family import Family
@@ -34,7 +35,7 @@ def compile_family(
         findings.update({fault.finding: None for fault in rendered.faults})
         if any(fault.runaway for fault in rendered.faults):
             return tuple(packages), list(findings)
-        if SKILL in rendered.files:
+        if SKILL_FILE in rendered.files:
             files = rendered.files
             if slot.role.gated:
                 files = _with_gate(family, slot, by_role, files, shared)

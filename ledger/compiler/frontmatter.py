@@ -7,9 +7,8 @@ from io import StringIO
 from ruamel.yaml import YAML
 from ruamel.yaml.nodes import CollectionNode, MappingNode, Node, ScalarNode, SequenceNode
 
-_FENCED = re.compile(
-    r"\A\s*---[ \t]*(\r\n|\r|\n)(.*?)(?<=[\r\n])---[ \t]*(?:\r\n|\r|\n|\Z)", re.DOTALL
-)
+from ledger.loader.frontmatter import fences
+
 _TEMPLATE_SYNTAX = re.compile(r"\{[{%#]")
 # Text that every YAML version, and every host's home-made parser, reads as this very string.
 _PLAIN = re.compile(
@@ -23,11 +22,12 @@ class Frontmatter:
 
     def __init__(self, text: str) -> None:
         """Raises `YAMLError` if it does not parse, and `ValueError` if it is no mapping."""
-        fenced = _FENCED.match(text)
-        self._text = text
-        self._newline = fenced[1] if fenced else "\n"
-        self.start, self._end = fenced.span(2) if fenced else (0, 0)
-        self.body_start = fenced.end() if fenced else 0
+        self._text, self._newline = text, "\n"
+        self.start = self._end = self.body_start = 0
+        if lines := fences(text):
+            opening, closing = lines
+            self._newline, self.start = opening["newline"], opening.end()
+            self._end, self.body_start = closing.span()
         root = YAML(typ="safe", pure=True).compose(text[self.start : self._end])
         if root is not None and not isinstance(root, MappingNode):
             raise ValueError("it is not a list of keys and values")

@@ -7,7 +7,7 @@ from ledger.compiler.names import Slot
 from ledger.engine.contract import FORMAT, Contract
 from ledger.engine.files import sha256
 from ledger.engine.installation import CONTRACT_API, CONTRACT_FILE, CONTRACT_FOLDER, GATE, IDENTITY
-from ledger.engine.terminal import as_json
+from ledger.engine.wire import json_bytes
 from ledger.model.family import Family
 from ledger.model.files import File
 
@@ -65,7 +65,7 @@ def identity_file(
 
 
 def json_file(value: object) -> File:
-    return File("", as_json(value).encode())
+    return File("", json_bytes(value))
 
 
 def _hashes(files: Mapping[str, File]) -> dict[str, str]:

@@ -10,12 +10,12 @@ from ledger.compiler.frontmatter import Frontmatter
 from ledger.compiler.home import is_reserved
 from ledger.compiler.names import Slot
 from ledger.compiler.templates import Templates, Unrenderable
+from ledger.engine.files import SKILL_FILE
 from ledger.engine.findings import Finding
 from ledger.engine.spans import LINE_BREAK, SourceText, Span
 from ledger.model.files import File
 from ledger.model.places import Citation
 
-SKILL = "SKILL.md"
 _BAD_YAML = (YAMLError, ValueError, RecursionError)
 
 
@@ -36,7 +36,7 @@ def render_role(slot: Slot, templates: Templates, host_keys: Mapping[str, str]) 
             if name != shipped:
                 made, rendered.blocks[shipped] = _render(shipped, file, slot, templates, host_keys)
             else:
-                made = _copy_skill(file, slot, host_keys) if name == SKILL else file
+                made = _copy_skill(file, slot, host_keys) if name == SKILL_FILE else file
             rendered.files[shipped] = made
         except Unrenderable as fault:
             rendered.faults.append(fault)
@@ -65,15 +65,15 @@ def _render(
     source = templates.source(file)
     if whole := templates.whole_file(source):
         name, copy = whole
-        return (_copy_skill(copy, slot, host_keys) if shipped == SKILL else copy), (name,)
+        return (_copy_skill(copy, slot, host_keys) if shipped == SKILL_FILE else copy), (name,)
     head, body_start = "", 0
-    if shipped == SKILL:
+    if shipped == SKILL_FILE:
         frontmatter = _rendered_frontmatter(source, slot, templates)
         frontmatter.set_name(slot.name)
         frontmatter.add(host_keys)
         head, body_start = frontmatter.head(), frontmatter.body_start
     body, blocks = templates.render(source, body_start, slot)
-    if shipped == SKILL and not body_start and body.lstrip().startswith("---"):
+    if shipped == SKILL_FILE and not body_start and body.lstrip().startswith("---"):
         message = "frontmatter must open the template, and end with a second line of `---`"
         help = "it is read before anything is rendered, so move comments and tags below it"
         raise Unrenderable(Finding(source.line_span(), message, help, id="frontmatter-syntax"))

@@ -14,7 +14,7 @@ from ledger.compiler.names import Slot
 from ledger.compiler.protocol import protocol
 from ledger.compiler.sandbox import Runaway, Sandbox, calling_line
 from ledger.compiler.table import LedgerTable
-from ledger.diagnostics import nearest
+from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.contract import Contract
 from ledger.engine.findings import Finding
 from ledger.engine.spans import LINE_BREAK, SourceText, Span
@@ -180,7 +180,7 @@ def _finding(error: Exception, at: Span, names: Mapping[str, object]) -> Finding
         case UndefinedError() if missing := _UNDEFINED_NAME.search(str(error)):
             keys = (key for value in names.values() if isinstance(value, Mapping) for key in value)
             meant = nearest(missing[1], {*names, *map(str, keys)} - {missing[1]})
-            help = f"did you mean `{meant}`?" if meant else "set it under `values` in family.yaml"
+            help = did_you_mean(meant, "set it under `values` in family.yaml")
             if not (token := _token(at, missing[1])):
                 meant = None
             message = f"`{missing[1]}` is not defined here"

@@ -13,8 +13,6 @@ from .spans import SourceText
 from .walking import STANDARD_INPUT, Pair, find_documents
 from .workers import count_cores, in_workers
 
-__all__ = ["DEADLINE", "Job", "Settings", "check_files", "check_paths", "check_texts"]
-
 # In characters: what a worker takes at a time, what repays starting one, what any job costs.
 _CHUNK_SIZE = 2**16
 _SIZE_PER_WORKER = 2**18

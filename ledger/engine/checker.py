@@ -12,10 +12,11 @@ from .compact import shared
 from .contract import Rule
 from .errors import Refusal
 from .findings import Finding, Verdict
-from .kinds.subject import Hit, Run, Subject
+from .kinds.subject import Hit, Matcher, Subject
 from .matching.globs import matches_glob
 from .reading import read
 from .spans import SourceText
+from .terminal import clipped
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _LONGEST_MATCH = 120
@@ -39,7 +40,7 @@ class Checker:
         self._scripts = scripts
         self._run_commands = run_commands
         self._on_rule = on_rule
-        self._prepared: dict[str, Run] = {}
+        self._prepared: dict[str, Matcher] = {}
 
     def check(
         self,
@@ -118,6 +119,6 @@ def _filled(template: str, hit: Hit) -> str:
     """The template with the hit's values. Any other braces are the author's text."""
     if "{" not in template:
         return template
-    match = hit.match if len(hit.match) <= _LONGEST_MATCH else hit.match[:_LONGEST_MATCH] + "…"
+    match = clipped(hit.match, _LONGEST_MATCH)
     values = {"match": match, "replacement": hit.replacement or "", **(hit.values or {})}
     return shared(_PLACEHOLDER.sub(lambda name: values.get(name[1], name[0]), template))

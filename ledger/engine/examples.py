@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from .batch import Job, check_texts
+from .batch import check_texts
 from .contract import Example, Rule
 from .findings import Verdict
+from .jobs import Job
 from .spans import SourceText
 
 Side = Literal["bad", "good"]

@@ -10,6 +10,9 @@ from .errors import Refusal, UsageError
 from .spans import SourceText
 
 MAX_FILE_BYTES = 64 * 2**20
+SKILL_FILE = "SKILL.md"
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx")
+DOCUMENT_SUFFIXES = (*MARKDOWN_SUFFIXES, ".txt")
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:

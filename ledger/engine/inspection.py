@@ -3,10 +3,11 @@
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
-from .batch import Settings, check_files
+from .batch import check_files
 from .contract import Rule
 from .errors import UsageError
 from .findings import Verdict
+from .jobs import Settings
 from .terminal import counted, printable
 from .walking import find_documents
 

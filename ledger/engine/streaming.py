@@ -11,7 +11,7 @@ from typing import IO
 from .display import print_refusals, render_finding, render_summary
 from .findings import Finding, Level, Verdict
 from .spans import Span
-from .terminal import as_json
+from .wire import as_json
 
 _IN_MEMORY = 2**23
 # `indent` would give the same bytes from the encoder written in Python, five times slower.

@@ -1,15 +1,13 @@
 """Writing to a terminal, where users' text must stay text."""
 
-import json
 import os
 import re
 import sys
 import unicodedata
 
-_CONTROLS = re.compile(
-    "[\x00-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069"
-    "\ud800-\udfff\ufeff\U000e0000-\U000e007f]"
-)
+from .invisible import FORMAT_MARKS, JOINERS
+
+_CONTROLS = re.compile(f"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff{FORMAT_MARKS}]")
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
 
 
@@ -18,7 +16,7 @@ def printable(text: str, *, keep_lines: bool = False) -> str:
 
     def spell(match: re.Match[str]) -> str:
         character = match[0]
-        if keep_lines and character in "\n\t":
+        if character in JOINERS or (keep_lines and character in "\n\t"):
             return character
         return " " if character in "\t\r\n" else f"<U+{ord(character):04X}>"
 
@@ -44,6 +42,5 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def as_json(value: object) -> str:
-    """The one spelling of JSON that we print and store."""
-    return json.dumps(value, ensure_ascii=False, indent=2) + "\n"
+def clipped(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}…"

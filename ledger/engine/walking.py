@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .errors import UsageError
+from .files import DOCUMENT_SUFFIXES
 from .matching.globs import matches_glob
-from .reading import MARKDOWN_SUFFIXES
 
 STANDARD_INPUT = "-"
-DOCUMENT_SUFFIXES = (*MARKDOWN_SUFFIXES, ".txt")
 
 
 class Pair(NamedTuple):

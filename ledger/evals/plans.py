@@ -9,14 +9,14 @@ from pathlib import Path
 from shlex import quote
 from typing import Any
 
-from ledger.diagnostics import listed, nearest
+from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.errors import Refusal, UsageError
 from ledger.engine.files import read_text, sha256
 from ledger.engine.findings import Finding
 from ledger.engine.spans import LINE_BREAK, SourceText
 from ledger.engine.terminal import counted
 from ledger.loader.yaml import load_yaml
-from ledger.model.decisions import Entry, digest
+from ledger.model.decisions import Decision, digest, spelled
 from ledger.model.places import Place
 from ledger.workspace.decisions import append, locked, log_path, trusted_entries
 
@@ -79,7 +79,7 @@ def register(plan: Plan) -> bool:
     return is_new
 
 
-def require(plan: Plan) -> list[Entry]:
+def require(plan: Plan) -> list[Decision]:
     """The verdicts reached under the plan. Raises `Refusal` unless it is registered as it stands.
 
     A plan that was registered again with only its comments or name changed keeps its verdicts.
@@ -107,7 +107,7 @@ def log_verdict(plan: Plan, model: str, verdict: str, details: Mapping[str, Any]
             append(plan.log, "verdict", fields)
 
 
-def changes(entries: Sequence[Entry]) -> dict[str, list[str]]:
+def changes(entries: Sequence[Decision]) -> dict[str, list[str]]:
     """By plan hash, how each plan differs from the one that it took the place of.
 
     A family has one set of cards, so each calibration plan replaces the last, whatever its name.
@@ -120,7 +120,7 @@ def changes(entries: Sequence[Entry]) -> dict[str, list[str]]:
             new = entry.data["terms"]
             old, latest[subject] = latest.get(subject, new), new
             found[entry.plan_hash] = [
-                f"{key} from {old.get(key, 'unset')} to {new.get(key, 'unset')}"
+                f"{key} from {spelled(old.get(key, 'unset'))} to {spelled(new.get(key, 'unset'))}"
                 for key in {**old, **new}
                 if old.get(key) != new.get(key)
             ]
@@ -137,14 +137,14 @@ def _kind_of(text: SourceText) -> str:
     meant = nearest(kind, _COMMANDS)
     where = place.at("kind").span if place else text.path
     message = f"{where}: a plan needs a `kind`, {listed(_COMMANDS, 'or')}"
-    raise UsageError(message, meant and f"did you mean `{meant}`?")
+    raise UsageError(message, did_you_mean(meant))
 
 
 def _identity(plan: Plan) -> dict[str, str]:
     return {"kind": plan.kind, "plan": plan.name, "plan_hash": plan.hash}
 
 
-def _is_registered(plan: Plan, entries: Sequence[Entry]) -> bool:
+def _is_registered(plan: Plan, entries: Sequence[Decision]) -> bool:
     return any(not entry.is_verdict and entry.plan_hash == plan.hash for entry in entries)
 
 

@@ -7,9 +7,10 @@ from typing import cast
 
 from ledger.engine import contract
 from ledger.engine.findings import Finding, Related
+from ledger.engine.invisible import INVISIBLE
 from ledger.engine.spans import SourceText, Span
 from ledger.loader.names import NUMBERED_ID, Names
-from ledger.loader.regions import INVISIBLE, without
+from ledger.loader.regions import without
 from ledger.loader.voice import EXAMPLES, Field, Section
 from ledger.model.family import Card
 from ledger.model.places import Citation, Place

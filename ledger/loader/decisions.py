@@ -10,7 +10,7 @@ from typing import Any
 
 from ledger.engine.findings import Finding
 from ledger.engine.spans import LINE_BREAK, SourceText, Span
-from ledger.model.decisions import Entry, digest
+from ledger.model.decisions import Decision, digest
 
 _KEYS = {"hash": str, "previous": list, "time": str, "kind": str, "plan": str, "plan_hash": str}
 _EVENT_KEYS: dict[str, dict[str, type]] = {
@@ -21,14 +21,14 @@ _CONFLICT_MARKS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 _RESTORE = "restore the log from version control; only `ledger eval` may write to it"
 
 
-def load_decisions(source: SourceText) -> tuple[tuple[Entry, ...], list[Finding]]:
+def load_decisions(source: SourceText) -> tuple[tuple[Decision, ...], list[Finding]]:
     """The lines that are as ledger wrote them, and what is wrong with the log."""
-    entries: dict[str, Entry] = {}
+    entries: dict[str, Decision] = {}
     findings = []
     for number, line in enumerate(LINE_BREAK.split(source.text), 1):
         if line.strip():
             read = _read_line(line, source.line_span(number))
-            if isinstance(read, Entry):
+            if isinstance(read, Decision):
                 # A merge or a cherry-pick can bring the same line twice.
                 entries.setdefault(read.hash, read)
             else:
@@ -37,7 +37,7 @@ def load_decisions(source: SourceText) -> tuple[tuple[Entry, ...], list[Finding]
     return tuple(entries.values()), findings or list(_broken_links(entries))
 
 
-def _read_line(line: str, span: Span) -> Entry | Finding:
+def _read_line(line: str, span: Span) -> Decision | Finding:
     if line.startswith(_CONFLICT_MARKS):
         hint = "delete the conflict's marks, and keep the lines of both branches"
         return Finding(span, "a merge conflict is unresolved", hint, id="syntax")
@@ -51,7 +51,7 @@ def _read_line(line: str, span: Span) -> Entry | Finding:
         return Finding(span, "this line was edited after it was logged", _RESTORE, id="schema")
     if data["format"] != 1 or not _has_its_keys(data):
         return Finding(span, "this line is in another format", "upgrade ledger", id="schema")
-    return Entry(data, span)
+    return Decision(data, span)
 
 
 def _has_its_keys(data: dict[str, Any]) -> bool:
@@ -61,7 +61,7 @@ def _has_its_keys(data: dict[str, Any]) -> bool:
     )
 
 
-def _broken_links(entries: dict[str, Entry]) -> Iterator[Finding]:
+def _broken_links(entries: dict[str, Decision]) -> Iterator[Finding]:
     for entry in entries.values():
         for link in entry.previous:
             if link not in entries:

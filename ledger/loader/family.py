@@ -13,7 +13,7 @@ from ledger.loader.roles import read_roles, role_folders
 from ledger.loader.sheets import Loading, Sheet
 from ledger.loader.shelf import Shelf
 from ledger.loader.tiers import read_lenses, read_tiers
-from ledger.model.decisions import LOG_NAME, Entry
+from ledger.model.decisions import LOG_NAME, Decision
 from ledger.model.family import Card, Family, Judgment, Role, Rule
 from ledger.model.files import File
 from ledger.model.places import Citation, Place, Ref
@@ -178,7 +178,7 @@ def _home(
     return chosen or next((role.id for role in roles if role.gated), None)
 
 
-def _decisions(source: Source, loading: Loading) -> tuple[Entry, ...]:
+def _decisions(source: Source, loading: Loading) -> tuple[Decision, ...]:
     text = loading.text(source, LOG_NAME, "decision")
     entries, findings = load_decisions(text) if text else ((), [])
     loading.findings += findings

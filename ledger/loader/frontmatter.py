@@ -14,7 +14,7 @@ from ledger.engine.spans import SourceText, Span, first_line
 
 MAX_CHARACTERS = 65_536
 
-_OPENING = re.compile(r"(\s*)---([ \t]*)(?:\r\n|\r|\n)")
+_OPENING = re.compile(r"(\s*)---([ \t]*)(?P<newline>\r\n|\r|\n)")
 _CLOSING = re.compile(r"(?<![^\r\n])---[ \t]*(?:\r\n|\r|\n|\Z)")
 _ONE_LINE = re.compile(r"[\w-]+:[ \t]+([^\s\"'|>].*?)[ \t]*")
 _FIXED_SPACE = re.compile(r"^[\w-]+:([\xa0\u202f\u3000])", re.MULTILINE)
@@ -54,11 +54,17 @@ class Frontmatter:
     faults: tuple[Finding, ...] = ()
 
 
-def body_start(text: str) -> int:
-    """The offset of what follows the frontmatter."""
+def fences(text: str) -> tuple[re.Match[str], re.Match[str]] | None:
+    """The lines that open and close the frontmatter."""
     opening = _OPENING.match(text)
     closing = opening and _CLOSING.search(text, opening.end())
-    return closing.end() if closing else 0
+    return (opening, closing) if opening and closing else None
+
+
+def body_start(text: str) -> int:
+    """The offset of what follows the frontmatter."""
+    lines = fences(text)
+    return lines[1].end() if lines else 0
 
 
 def quoted(text: str) -> str:

@@ -5,8 +5,9 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from difflib import SequenceMatcher, get_close_matches
 
+from ledger.engine.invisible import INVISIBLE
 from ledger.engine.spans import SourceText, Span
-from ledger.loader.regions import INVISIBLE, Extent
+from ledger.loader.regions import Extent
 from ledger.model.places import Citation, Kind, Place
 
 NUMBERED_ID = re.compile(r"[A-Z][A-Z0-9]*-[0-9]+")

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ledger.engine.spans import SourceText
+from ledger.loader.frontmatter import body_start
 from ledger.loader.names import Names, guide_path
-from ledger.loader.regions import Extent, blanked, frontmatter_end, with_line_feeds, without
+from ledger.loader.regions import Extent, blanked, with_line_feeds, without
 from ledger.model.places import Citation, Kind
 from ledger.model.prose import Prose
 
@@ -45,7 +46,7 @@ def read_markdown(
 ) -> Prose:
     """`examples` are quoted from elsewhere, so they cite nothing."""
     text = blanked(prose_text(source, template=False), examples)
-    body = (frontmatter_end(text), len(text) if end is None else end)
+    body = (body_start(text), len(text) if end is None else end)
     return Prose(source, text, tuple(names.in_text(source, text)), body)
 
 
@@ -68,7 +69,7 @@ def read_template(source: SourceText, names: Names) -> Prose:
         source,
         text,
         (*citations, *includes),
-        (frontmatter_end(text), len(text)),
+        (body_start(text), len(text)),
         is_template=True,
         uses_contract=any(call["function"] not in (None, "file") for call in calls),
         includes=tuple(citation.meant or citation.id for citation in includes),
@@ -97,6 +98,6 @@ def _markup(text: str) -> Iterator[Extent]:
 
 def _uncommented_frontmatter(source: SourceText) -> str:
     text = with_line_feeds(source.text)
-    comments = _FRONTMATTER_COMMENT.finditer(text, 0, frontmatter_end(text))
+    comments = _FRONTMATTER_COMMENT.finditer(text, 0, body_start(text))
     # In a block scalar such a line is text, and any call in it will run.
     return blanked(text, (comment.span() for comment in comments if "{" not in comment[0]))

@@ -1,7 +1,7 @@
 """The parts of a Markdown file that are not prose, found without moving any offset.
 
 These fences are the strict ones that delimit a card's example, and a comment hides them. Skills are
-read by `checks.skills.outline`, whose fences may nest and stand in quotations.
+read by `checks.analysis.outline`, whose fences may nest and stand in quotations.
 """
 
 import re
@@ -9,11 +9,6 @@ from collections.abc import Iterable, Iterator
 
 Extent = tuple[int, int]
 
-#: Characters that take no room, and so could split a word without a trace.
-INVISIBLE = (
-    "\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
-    "\U000e0000-\U000e007f"
-)
 
 _REGION = re.compile(
     r"""
@@ -27,7 +22,6 @@ _REGION = re.compile(
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
-_FRONTMATTER = re.compile(r"\s*---[ \t]*\n.*?^---[ \t]*$", re.MULTILINE | re.DOTALL)
 
 
 def with_line_feeds(text: str) -> str:
@@ -52,8 +46,3 @@ def blanked(text: str, extents: Iterable[Extent]) -> str:
         pieces += [text[done:start], "\n".join(" " * len(line) for line in lines)]
         done = end
     return "".join([*pieces, text[done:]])
-
-
-def frontmatter_end(text: str) -> int:
-    match = _FRONTMATTER.match(text)
-    return match.end() if match else 0

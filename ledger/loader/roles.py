@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ledger.diagnostics import nearest
 from ledger.engine import contract
+from ledger.engine.files import SKILL_FILE
 from ledger.engine.spans import Span
 from ledger.loader.sheets import Entry, Loading
 from ledger.loader.shelf import Shelf
@@ -13,7 +14,7 @@ from ledger.model.places import Place
 from ledger.model.source import Source
 
 _OUTPUTS = {"write": "rewritten.md", "compose": "draft.md"}
-_SKILL_FILES = ("SKILL.md.j2", "SKILL.md")
+_SKILL_FILES = (f"{SKILL_FILE}.j2", SKILL_FILE)
 
 
 def role_folders(source: Source) -> dict[str, dict[str, File]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
-from ledger.diagnostics import listed, nearest
+from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.errors import UsageError
 from ledger.engine.files import decode
 from ledger.engine.findings import Finding, Related
@@ -78,7 +78,7 @@ class Loading:
     def fault(
         self, check: str, at: Span, message: str, help: str | None = None, meant: str | None = None
     ) -> None:
-        help = f"did you mean `{meant}`?" if meant else help
+        help = did_you_mean(meant, help)
         self.findings.append(Finding(at, message, help, meant, id=check))
 
     def decode(self, file: File) -> SourceText | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
+from ledger.engine.files import DOCUMENT_SUFFIXES
 from ledger.loader.names import Names
 from ledger.loader.prose import read_markdown, read_template
 from ledger.loader.sheets import Loading
@@ -9,7 +10,7 @@ from ledger.loader.waivers import read_waivers
 from ledger.model.files import File
 from ledger.model.prose import Prose
 
-_PROSE = (".md", ".mdx", ".markdown", ".txt", ".j2")
+_PROSE = (*DOCUMENT_SUFFIXES, ".j2")
 
 
 class Shelf:

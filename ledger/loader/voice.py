@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from textwrap import dedent
 
-from ledger.diagnostics import listed, nearest
+from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.findings import Finding
+from ledger.engine.invisible import INVISIBLE
 from ledger.engine.spans import SourceText
-from ledger.loader.regions import INVISIBLE, Extent, blanked, regions, with_line_feeds, without
+from ledger.loader.regions import Extent, blanked, regions, with_line_feeds, without
 from ledger.model.places import Place
 
 EXAMPLES = ("Original", "Bad", "Good")
@@ -100,7 +101,7 @@ class Voice:
             return
         if named["id"] != id:
             message = "a card's id is an upper-case prefix, a hyphen and a number"
-            self._fault(named.span("id"), message, f"did you mean `{id}`?", id)
+            self._fault(named.span("id"), message, did_you_mean(id), id)
         elif not exact:
             self._fault(heading.span("marks"), "a card is a level-2 heading", "write `##`", "##")
         self.guide_end = min(self.guide_end, heading.start())
@@ -161,7 +162,7 @@ class Voice:
         meant = nearest(name, FIELDS) or next(
             (known for known in FIELDS if sorted(known.lower()) == sorted(name.lower())), None
         )
-        help = f"did you mean `{meant}`?" if meant else f"the fields are {listed(FIELDS)}"
+        help = did_you_mean(meant, f"the fields are {listed(FIELDS)}")
         self._fault(key, f"unknown field `{self._text[key[0] : key[1]]}`", help, meant)
         section.sound &= bool(meant)
         return meant or name

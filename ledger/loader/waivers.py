@@ -5,7 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.engine.spans import SourceText
-from ledger.loader.regions import Extent, blanked, frontmatter_end, regions, with_line_feeds
+from ledger.loader.frontmatter import body_start
+from ledger.loader.regions import Extent, blanked, regions, with_line_feeds
 from ledger.model.places import Place
 from ledger.model.prose import Waiver
 
@@ -25,7 +26,7 @@ def read_waivers(
     if not _MARK.search(source.text):
         return []
     text = with_line_feeds(source.text)
-    comments = [match.span() for match in _YAML_COMMENT.finditer(text, 0, frontmatter_end(text))]
+    comments = [match.span() for match in _YAML_COMMENT.finditer(text, 0, body_start(text))]
     if template:
         comments += [m.span() for m in _TEMPLATE_COMMENT.finditer(blanked(text, comments))]
     comments += [match.span() for match in regions(blanked(text, comments), "comment")]

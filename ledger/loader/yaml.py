@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
 
-from ledger.diagnostics import listed, nearest
+from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.findings import Finding, Related
 from ledger.engine.spans import SourceText, Span
 from ledger.loader.nodes import BadYaml, Node, as_number, compose
@@ -147,7 +147,7 @@ class _Reader:
         meant = _choice(text, shape)
         if meant and fold_keyword(meant) != fold_keyword(text):
             message = f"{_name(path)} cannot be `{text}`"
-            self.fault(path, Finding(span, message, f"did you mean `{meant}`?", meant))
+            self.fault(path, Finding(span, message, did_you_mean(meant), meant))
         return meant or text
 
     def sequence(
@@ -198,7 +198,7 @@ class _Reader:
         self, name: str, meant: str | None, span: Span, shape: Shape, path: KeyPath
     ) -> None:
         near = meant or nearest(name, shape.keys)
-        help = f"did you mean `{near}`?" if near else f"the keys here are {listed(shape.keys)}"
+        help = did_you_mean(near, f"the keys here are {listed(shape.keys)}")
         self.fault(path, Finding(span, f"unknown key `{name}`", help, near))
         self.reading.unknown_keys.setdefault(path, []).append(self.reading.findings[-1])
 
@@ -209,7 +209,7 @@ class _Reader:
         kebab = "-".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))).lower()
         spellings = kebab, re.sub(r"(?<=[a-z])(?=[0-9]+$)", "-", kebab).upper()
         meant = next((s for s in spellings if s and not shape.complaint(s)), None)
-        help = f"did you mean `{meant}`?" if meant else None
+        help = did_you_mean(meant)
         self.fault(path, Finding(span, f"the name `{name}` {complaint}", help, meant))
         return meant or name
 

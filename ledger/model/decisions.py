@@ -15,7 +15,7 @@ CalibrationState = Literal["calibrated", "failed", "stale", "never"]
 
 
 @dataclass(frozen=True)
-class Entry:
+class Decision:
     """One line of the log."""
 
     #: The line's JSON. Besides the keys below, it holds what its kind of plan has to say.
@@ -40,6 +40,11 @@ class Entry:
         return str(self.data["plan_hash"])
 
 
+def spelled(term: object) -> str:
+    """A term of a plan, as the plan's YAML would have it."""
+    return term if isinstance(term, str) else json.dumps(term, ensure_ascii=False)
+
+
 def digest(value: object) -> str:
     """The hash of what a JSON value says, however it is spelled."""
     return sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode())
@@ -54,7 +59,7 @@ def card_hash(card: Card) -> str:
     return digest([[" ".join(text.split()) for text in group] for group in groups])
 
 
-def calibration_state(entries: Iterable[Entry], card: Card) -> CalibrationState:
+def calibration_state(entries: Iterable[Decision], card: Card) -> CalibrationState:
     """A pass vouches for a card as it then read, unless the model missed it every time.
 
     Another model's failure takes nothing from that pass.

@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from ledger.engine import contract
 from ledger.engine.spans import Span
-from ledger.model.decisions import Entry
+from ledger.model.decisions import Decision
 from ledger.model.files import File
 from ledger.model.places import Citation, Kind, Place, Ref
 from ledger.model.prose import Prose, Waiver
@@ -99,7 +99,7 @@ class Family:
     contract_words: tuple[Ref, ...] = ()
     #: The level that the author chose for a check: `off`, `warning` or `error`.
     lint: Mapping[str, str] = field(default_factory=dict)
-    decisions: tuple[Entry, ...] = ()
+    decisions: tuple[Decision, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     prose: tuple[Prose, ...] = ()
     #: All of them: in rows, on cards, in rules and in prose.

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ledger.engine.files import SKILL_FILE
 from ledger.model.family import Role, Tier
 from ledger.model.files import File
 from ledger.model.places import Citation
@@ -22,7 +23,7 @@ class Package:
 
     @property
     def skill_text(self) -> str:
-        return self.files["SKILL.md"].data.decode("utf-8-sig", errors="replace")
+        return self.files[SKILL_FILE].data.decode("utf-8-sig", errors="replace")
 
     @property
     def residence_tax(self) -> int:

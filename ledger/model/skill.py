@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from ledger.engine.files import DOCUMENT_SUFFIXES, MARKDOWN_SUFFIXES, SKILL_FILE
 from ledger.engine.spans import SourceText
 from ledger.model.family import Family
 from ledger.model.files import File
 from ledger.model.package import Package
 
-SKILL_FILE = "SKILL.md"
-_MARKDOWN = (".md", ".mdx", ".markdown")
-_SOURCE_TEXT = (*_MARKDOWN, ".yaml", ".yml", ".txt")
+_SOURCE_TEXT = (*DOCUMENT_SUFFIXES, ".yaml", ".yml")
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class Skill:
 
 def is_markdown(path: str) -> bool:
     """Whether a file is Markdown, or a template of it."""
-    return path.lower().removesuffix(".j2").endswith(_MARKDOWN)
+    return path.lower().removesuffix(".j2").endswith(MARKDOWN_SUFFIXES)
 
 
 def with_folders(paths: Iterable[str]) -> frozenset[str]:
@@ -97,7 +96,7 @@ def _pages(family: Family, package: Package) -> Iterator[Page]:
     own: Mapping[str, File] = package.role.files
     for name, file in package.files.items():
         origin = own.get(f"{name}.j2") or own.get(name)
-        if origin and name.lower().endswith(_MARKDOWN):
+        if origin and name.lower().endswith(MARKDOWN_SUFFIXES):
             blocks = [family.files[b] for b in package.blocks.get(name, ()) if b in family.files]
             # A template that only stands for one block has nothing in it to change.
             sources = [b for b in blocks if b.data == file.data][:1] or [origin, *blocks]

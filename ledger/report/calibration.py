@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger.engine.terminal import counted, paint, printable
 from ledger.evals.calibration.cases import Case, Passage
 from ledger.evals.calibration.metrics import Metric, Share
-from ledger.evals.calibration.result import Rehearsal, Result, Sitting, Waiting
+from ledger.evals.calibration.result import Pending, Rehearsal, Result, Sitting
 from ledger.report.html import render_page
 from ledger.report.tables import render_table
 
@@ -20,21 +20,21 @@ def render_rehearsal(rehearsal: Rehearsal) -> str:
     return f"{_opening(rehearsal.sitting)}\n\n{cost}"
 
 
-def render_waiting(waiting: Waiting) -> str:
+def render_pending(pending: Pending) -> str:
     rows = [
         [
-            files.path.relative_to(waiting.run),
-            files.answer_path.relative_to(waiting.run),
+            files.path.relative_to(pending.run),
+            files.answer_path.relative_to(pending.run),
             "to be replaced" if files.answer_path.exists() else "",
         ]
-        for files in waiting.awaited
+        for files in pending.awaited
     ]
     advice = (
-        f"No verdict: {counted(len(rows), 'answer')} awaited in {printable(str(waiting.run))}\n"
+        f"No verdict: {counted(len(rows), 'answer')} awaited in {printable(str(pending.run))}\n"
         "Give each prompt to a fresh model that sees nothing else. Each names its answer file."
     )
     return "\n\n".join(
-        [_opening(waiting.sitting), render_table(["prompt", "answer", ""], rows), advice]
+        [_opening(pending.sitting), render_table(["prompt", "answer", ""], rows), advice]
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.diagnostics import listed
 from ledger.engine.terminal import counted, paint, printable
-from ledger.evals.comparison.grading import Run
+from ledger.evals.comparison.grading import Graded
 from ledger.evals.comparison.interval import CONFIDENCE
 from ledger.evals.comparison.notes import Note
 from ledger.evals.comparison.result import Cost, Pending, Result
@@ -198,7 +198,7 @@ def _rubric_sentence(result: Result) -> str:
     return sentence
 
 
-def _stretches(run: Run, rivals: Sequence[Run]) -> list[tuple[str, bool]]:
+def _stretches(run: Graded, rivals: Sequence[Graded]) -> list[tuple[str, bool]]:
     """The first arm is marked against the last, and every other against the first."""
     other = rivals[-1] if run is rivals[0] else rivals[0]
     text = run.output.text

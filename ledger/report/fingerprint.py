@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ledger.engine.terminal import counted
+from ledger.engine.terminal import clipped, counted
 from ledger.evals.fingerprint import Fingerprint
 from ledger.evals.fingerprint.tally import Use
 from ledger.report.tables import render_table
@@ -35,7 +35,7 @@ def _marks(fingerprint: Fingerprint, top: int) -> Iterator[str]:
             yield "With under ten pages a side, few habits could."
         return
     rows = [
-        (m.kind, m.text, *_use(m.machine), *_use(m.human), _clipped(m.examples[0]))
+        (m.kind, m.text, *_use(m.machine), *_use(m.human), clipped(m.examples[0], _LONGEST_EXAMPLE))
         for m in fingerprint.marks[:top]
     ]
     headings = ("Kind", "Habit", "Machine", "pages (95%)", "Human", "pages (95%)", "Example")
@@ -47,7 +47,3 @@ def _marks(fingerprint: Fingerprint, top: int) -> Iterator[str]:
 def _use(use: Use) -> tuple[str, str]:
     low, high = (round(100 * share) for share in use.interval)
     return f"{use.count:,}", f"{use.share:.0%} ({low}-{high})"
-
-
-def _clipped(text: str) -> str:
-    return text if len(text) <= _LONGEST_EXAMPLE else text[: _LONGEST_EXAMPLE - 1] + "…"

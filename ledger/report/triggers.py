@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ledger.diagnostics import listed
-from ledger.engine.terminal import counted, paint, printable
+from ledger.engine.terminal import clipped, counted, paint, printable
 from ledger.evals.triggers.catalogue import LONGEST_DESCRIPTION
 from ledger.evals.triggers.result import UNVERIFIED, Triggers
 from ledger.evals.triggers.sweep import Loads
@@ -90,5 +90,4 @@ def _some(headings: list[str], rows: Sequence[Sequence[object]], align: str) -> 
 
 
 def _brief(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= 48 else f"{line[:47]}…"
+    return clipped(" ".join(text.split()), 47)

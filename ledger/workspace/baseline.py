@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ledger.engine.errors import UsageError
 from ledger.engine.files import read_text, sha256, write_atomic
 from ledger.engine.findings import Finding, Verdict
-from ledger.engine.terminal import as_json
+from ledger.engine.wire import json_bytes
 
 _LONGEST_TEXT = 120
 _HELP = "write a new one with --write-baseline"
@@ -48,7 +48,7 @@ def render_baseline(findings: Iterable[Finding], folder: Path) -> bytes:
     for finding in findings:
         places[_entry(finding, folder)] += _places(finding)
     entries = [{**entry._asdict(), "places": places[entry]} for entry in sorted(places)]
-    return as_json({"format": 1, "findings": entries}).encode(errors="backslashreplace")
+    return json_bytes({"format": 1, "findings": entries})
 
 
 def write_baseline(verdict: Verdict, path: Path) -> None:

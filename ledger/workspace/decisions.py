@@ -12,7 +12,7 @@ from ledger.engine.errors import Refusal, UsageError
 from ledger.engine.files import read_bytes, read_text
 from ledger.engine.findings import Finding
 from ledger.loader.decisions import load_decisions
-from ledger.model.decisions import LOG_NAME, Entry, digest
+from ledger.model.decisions import LOG_NAME, Decision, digest
 
 
 def log_path(source: Path, beside: Path) -> Path:
@@ -24,11 +24,11 @@ def log_path(source: Path, beside: Path) -> Path:
     return beside / LOG_NAME
 
 
-def read_log(path: Path) -> tuple[tuple[Entry, ...], list[Finding]]:
+def read_log(path: Path) -> tuple[tuple[Decision, ...], list[Finding]]:
     return load_decisions(read_text(path)) if path.exists() else ((), [])
 
 
-def trusted_entries(path: Path) -> tuple[Entry, ...]:
+def trusted_entries(path: Path) -> tuple[Decision, ...]:
     """Raises `Refusal` if the chain is broken."""
     entries, findings = read_log(path)
     if findings:

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from ledger.checks import run_checks
 from ledger.engine.errors import UsageError
+from ledger.engine.files import SKILL_FILE
 from ledger.engine.findings import Verdict
 from ledger.loader.waivers import read_waivers
-from ledger.model.skill import SKILL_FILE, written_texts
+from ledger.model.skill import written_texts
 from ledger.workspace.skills import Survey, read_skills
 
 _SIGNS_OF_A_SOURCE = ("tiers.yaml", "rules.yaml", "ledger.yaml", "voice.md", "roles/*/SKILL.md.j2")

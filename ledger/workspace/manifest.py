@@ -10,7 +10,7 @@ from pathlib import Path
 from ledger.engine.errors import UsageError
 from ledger.engine.files import read_bytes, sha256
 from ledger.engine.installation import CONTRACT_API, IDENTITY
-from ledger.engine.terminal import as_json
+from ledger.engine.wire import json_bytes
 
 FORMAT = 1
 _DAMAGE = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
@@ -37,7 +37,7 @@ class Manifest:
 
     def encode(self) -> bytes:
         record = {"family": self.family, "packages": self.packages, "files": self.files}
-        return as_json({"format": FORMAT, **record}).encode(errors="backslashreplace")
+        return json_bytes({"format": FORMAT, **record})
 
 
 def read_manifest(folder: Path, family: str) -> Manifest:

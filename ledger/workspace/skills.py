@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ledger.engine.errors import LedgerError, UsageError
-from ledger.engine.files import read_bytes, read_text
+from ledger.engine.files import SKILL_FILE, read_bytes, read_text
 from ledger.engine.findings import Finding
 from ledger.engine.installation import IDENTITY
 from ledger.engine.spans import Span
-from ledger.model.skill import SKILL_FILE, Page, Skill, is_markdown, with_folders
+from ledger.model.skill import Page, Skill, is_markdown, with_folders
 from ledger.workspace.manifest import written_packages
 
 MAX_PAGE_BYTES = 8 * 2**20

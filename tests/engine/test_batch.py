@@ -5,8 +5,9 @@ import threading
 
 from ledger.engine import jobs as jobs_module
 from ledger.engine import kinds
-from ledger.engine.batch import Job, check_paths, check_texts
+from ledger.engine.batch import check_paths, check_texts
 from ledger.engine.contract import Rule
+from ledger.engine.jobs import Job
 from ledger.engine.spans import SourceText
 from tests.support import write
 

@@ -4,7 +4,7 @@ from ledger.engine.display import print_refusals, print_verdict
 from ledger.engine.findings import Finding, Related, Verdict
 from ledger.engine.spans import Span
 from ledger.engine.streaming import print_verdicts
-from ledger.engine.terminal import as_json
+from ledger.engine.wire import as_json
 
 PARTS = [
     Verdict.of([Finding(Span("a.md", text='汤\n"]'), "hot", id="one", axis="tone")], ["b"]),

@@ -70,6 +70,11 @@ def test_a_softer_plan_shows_in_the_log_under_any_name(register, ledger):
     assert "changed thresholds.alignment from 0.85 to 0.5" in ledger("eval", "log").out
 
 
+def test_the_log_gives_each_term_of_a_plan_a_line(register, ledger):
+    register()
+    assert "\n  thresholds.alignment: 0.85\n" in ledger("eval", "log").out
+
+
 def test_a_new_comment_does_not_shed_a_plans_verdicts(register):
     register()
     log_verdict(plan(), "folder", "failed", {})

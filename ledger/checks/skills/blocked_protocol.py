@@ -1,8 +1,8 @@
 import re
 from collections.abc import Iterator
 
+from ledger.checks.analysis.origins import at_field, fields_of
 from ledger.checks.registry import check
-from ledger.checks.skills.origins import at_field, fields_of
 from ledger.diagnostics import listed
 from ledger.engine.findings import Finding
 from ledger.engine.spans import Span

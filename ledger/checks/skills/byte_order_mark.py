@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
+from ledger.checks.analysis.origins import main_pages
 from ledger.checks.registry import check
-from ledger.checks.skills.origins import main_pages
 from ledger.engine.findings import Finding
 from ledger.model.skill import Skill
 

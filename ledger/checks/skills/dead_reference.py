@@ -2,10 +2,10 @@ import posixpath
 from collections.abc import Iterator
 from functools import partial
 
+from ledger.checks.analysis.origins import traced
+from ledger.checks.analysis.references import Reference, instruction_pages, references
 from ledger.checks.registry import check
-from ledger.checks.skills.origins import traced
-from ledger.checks.skills.references import Reference, instruction_pages, references
-from ledger.diagnostics import nearest
+from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.findings import Finding
 from ledger.engine.spans import SourceText
 from ledger.model.skill import Page, Skill
@@ -45,7 +45,7 @@ def _dead(skill: Skill, page: Page, source: SourceText) -> Iterator[Finding]:
             yield Finding(
                 source.span(reference.start, reference.end),
                 f"`{reference.path}` is not in this skill",
-                help=f"did you mean `{path}`?" if path else "add the file, or correct the path",
+                help=did_you_mean(path, "add the file, or correct the path"),
                 replacement=path,
             )
 

@@ -2,13 +2,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from ledger.checks.analysis.copies import Copies, NearCopy, copies_in, spans_of
+from ledger.checks.analysis.differences import Difference, stretches_that_differ
+from ledger.checks.analysis.passages import PASSAGE_WORDS, Place, Text
 from ledger.checks.registry import check
-from ledger.checks.skills.copies import Copies, NearCopy, copies_in, spans_of
-from ledger.checks.skills.differences import Difference, stretches_that_differ
-from ledger.checks.skills.passages import PASSAGE_WORDS, Place, Text
+from ledger.engine.files import SKILL_FILE
 from ledger.engine.findings import Finding, Related
 from ledger.model.family import Family
-from ledger.model.skill import SKILL_FILE, Skill
+from ledger.model.skill import Skill
 
 _HELP = "decide which is right, and keep the text in one place"
 #: The share of each file's words, in paragraphs that both have, that makes them one file.

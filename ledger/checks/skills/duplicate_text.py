@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
+from ledger.checks.analysis.copies import PART_WORDS, Copies, copies_in, spans_of
+from ledger.checks.analysis.passages import PASSAGE_WORDS, Place
 from ledger.checks.registry import check
-from ledger.checks.skills.copies import PART_WORDS, Copies, copies_in, spans_of
-from ledger.checks.skills.passages import PASSAGE_WORDS, Place
 from ledger.engine.findings import Finding, Related
 from ledger.engine.spans import Span
 from ledger.engine.terminal import counted

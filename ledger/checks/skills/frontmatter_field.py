@@ -5,8 +5,9 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 
+from ledger.checks.analysis.origins import at_field
 from ledger.checks.registry import check
-from ledger.checks.skills.origins import at_field
+from ledger.diagnostics import did_you_mean
 from ledger.engine.findings import Finding
 from ledger.engine.spans import Span
 from ledger.loader.frontmatter import (
@@ -115,7 +116,7 @@ def _wrong_form(key: str, value: Value, folder: str) -> Finding | None:
 def _doubt(key: str, value: Value, fields: Mapping[str, Value]) -> Finding | None:
     """What some hosts take and others do not."""
     if key not in _KINDS and (meant := _meant(key)) and meant not in fields:
-        return Finding(value.key, f"hosts ignore `{key}`", f"did you mean `{meant}`?", meant)
+        return Finding(value.key, f"hosts ignore `{key}`", did_you_mean(meant), meant)
     if key == "name" and (word := re.search("claude|anthropic", value.text)):
         message = f"{_UPLOADS} a name that holds `{word[0]}`"
         return Finding(value.span, message, "rename the skill if you mean to upload it")

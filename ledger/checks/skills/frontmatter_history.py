@@ -1,8 +1,8 @@
 import re
 from collections.abc import Iterator
 
+from ledger.checks.analysis.origins import fields_of, written_mains
 from ledger.checks.registry import check
-from ledger.checks.skills.origins import fields_of, written_mains
 from ledger.engine.findings import Finding
 from ledger.engine.spans import SourceText, Span
 from ledger.loader.frontmatter import TRUTH, body_start

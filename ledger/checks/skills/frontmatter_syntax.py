@@ -1,11 +1,12 @@
 from collections.abc import Iterator
 
+from ledger.checks.analysis.origins import main_pages, traced
 from ledger.checks.registry import check
-from ledger.checks.skills.origins import main_pages, traced
+from ledger.engine.files import SKILL_FILE
 from ledger.engine.findings import Finding
 from ledger.engine.spans import Span
 from ledger.loader.frontmatter import read_frontmatter
-from ledger.model.skill import SKILL_FILE, Skill
+from ledger.model.skill import Skill
 
 
 @check("error")

@@ -4,16 +4,13 @@ from collections.abc import Iterator
 
 from ledger.checks.registry import check
 from ledger.engine.findings import Finding
+from ledger.engine.invisible import FORMAT_MARKS, JOINERS
 from ledger.engine.spans import Span
 from ledger.engine.terminal import counted
 from ledger.model.family import Family
 from ledger.model.skill import Skill, written_texts
 
-_INVISIBLE = re.compile(
-    "[\xad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
-    "\U000e0000-\U000e007f]+"
-)
-_JOINERS = "\u200c\u200d"
+_INVISIBLE = re.compile(f"[{FORMAT_MARKS}]+")
 _DIRECTION_HINTS = "\u061c\u200e\u200f\u2066\u2067\u2068\u2069"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u061b\u061d-\u08ff]")
 #: Scripts whose spelling needs joiners or zero-width spaces, from Arabic to Mongolian, and emoji.
@@ -52,7 +49,7 @@ def _finding(span: Span) -> Finding:
 def _is_spelling(text: str, run: re.Match[str]) -> bool:
     start, end = run.span()
     previous = text[start - 1 : start]
-    if run[0] in _JOINERS:
+    if run[0] in JOINERS:
         return bool(_SHAPED.match(previous))
     if run[0] == "\u200b":
         return "\u0e00" <= previous <= "\u109f" or "\u1780" <= previous <= "\u17ff"

@@ -2,9 +2,9 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from ledger.checks.analysis.origins import fields_of, main_pages, traced
+from ledger.checks.analysis.outline import Outline, outline
 from ledger.checks.registry import check
-from ledger.checks.skills.origins import fields_of, main_pages, traced
-from ledger.checks.skills.outline import Outline, outline
 from ledger.engine.findings import Finding
 from ledger.engine.spans import SourceText
 from ledger.model.skill import Skill

@@ -1,8 +1,8 @@
 import re
 from collections.abc import Iterator
 
+from ledger.checks.analysis.outline import outline
 from ledger.checks.registry import check
-from ledger.checks.skills.outline import outline
 from ledger.engine.findings import Finding
 from ledger.engine.spans import SourceText
 from ledger.model.family import Family

@@ -2,9 +2,9 @@ import posixpath
 from collections.abc import Iterator
 from functools import partial
 
+from ledger.checks.analysis.origins import traced
+from ledger.checks.analysis.references import Reference, instruction_pages, references
 from ledger.checks.registry import check
-from ledger.checks.skills.origins import traced
-from ledger.checks.skills.references import Reference, instruction_pages, references
 from ledger.engine.findings import Finding
 from ledger.engine.spans import SourceText
 from ledger.model.skill import Page, Skill

@@ -1,10 +1,11 @@
 import re
 from collections.abc import Iterator
 
+from ledger.checks.analysis.origins import fields_of, written_mains
 from ledger.checks.registry import check
-from ledger.checks.skills.origins import fields_of, written_mains
 from ledger.engine.findings import Finding
 from ledger.engine.spans import SourceText
+from ledger.engine.terminal import clipped
 from ledger.loader.frontmatter import EMPTY, TEXT, Value, quoted
 from ledger.model.skill import Skill
 
@@ -43,7 +44,7 @@ def _cut(source: SourceText, key: str, value: Value) -> Finding | None:
     whole = source.span(start if value.text else comment.start(2), comment.start(2) + len(lost))
     return Finding(
         whole,
-        f"YAML reads `{lost[:40]}{'…' * (len(lost) > 40)}` as a comment, so `{key}` ends before it",
+        f"YAML reads `{clipped(lost, 40)}` as a comment, so `{key}` ends before it",
         help="put the value in quotes; if it is a comment, give it a line of its own",
         replacement=quoted(f"{value.text}{comment[1]}{lost}".strip()),
         safe=attached and in_sentence,

@@ -2,7 +2,7 @@ from collections.abc import Collection, Iterator
 
 from ledger.checks.registry import check
 from ledger.checks.source.faults import FAULT_IDS
-from ledger.diagnostics import nearest
+from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.findings import Finding
 from ledger.model.prose import Waiver
 
@@ -24,7 +24,7 @@ def malformed(waiver: Waiver, checks: Collection[str]) -> Finding | None:
         return Finding(at, "this waiver names no check", "write `ledger: ignore[CHECK] reason`")
     if id not in checks:
         meant = nearest(id, checks)
-        help = f"did you mean `{meant}`?" if meant else "copy the id from the finding"
+        help = did_you_mean(meant, "copy the id from the finding")
         return Finding(at, f"there is no check `{id}`", help, meant)
     if id in FAULT_IDS or id == bad_waiver.id:
         return Finding(at, f"`{id}` cannot be waived", "mend the fault, and delete the comment")

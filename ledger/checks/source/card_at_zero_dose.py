@@ -3,6 +3,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger.checks.registry import check
 from ledger.checks.source.residence import first_line_of
+from ledger.engine.files import SKILL_FILE
 from ledger.engine.findings import Finding
 from ledger.engine.spans import Span
 from ledger.loader.names import bare_ids
@@ -32,7 +33,7 @@ def card_at_zero_dose(family: Family, packages: Sequence[Package]) -> Iterator[F
 def _origins(card: str, package: Package, family: Family) -> list[Span]:
     """Of the places that cite the card, those that the rendered text came from."""
     template = first_line_of(package.role)
-    blocks = (family.files.get(name) for name in package.blocks.get("SKILL.md", ()))
+    blocks = (family.files.get(name) for name in package.blocks.get(SKILL_FILE, ()))
     paths = {template.path, *(block.path for block in blocks if block)}
     cited = [citation.span for citation in family.citations if citation.id == card]
     calls = {(c.span.path, c.span.line) for c in package.citations if c.id == card}

@@ -1,8 +1,8 @@
 import re
 from collections.abc import Iterator
 
+from ledger.checks.analysis.sentences import sentences
 from ledger.checks.registry import check
-from ledger.checks.source.sentences import sentences
 from ledger.engine.findings import Finding
 from ledger.engine.spans import Span
 from ledger.loader.regions import without

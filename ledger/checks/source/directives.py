@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from ledger.checks.analysis.sentences import sentences
 from ledger.checks.registry import check
-from ledger.checks.source.sentences import sentences
 from ledger.engine.findings import Finding
 from ledger.engine.spans import SourceText, Span
 from ledger.loader.names import Names

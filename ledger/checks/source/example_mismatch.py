@@ -64,7 +64,8 @@ def _verdicts(gates: list[contract.Rule], texts: list[str]) -> dict[str, Verdict
 
 
 def _check(gates: list[contract.Rule], texts: list[str]) -> dict[str, Verdict]:
-    from ledger.engine.batch import Job, check_texts
+    from ledger.engine.batch import check_texts
+    from ledger.engine.jobs import Job
 
     jobs = [Job(SourceText("example.md", text)) for text in texts]
     return dict(zip(texts, check_texts(gates, jobs), strict=True)) if gates and any(texts) else {}

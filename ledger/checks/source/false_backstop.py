@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
+from ledger.checks.analysis.means import is_a_person
 from ledger.checks.registry import check
-from ledger.checks.source.means import is_a_person
 from ledger.checks.source.missing_d_backstop import missing_d_backstop
 from ledger.checks.source.missing_l_backstop import missing_l_backstop
 from ledger.engine.findings import Finding

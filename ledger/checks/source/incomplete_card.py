@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from ledger.checks.registry import check
-from ledger.diagnostics import listed, nearest
+from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.findings import Finding
 from ledger.model.family import Card, Family
 
@@ -29,5 +29,5 @@ def incomplete_card(family: Family) -> Iterator[Finding]:
 
 def _unknown_lens(card: Card, family: Family) -> Finding:
     meant = nearest(card.spec.lens, family.lenses)
-    help = f"did you mean `{meant}`?" if meant else "add it under `lenses` in tiers.yaml"
+    help = did_you_mean(meant, "add it under `lenses` in tiers.yaml")
     return Finding(card.place.at("lens").span, f"there is no lens `{card.spec.lens}`", help, meant)

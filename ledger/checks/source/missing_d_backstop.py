@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
+from ledger.checks.analysis.means import has_card, has_rule_or_person
 from ledger.checks.registry import check
-from ledger.checks.source.means import has_card, has_rule_or_person
 from ledger.engine.findings import Finding
 from ledger.model.family import Family
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
+from ledger.checks.analysis.means import has_card
 from ledger.checks.registry import check
-from ledger.checks.source.means import has_card
 from ledger.engine.findings import Finding, Related
 from ledger.engine.kinds import PATTERN_KINDS
 from ledger.model.family import Family

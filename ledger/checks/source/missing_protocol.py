@@ -2,6 +2,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger.checks.registry import check
 from ledger.checks.source.residence import first_line_of
+from ledger.engine.files import SKILL_FILE
 from ledger.engine.findings import Finding
 from ledger.engine.installation import GATE
 from ledger.model.family import Family
@@ -16,7 +17,7 @@ def missing_protocol(family: Family, packages: Sequence[Package]) -> Iterator[Fi
     """
     silent = {p.role.id: p.role for p in packages if p.role.spec.mode and GATE not in p.skill_text}
     for role in silent.values():
-        rename = "" if "SKILL.md.j2" in role.files else "rename this file to SKILL.md.j2, and "
+        rename = "" if f"{SKILL_FILE}.j2" in role.files else "rename this file to SKILL.md.j2, and "
         yield Finding(
             first_line_of(role),
             f"`{role.id}` has a mode, but nothing tells an agent to run its gate",

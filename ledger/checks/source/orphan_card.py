@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
+from ledger.checks.analysis.means import claimed
 from ledger.checks.registry import check
-from ledger.checks.source.means import claimed
 from ledger.engine.findings import Finding
 from ledger.model.family import Family
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
+from ledger.checks.analysis.means import is_guide, is_mystery, is_script
 from ledger.checks.registry import check
-from ledger.checks.source.means import is_guide, is_mystery, is_script
 from ledger.engine.findings import Finding, Related
 from ledger.model.family import Family, Judgment
 from ledger.model.places import Citation

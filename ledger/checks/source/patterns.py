@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from ledger.checks.analysis.backtracking import backtracks_exponentially
 from ledger.checks.registry import check
-from ledger.checks.source.backtracking import backtracks_exponentially
 from ledger.engine.findings import Finding
 from ledger.loader.patterns import invalid_patterns, placed_patterns, why_invalid
 from ledger.model.family import Family, Rule

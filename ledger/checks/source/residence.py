@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from ledger.checks.registry import check
+from ledger.engine.files import SKILL_FILE
 from ledger.engine.findings import Finding
 from ledger.engine.spans import SourceText, Span
 from ledger.model.family import Family, Role
@@ -61,5 +62,5 @@ def residence_budget(family: Family, packages: Sequence[Package]) -> Iterator[Fi
 
 
 def first_line_of(role: Role) -> Span:
-    file = role.files.get("SKILL.md.j2") or role.files["SKILL.md"]
+    file = role.files.get(f"{SKILL_FILE}.j2") or role.files[SKILL_FILE]
     return SourceText(file.path, file.data.decode("utf-8-sig", errors="replace")).line_span()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ledger.checks.registry import check
+from ledger.diagnostics import did_you_mean
 from ledger.engine.findings import Finding
 from ledger.loader.names import guide_path
 from ledger.model.family import Family
@@ -80,7 +81,7 @@ def _finding(citation: Citation, family: Family) -> Finding:
         return Finding(at, f"`{id}` is a {other}, not a {kind}", f"cite it as a {other}")
     message = f"there is no {kind} `{id}`"
     if citation.meant:
-        return Finding(at, message, f"did you mean `{citation.meant}`?", citation.meant)
+        return Finding(at, message, did_you_mean(citation.meant), citation.meant)
     if kind == "file":
         return Finding(at, message, "write the path from the source folder, or add the file")
     return Finding(at, message, f"define it in {_HOMES[kind]}, or cite another")

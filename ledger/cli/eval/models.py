@@ -1,12 +1,18 @@
 """The options of every command that asks a model."""
 
+import shlex
 from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+from ledger.engine.terminal import printable
+from ledger.evals.runners import Model, Session
+
+Command = Callable[..., int]
 
 _SPECS = "anthropic:NAME, openai:NAME, claude:NAME, codex:NAME, command:COMMAND LINE or folder."
 _OPTIONS = (
@@ -34,8 +40,34 @@ _OPTIONS = (
 )
 
 
+@dataclass(frozen=True)
+class Asking:
+    base_url: str | None
+    run: Path | None
+    jobs: int
+    timeout: float
+    max_calls: int | None
+    dry_run: bool
+
+    def model(self, spec: str) -> Model:
+        return Model.parse(spec, self.base_url)
+
+    def session(self, budget: int | None = None) -> Session:
+        limits = [limit for limit in (self.max_calls, budget) if limit is not None]
+        return Session(self.run, self.jobs, self.timeout, min(limits, default=None))
+
+    def announce(self, session: Session) -> None:
+        """Said before the first call, so that an interrupted run can be found again."""
+        if self.run is None:
+            click.echo(f"Answers are kept in {printable(str(session.run))}", err=True)
+
+
+def again(run: Path) -> str:
+    return printable(f"repeat this command with --run {shlex.quote(str(run))}")
+
+
 def model_options(*, multiple: bool = False, required: bool = True) -> Callable[[Command], Command]:
-    """Adds `spec` (or `specs`), `base_url`, `run`, `jobs`, `timeout`, `max_calls` and `dry_run`."""
+    """Adds --model as `spec` (or `specs`), and passes the other options as `asking`."""
     model = click.option(
         "--model",
         "specs" if multiple else "spec",
@@ -46,8 +78,14 @@ def model_options(*, multiple: bool = False, required: bool = True) -> Callable[
     )
 
     def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_asking(**options: Any) -> int:
+            asking = Asking(*(options.pop(field.name) for field in fields(Asking)))
+            return command(asking=asking, **options)
+
+        decorated: Command = with_asking
         for option in reversed((model, *_OPTIONS)):
-            command = option(command)
-        return command
+            decorated = option(decorated)
+        return decorated
 
     return decorate

@@ -4,7 +4,7 @@ import click
 
 from ledger.cli import options
 from ledger.engine.display import print_refusals, print_verdict
-from ledger.engine.terminal import as_json
+from ledger.engine.wire import print_json, show
 from ledger.evals.mutation import mutate
 from ledger.report.mutation import render_mutation
 from ledger.workspace.project import examine
@@ -27,14 +27,12 @@ def command(folder: Path | None, source: Path, min_score: float, form: str) -> i
         # Every mutant of a red source would look killed.
         print_refusals(project.verdict)
         if form == "json":
-            print(as_json(project.verdict.to_json()), end="")
+            print_json(project.verdict.to_json())
         else:
             print_verdict(project.verdict)
         return project.verdict.exit_code
     mutation = mutate(project.family)
     ok = mutation.score >= min_score
-    if form == "json":
-        print(as_json({"format": 1, "ok": ok, **mutation.to_json()}), end="")
-    else:
-        print(render_mutation(mutation) + ("" if ok else f" That is below {min_score:.1%}."))
+    shortfall = "" if ok else f" That is below {min_score:.1%}."
+    show(form, {"format": 1, "ok": ok, **mutation.to_json()}, render_mutation(mutation) + shortfall)
     return 0 if ok else 1

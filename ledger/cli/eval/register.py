@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from ledger.cli.options import PATH, format_option, source_option
-from ledger.engine.terminal import as_json, printable
+from ledger.engine.terminal import printable
+from ledger.engine.wire import print_json
 from ledger.evals.plans import changes, read_plan, register
 from ledger.workspace.decisions import trusted_entries
 
@@ -22,7 +23,7 @@ def command(plan_path: Path, source: Path, form: str) -> None:
     path, log = plan.path.as_posix(), plan.log.as_posix()
     if form == "json":
         data = {"plan": path, "plan_hash": plan.hash, "log": log, "new": is_new, "changes": changed}
-        print(as_json({"format": 1, "ok": True, **data}), end="")
+        print_json({"format": 1, "ok": True, **data})
         return
     done = "Registered" if is_new else "Already registered:"
     print(printable(f"{done} {path} ({plan.hash[:12]}) in {log}"))

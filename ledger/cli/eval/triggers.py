@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from ledger.cli.eval.models import model_options
+from ledger.cli.eval.models import Asking, model_options
 from ledger.cli.options import PATH, format_option
 from ledger.engine.errors import UsageError
 from ledger.engine.files import read_text
-from ledger.engine.terminal import as_json, counted, printable
-from ledger.evals.runners import Model, Session
+from ledger.engine.terminal import counted
+from ledger.engine.wire import show
 from ledger.evals.triggers.catalogue import read_catalogue
 from ledger.evals.triggers.choices import calls_for, choose
 from ledger.evals.triggers.queries import read_queries
@@ -47,29 +47,24 @@ def command(
     thresholds: list[float],
     context: int,
     spec: str | None,
-    base_url: str | None,
-    run: Path | None,
-    jobs: int,
-    timeout: float,
-    max_calls: int | None,
-    dry_run: bool,
+    asking: Asking,
     form: str,
 ) -> int:
     """Score queries against descriptions, and sweep the threshold."""
-    model = Model.parse(spec, base_url) if spec else None
+    model = asking.model(spec) if spec else None
     catalogue = read_catalogue(skills_dir)
     queries = read_queries(read_text(queries_path), catalogue)
     texts = [query.text for query in queries]
-    session = Session(run, jobs, timeout, max_calls)
-    if dry_run:
+    session = asking.session()
+    if asking.dry_run:
         if not model:
             raise UsageError("--dry-run counts the calls to a model", "name one with --model")
         calls = sum(not session.kept(model, c) for c in calls_for(model, catalogue, texts).values())
-        rehearsal = as_json({"format": 1, "dry_run": True, "calls": calls})
-        print(rehearsal if form == "json" else f"Would make {counted(calls, 'call')}.\n", end="")
+        data = {"format": 1, "dry_run": True, "calls": calls}
+        show(form, data, f"Would make {counted(calls, 'call')}.")
         return 0
     if model:
-        click.echo(f"Prompts and answers are kept in {printable(str(session.run))}", err=True)
+        asking.announce(session)
     result = measure(
         catalogue,
         queries,
@@ -78,5 +73,5 @@ def command(
         model=str(model) if model else None,
         choices=choose(session, model, catalogue, texts) if model else (),
     )
-    print(as_json(result.to_json()) if form == "json" else render_triggers(result) + "\n", end="")
+    show(form, result.to_json(), render_triggers(result))
     return result.exit_code

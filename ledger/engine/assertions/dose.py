@@ -13,6 +13,7 @@ from pathlib import Path
 
 from ..contract import Rule
 from ..errors import LedgerError
+from ..files import SKILL_FILE
 from ..installation import Installation
 from ..review.dose import Dose
 from ..review.steps import Json, Review
@@ -107,7 +108,7 @@ def _scripted(installation: Installation, test: Callable[[_Script], None]) -> No
 def _states_its_dose(installation: Installation, dose: Dose) -> None:
     tier, built_for = installation.tier, installation.identity["passes"]
     expect(tier.passes == built_for, f"{tier.name} has {tier.passes} passes, not {built_for}")
-    skill = (installation.package / "SKILL.md").read_text(encoding="utf-8", errors="replace")
+    skill = (installation.package / SKILL_FILE).read_text(encoding="utf-8", errors="replace")
     contract, role = installation.contract, installation.role
     stated = {p for t in contract.tiers if (p := Dose.of(contract, role, t).promise) in skill}
     expect(not stated or dose.promise in stated, f"SKILL.md does not state the dose of {tier.name}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from ..files import read_text
+from ..files import SKILL_FILE, read_text
 from ..installation import Installation
 from .assertion import Assertion, expect
 from .siblings import sibling
@@ -31,4 +31,4 @@ def _is_within(installation: Installation, budget: int) -> None:
 
 
 def _tax(package: Path) -> int:
-    return len(read_text(package / "SKILL.md").text)
+    return len(read_text(package / SKILL_FILE).text)

@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from ..batch import DEADLINE, Settings
 from ..files import read_text
 from ..inspection import Inspection
 from ..installation import Installation
+from ..jobs import DEADLINE, Settings
 from ..streaming import print_verdicts
 
 

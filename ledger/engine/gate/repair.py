@@ -10,7 +10,7 @@ from ..review.delivery import deliver
 from ..review.edits import apply_edits, parse_edits
 from ..review.gates import recognise
 from ..review.steps import Json, Review, read_document
-from ..terminal import as_json
+from ..wire import print_json
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
         outcome = Review(installation, arguments.run).repair(edits)
     else:
         outcome = _repair_copy(installation, edits, arguments)
-    print(as_json(outcome), end="")
+    print_json(outcome)
     return 0
 
 

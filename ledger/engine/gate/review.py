@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..installation import Installation
 from ..review.steps import Json, Review, read_document
-from ..terminal import as_json
+from ..wire import print_json
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
     finally:
         if not arguments.run and not any(folder.iterdir()):
             folder.rmdir()
-    print(as_json(outcome), end="")
+    print_json(outcome)
     return 0 if outcome.get("ok", True) else 1
 
 

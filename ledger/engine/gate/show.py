@@ -53,5 +53,5 @@ def _resolve(name: str, known: list[str]) -> str:
         if spelling in by_folded:
             return by_folded[spelling]
     close = get_close_matches(folded, by_folded, n=1)
-    help = f"did you mean {by_folded[close[0]]}?" if close else "`show` alone lists what there is"
-    raise UsageError(f"the contract has no {name}", help)
+    help = f"did you mean `{by_folded[close[0]]}`?" if close else "`show` alone lists the topics"
+    raise UsageError(f"the contract has no `{name}`", help)

@@ -5,7 +5,7 @@ import argparse
 from ..assertions import dose, refusals, residence, resolution, rule_examples, verdicts
 from ..assertions.results import Result, Verification
 from ..installation import Installation
-from ..terminal import as_json
+from ..wire import show
 
 KINDS = (resolution, refusals, verdicts, dose, residence, rule_examples)
 
@@ -18,8 +18,5 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
     name = installation.identity["name"]
     assertions = (assertion for kind in KINDS for assertion in kind.assertions(installation))
     verification = Verification(tuple(Result.of(name, assertion) for assertion in assertions))
-    if arguments.format == "json":
-        print(as_json(verification.to_json()), end="")
-    else:
-        print(verification.render(verbose=True))
+    show(arguments.format, verification.to_json(), verification.render(verbose=True))
     return verification.exit_code

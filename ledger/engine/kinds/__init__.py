@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..contract import Rule
 
 if TYPE_CHECKING:
-    from .subject import Run, Subject
+    from .subject import Matcher, Subject
 
 PATTERN_KINDS = ("wordlist", "substitution", "regex")
 KINDS = (
@@ -61,7 +61,7 @@ def patterns_of(rule: Rule) -> Iterator[tuple[KeyPath, str]]:
         yield ("either", one), other
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     """Only the kinds in use are imported, which keeps a small check quick to start."""
-    run: Run = import_module(f".{rule.kind.replace('-', '_')}", __name__).prepare(rule)
+    run: Matcher = import_module(f".{rule.kind.replace('-', '_')}", __name__).prepare(rule)
     return run

@@ -9,7 +9,7 @@ from ..contract import Rule
 from ..matching.matches import Ranges
 from ..matching.patterns import Pattern, Patterns
 from ..matching.region import Region
-from .subject import Hit, Run, Subject
+from .subject import Hit, Matcher, Subject
 
 _WORD = re.compile(r"(?:[^\W_]|\ufffc)\S*")
 _PART = re.compile(r"[^\s/-]+")
@@ -24,7 +24,7 @@ _LONG = (
 _MINOR = {"ap": rf"(?i)(?:{_SHORT})\.?", "chicago": rf"(?i)(?:{_SHORT}|{_LONG})\.?"}
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     return _Capitalization(rule).run
 
 

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-import signal
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,10 +12,11 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from .. import programs
 from ..contract import Rule
 from ..errors import Refusal, describe
 from ..spans import SourceText, Span
-from .subject import Hit, Run, Subject
+from .subject import Hit, Matcher, Subject
 
 TIME_LIMIT = 20
 _PLACEHOLDER = re.compile(r"\{(scripts|file|original|context)\}")
@@ -26,7 +25,7 @@ _MOST_READ = 2**20
 _MOST_SHOWN = 1000
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     def run(subject: Subject) -> Iterator[Hit]:
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
             draft = subject.draft.source
@@ -79,14 +78,13 @@ def _path_of(source: SourceText, spare: Path) -> str:
 
 def _exit_code(arguments: list[str], output: IO[bytes], seconds: float) -> int:
     try:
-        process = subprocess.Popen(
+        process = programs.start(
             arguments,
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,
             # Bytecode would be a stray file in a package whose files are all hashed.
             env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"},
-            start_new_session=True,
         )
     except OSError as error:
         raise Refusal(f"its program cannot start ({describe(error)})") from None
@@ -95,16 +93,7 @@ def _exit_code(arguments: list[str], output: IO[bytes], seconds: float) -> int:
     except subprocess.TimeoutExpired:
         raise Refusal(f"its program was ended after {seconds:g} s") from None
     finally:
-        _end(process)
-
-
-def _end(process: subprocess.Popen[bytes]) -> None:
-    """End the program and whatever it started."""
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    process.wait()
+        programs.end(process)
 
 
 def _tail(output: IO[bytes]) -> str:

@@ -6,10 +6,10 @@ from ..contract import Rule
 from ..matching.finder import Finder
 from ..matching.patterns import Patterns
 from ..matching.words import fold
-from .subject import Hit, Run, Subject
+from .subject import Hit, Matcher, Subject
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     options = rule.options
     ignore_case = options.get("ignore_case", False)
     exceptions = Patterns(options.get("except", ()), ignore_case=ignore_case)

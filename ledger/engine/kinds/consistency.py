@@ -12,10 +12,10 @@ from ..matching.finder import Finder
 from ..matching.matches import Match
 from ..matching.patterns import Patterns
 from ..matching.region import Region
-from .subject import Hit, Run, Subject
+from .subject import Hit, Matcher, Subject
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     options = rule.options
     how = {key: options.get(key, True) for key in ("ignore_case", "whole_words")}
     pairs = [Finder(Patterns(pair, **how)) for pair in options["either"].items()]

@@ -16,7 +16,7 @@ from ..matching.terms import Terms
 from ..matching.words import Text, fold
 from ..reading import Document, Section
 from .shapes import WEIGHTS, body_shapes, heading_shape, size_of
-from .subject import UNKNOWN, Hit, Run, Subject
+from .subject import UNKNOWN, Hit, Matcher, Subject
 
 #: What a term is worth in a section's own heading, by the key that lists it.
 _IN_HEADING = {"chapters": 4.0, "headings": 3.5, "openers": 3.0, "cues": 2.0}
@@ -45,7 +45,7 @@ class Label(NamedTuple):
     confidence: float
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     def run(subject: Subject) -> Iterator[Hit]:
         draft = subject.draft
         for section, name, cues, confidence in label(rule, draft):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ..contract import Rule
-from .subject import Hit, Run, Subject
+from .subject import Hit, Matcher, Subject
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     def run(subject: Subject) -> Iterator[Hit]:
         draft, region = subject.draft, subject.region(rule)
         read = set(region.blocks) - region.bare_parents

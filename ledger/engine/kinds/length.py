@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from ..contract import Rule
 from ..reading import Document
-from .subject import Hit, Run, Subject
+from .subject import Hit, Matcher, Subject
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     # As typed, so that a change of exactly the tolerance passes.
     tolerance = Fraction(str(rule.options.get("tolerance", 0.2)))
 

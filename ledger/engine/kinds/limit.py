@@ -16,7 +16,7 @@ from ..matching.matches import Range, leftmost_longest
 from ..matching.patterns import Patterns
 from ..matching.region import Region
 from ..spans import first_line
-from .subject import Hit, Run, Subject
+from .subject import Hit, Matcher, Subject
 
 _PER_OF_SCOPE = {"sentence": "sentence", "heading": "block", "paragraph": "paragraph"}
 _LABELS = ("heading", "meta", "alt")
@@ -31,7 +31,7 @@ class _Unit(NamedTuple):
     place: Range | None
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     return _Limit(rule).run
 
 

@@ -11,10 +11,10 @@ from ..facts.numbers import MONTHS
 from ..facts.quantities import Quantities
 from ..facts.vocabulary import Vocabulary
 from ..reading import Document
-from .subject import Hit, Run, Subject
+from .subject import Hit, Matcher, Subject
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     facts = rule.options.get("facts", ("numbers", "names", "links"))
 
     def run(subject: Subject) -> Iterator[Hit]:

@@ -10,12 +10,12 @@ from ..contract import Rule
 from ..facts.addresses import addresses_in, canonical
 from ..facts.quantities import Quantities
 from ..reading import Document
-from .subject import Hit, Run, Subject
+from .subject import Hit, Matcher, Subject
 
 _SHOWN = 80
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     finders = [_LOST[what] for what in dict.fromkeys(rule.options.get("what", ("images",)))]
 
     def run(subject: Subject) -> Iterator[Hit]:

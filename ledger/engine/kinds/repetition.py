@@ -10,7 +10,7 @@ from ..matching.patterns import Pattern, Patterns
 from ..matching.region import Region
 from ..matching.words import UNSPACED, fold
 from ..reading import OPAQUE
-from .subject import Hit, Run, Subject
+from .subject import Hit, Matcher, Subject
 
 # Any other sign is a token too, so "very, very" is no repeat.
 _TOKEN = rf"(?:(?!{UNSPACED})[\w'’-])+|(?:(?={UNSPACED})\w|[^\w\s])+"
@@ -18,7 +18,7 @@ _UNSPACED = re.compile(UNSPACED)
 _BREAK = re.compile(f"[.!?。！？{OPAQUE}]")
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     options = rule.options
     ignore_case = options.get("ignore_case", True)
     token = Pattern("|".join(options.get("patterns", [_TOKEN])), ignore_case=ignore_case)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from ..contract import Rule
 from ..matching.finder import Finder
 from ..matching.patterns import Patterns
-from .subject import Hit, Run, Subject
+from .subject import Hit, Matcher, Subject
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     ignore_case = rule.options.get("ignore_case", True)
     finders = {p: Finder(Patterns([p], ignore_case=ignore_case)) for p in rule.options["patterns"]}
 

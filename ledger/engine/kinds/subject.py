@@ -102,4 +102,4 @@ class Hit:
         return cls(region.span(start, end), region.shown(start, end), help)
 
 
-Run = Callable[[Subject], Iterable[Hit]]
+Matcher = Callable[[Subject], Iterable[Hit]]

@@ -11,13 +11,13 @@ from ..matching.region import Region
 from ..matching.words import Text, fold, is_edge
 from ..reading import normalise
 from ..spans import Span
-from .subject import Hit, Run, Subject
+from .subject import Hit, Matcher, Subject
 
 _WRAP = re.compile(r"[ \t]*(?:\r\n|\r|\n)[ \t]*")
 _MEANINGFUL_IN_YAML = re.compile(r"""['"\\#]|:(?:\s|$)|^[-?\[{&*!|>%@`]""")
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     finder = finder_of(rule)
     swaps = list(rule.options["swap"].items())
     fixable = rule.options.get("fix", True)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from ..contract import Rule
 from ..matching.finder import finder_of
-from .subject import Hit, Run, Subject
+from .subject import Hit, Matcher, Subject
 
 
-def prepare(rule: Rule) -> Run:
+def prepare(rule: Rule) -> Matcher:
     finder = finder_of(rule)
 
     def run(subject: Subject) -> Iterator[Hit]:

@@ -27,12 +27,17 @@ def compile_pattern(source: str, flags: int = 0) -> re.Pattern[str]:
         return re.compile(source, flags)
 
 
+def split_flags(pattern: str) -> tuple[str, str]:
+    """The flags that open a pattern, which Python allows nowhere else, and the rest."""
+    body = _LEADING_FLAGS.sub("", pattern, count=1)
+    return pattern.removesuffix(body), body
+
+
 class Pattern:
     """A pattern in which `\\b` also holds beside a Chinese character. It compiles on first use."""
 
     def __init__(self, source: str, *, ignore_case: bool = True, whole_words: bool = False):
-        body = _LEADING_FLAGS.sub("", source, count=1)
-        flags = source.removesuffix(body)
+        flags, body = split_flags(source)
         self._source = rf"{flags}\b(?:{body})\b" if whole_words else source
         self.is_anchored = body.startswith("^") or body.endswith("$")
         self._flags = re.MULTILINE | (re.IGNORECASE if ignore_case else 0)

@@ -11,14 +11,14 @@ from ..compact import in_pieces
 #: A letter of a script, such as Chinese, in which a word may end at any letter. It is written as a
 #: complement because `re` compiles a class in time proportional to its size.
 UNSPACED = r"[^\W\x00-\u0dff\u10a0-\u177f\u1d00-\u2dff]"
-_SPACED = r"[^\W\u0e00-\u109f\u1780-\u1cff\u2e00-\U0010ffff]"
+SPACED = r"[^\W\u0e00-\u109f\u1780-\u1cff\u2e00-\U0010ffff]"
 _HANGUL = r"[\uac00-\ud7af]"
 
-_SPACED_RUN = re.compile(f"{_SPACED}+")
+_SPACED_RUN = re.compile(f"{SPACED}+")
 _UNSPACED_RUN = re.compile(f"{UNSPACED}+")
 #: A word as people count them: `don't`, `e-mail`, `3.14`, a code span or a Chinese character.
 WORD = re.compile(
-    rf"{_SPACED}+(?:(?:['’./\-\u0300-\u036f\u0900-\u0dff]+|(?<=\d)[,:](?=\d)){_SPACED}+)*"
+    rf"{SPACED}+(?:(?:['’./\-\u0300-\u036f\u0900-\u0dff]+|(?<=\d)[,:](?=\d)){SPACED}+)*"
     rf"|\ufffc|{_HANGUL}+|{UNSPACED}"
 )
 

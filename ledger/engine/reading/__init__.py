@@ -6,10 +6,9 @@ edits (`inline`), and applying them gives the prose together with its map (`rewr
 
 from .characters import OPAQUE, normalise
 from .document import Block, Document, Embed, Section, Sentence
-from .reader import MARKDOWN_SUFFIXES, read
+from .reader import read
 
 __all__ = [
-    "MARKDOWN_SUFFIXES",
     "OPAQUE",
     "Block",
     "Document",

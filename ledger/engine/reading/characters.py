@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from ..invisible import INVISIBLE
 from .rewriting import Edit, Origins, rewrite
 
 #: Stands in the prose for what is not prose: inline code, an address, an image, an expression.
@@ -11,10 +12,7 @@ OPAQUE = "\ufffc"
 #: Marks in a text on its way to `polish`. A `WRAP` or `LINE_END` absorbs the space around it.
 BLOCK_END, WRAP, LINE_END = "\0", "\n", "\r"
 
-_INVISIBLE = re.compile(
-    "[\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff"
-    "\U000e0000-\U000e01ef]"
-)
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _EMOJI_GLUE = "\u200d\ufe0f"
 _ODD_SPACE = re.compile("[\t\v\f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
 _BREAK = re.compile(r"[\n\r]\s*")

@@ -70,7 +70,6 @@ class Section:
 @dataclass(frozen=True, eq=False)
 class Document:
     source: SourceText
-    markdown: bool
     #: The text as a reader sees it: one block a line, in NFC, with no markup.
     prose: str
     blocks: Rows[Block]

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from ..files import MARKDOWN_SUFFIXES
 from ..spans import SourceText
 from .blocks import read_blocks
 from .document import Document
 from .frontmatter import read_frontmatter
 from .leaves import Contents, Leaf, Syntax
 from .prose import Prose
-
-MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx")
 
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 
@@ -24,7 +23,7 @@ def read(source: SourceText) -> Document:
     for leaf in leaves:
         builder.add(leaf)
     prose, blocks, trail = builder.finish()
-    return Document(source, syntax != "plain", prose, blocks, contents, trail)
+    return Document(source, prose, blocks, contents, trail)
 
 
 def _syntax_of(source: SourceText) -> Syntax:

@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from ..errors import Refusal, UsageError
 from ..files import read_bytes, write_atomic
-from ..terminal import as_json
+from ..wire import json_bytes
 from .run import FORMAT, Run
 
 _OURS = ("draft", "original", "briefs", "answers", "result.json")
@@ -74,7 +74,7 @@ class Folder:
             yield self._load()
 
     def commit(self, run: Run) -> None:
-        write_atomic(self.record, as_json(run.to_json()).encode(errors="backslashreplace"))
+        write_atomic(self.record, json_bytes(run.to_json()))
 
     def _load(self) -> Run:
         try:

@@ -30,7 +30,8 @@ def check(
     rules = installation.contract.rules if rules is None else rules
     if not rules:
         return Found([], [])
-    from ..batch import Job, check_texts
+    from ..batch import check_texts
+    from ..jobs import Job
 
     if original and original.path == draft.path:
         # A finding tells which text it is in by its path alone.

@@ -5,12 +5,13 @@ import unicodedata
 from bisect import bisect_left
 from functools import cached_property
 
+from ..matching.words import SPACED
+
 #: Offsets in a text; the end is exclusive.
 Extent = tuple[int, int]
 
-# Scripts written without spaces, where a line may wrap between any two characters.
-_UNSPACED = "\u0e00-\u0eff\u2e80-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"
-_LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f])"
+# In a script written without spaces, a line may wrap between any two characters.
+_LETTER = rf"(?:(?!_){SPACED}|[\u0300-\u036f])"
 _WORD = rf"(?P<word>{_LETTER}+(?:_+{_LETTER}+)*|[^\s*_`~\\\u200b\xad])"
 _QUOTE_MARGIN = r"(?:\A|[\r\n])[ \t>]*"
 _TARGET = r"\((?:[^()\s]|\([^()\s]*\))*(?: \"[^\"\n]*\")?\)|\[[^\[\]\n]*\]"

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..findings import span_to_json
+from ..terminal import clipped
 from .dose import Dose
 from .folder import Folder
 from .machine import state_of
@@ -74,8 +75,7 @@ def question_of(entry: Entry, dose: Dose) -> str | None:
         return None
     doubt = "A reviewer is unsure of" if entry.doubtful else "The last round still confirmed"
     opening = f"{doubt} {entry.card} in" if entry.card else "About"
-    text = " ".join(entry.text.split())
-    quote = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+    quote = clipped(" ".join(entry.text.split()), _LONGEST_QUOTE)
     stop = "" if entry.message.endswith(tuple(".?!。？！")) else "."
     upheld = "to give up on passing" if entry.final and dose.writes else "if it is a fault"
     return f"{opening} “{quote}”: {entry.message}{stop} Uphold {upheld}, or dismiss if it may stay."

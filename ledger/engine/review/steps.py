@@ -10,7 +10,7 @@ from ..errors import Refusal, Rejection, UsageError
 from ..files import read_bytes, read_text, sha256, write_atomic
 from ..installation import Installation
 from ..spans import SourceText
-from ..terminal import as_json
+from ..wire import json_bytes
 from . import machine, plane_d
 from .attestation import parse_answer
 from .delivery import deliver
@@ -106,7 +106,7 @@ class Review:
             run.delivered = sorted({*run.delivered, *map(sha256, files.values())})
             self._folder.commit(run)
             result["files"] = [str(path) for path in files]
-            write_atomic(self._folder.result, _encoded(as_json(result)))
+            write_atomic(self._folder.result, json_bytes(result))
             return result
 
     def _as_delivered(self, draft: SourceText) -> SourceText:
@@ -131,7 +131,7 @@ class Review:
             assert self._installation.role.output
             return {self._installation.role.output: run.draft.encode()}
         report = render_report(result, run, self._installation.contract)
-        return {"report.md": _encoded(report), "findings.json": _encoded(as_json(result))}
+        return {"report.md": _encoded(report), "findings.json": json_bytes(result)}
 
     @contextmanager
     def _open(self) -> Iterator[Run]:

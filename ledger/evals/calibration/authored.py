@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ledger.diagnostics import nearest
+from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.contract import Card, Contract
 from ledger.engine.errors import UsageError
 from ledger.engine.review.quotes import Extent, Quotable
@@ -33,7 +33,7 @@ def _card(data: Mapping[str, Any], cards: Mapping[str, Card], place: Place) -> C
         return card
     meant = nearest(data["card"], cards)
     message = f"{place.at('card').span}: there is no card `{data['card']}`"
-    raise UsageError(message, meant and f"did you mean `{meant}`?")
+    raise UsageError(message, did_you_mean(meant))
 
 
 def _extent(data: Mapping[str, Any], place: Place) -> Extent:

@@ -13,7 +13,7 @@ from ledger.evals.calibration.metrics import CardScore, Metric, Share, measure, 
 from ledger.evals.calibration.scoring import Outcome
 from ledger.evals.plans import Plan
 from ledger.evals.runners import Awaited
-from ledger.model.decisions import Entry
+from ledger.model.decisions import Decision
 
 _EXIT_CODES = {"passed": 0, "failed": 1, "incomplete": 3}
 
@@ -66,7 +66,7 @@ class Rehearsal:
 
 
 @dataclass(frozen=True)
-class Waiting:
+class Pending:
     """Nothing is scored until every answer is in, so that none is written knowing the score."""
 
     sitting: Sitting
@@ -92,7 +92,7 @@ class Result:
     run: Path
     outcomes: list[Outcome]
     #: The plan's verdicts so far, with this one.
-    history: tuple[Entry, ...] = ()
+    history: tuple[Decision, ...] = ()
     #: How the plan differs from the one that was registered before it.
     changes: tuple[str, ...] = ()
 

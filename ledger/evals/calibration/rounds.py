@@ -11,7 +11,7 @@ from ledger.engine.errors import Refusal
 from ledger.engine.terminal import counted
 from ledger.evals.plans import Plan, require
 from ledger.evals.runners import Call, Model, Reply
-from ledger.model.decisions import Entry, digest
+from ledger.model.decisions import Decision, digest
 
 #: For each case, a hash of model, prompt and answer; None for a case without an answer.
 Pins = list[str | None]
@@ -27,7 +27,7 @@ def pin(model: Model, calls: Sequence[Call], replies: Sequence[Reply | None]) ->
 @dataclass(frozen=True)
 class Rounds:
     plan: Plan
-    verdicts: list[Entry]
+    verdicts: list[Decision]
 
     @classmethod
     def of(cls, plan: Plan) -> "Rounds":
@@ -43,7 +43,7 @@ class Rounds:
         spent = sum(entry.data["calls"] for entry in self.verdicts)
         return self.plan.data["budget"] - spent if "budget" in self.plan.data else None
 
-    def continued_by(self, pins: Pins) -> Entry | None:
+    def continued_by(self, pins: Pins) -> Decision | None:
         """The latest verdict whose every answer is among these."""
         for entry in reversed(self.verdicts):
             logged = entry.data["answers"]

@@ -9,7 +9,7 @@ from ledger.engine.review.attestation import ANSWER_SCHEMA
 from ledger.evals.calibration.authored import own_cases
 from ledger.evals.calibration.planting import plant
 from ledger.evals.calibration.proof import prove_scorer
-from ledger.evals.calibration.result import Rehearsal, Result, Sitting, Waiting
+from ledger.evals.calibration.result import Pending, Rehearsal, Result, Sitting
 from ledger.evals.calibration.rounds import Pins, Rounds, pin
 from ledger.evals.calibration.scoring import score
 from ledger.evals.plans import Plan, changes, log_verdict, require
@@ -59,12 +59,12 @@ class Calibration:
     def rehearse(self) -> Rehearsal:
         return Rehearsal(self.sitting, len(self.due), sum(len(call.prompt) for call in self.due))
 
-    def run(self) -> Result | Waiting:
+    def run(self) -> Result | Pending:
         for call in self.again:
             self.session.discard(self.model, call)
         replies = self.session.answer(self.model, self.calls)
         if awaited := [reply.awaited for reply in replies if reply.awaited]:
-            return Waiting(self.sitting, self.session.run, awaited)
+            return Pending(self.sitting, self.session.run, awaited)
         result = Result(self.sitting, self.session.run, score(self.cases, replies, self.contract))
         pins = pin(self.model, self.calls, replies)
         # With no answer at all nothing was learned, so a wrong key costs no round.

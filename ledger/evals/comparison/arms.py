@@ -12,12 +12,11 @@ from pathlib import Path
 from ledger.compiler import compile_family
 from ledger.diagnostics import listed
 from ledger.engine.errors import Refusal, UsageError
-from ledger.engine.files import read_text
+from ledger.engine.files import SKILL_FILE, read_text
 from ledger.engine.installation import IDENTITY
 from ledger.evals.comparison.folders import Files, gather, hash_of, text_of
 from ledger.loader.frontmatter import read_frontmatter
 from ledger.model.package import Package
-from ledger.model.skill import SKILL_FILE
 from ledger.workspace.contract import open_family
 
 # A skill's own evals hold the expectations, which its writer must not see.

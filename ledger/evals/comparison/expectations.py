@@ -7,15 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ledger.diagnostics import listed, nearest
+from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.contract import Rule
 from ledger.engine.errors import UsageError
-from ledger.engine.matching.patterns import compile_pattern
+from ledger.engine.matching.patterns import compile_pattern, split_flags
 from ledger.workspace.contract import rules_to_run
 
 #: Keys that qualify an expectation, and the kinds that each one applies to.
 _MODIFIERS = {"ignore_case": ("contains", "lacks", "regex"), "only": ("rules",)}
-_LEADING_FLAGS = re.compile(r"(?:\(\?[aimsux]+\))*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,8 +84,7 @@ class ExpectationReader:
 
 def _requiring(pattern: str, ignore_case: bool) -> Rulebook:
     # A rule passes over matches of no length, which is all that a look-ahead alone can make.
-    body = _LEADING_FLAGS.sub("", pattern, count=1)
-    flags = pattern.removesuffix(body)
+    flags, body = split_flags(pattern)
     closing = "\n)" if "x" in flags else ")"
     widened = f"{flags}(?:{body}{closing}(?s:.)?"
     try:
@@ -104,7 +102,7 @@ def _require_known(names: tuple[str, ...], rulebook: Rulebook) -> None:
         if name not in known:
             meant = nearest(name, known)
             message = f"`{name}` is not the id or the axis of an error or a warning in these rules"
-            raise UsageError(message, meant and f"did you mean `{meant}`?")
+            raise UsageError(message, did_you_mean(meant))
 
 
 def _require_command_line(line: str) -> None:

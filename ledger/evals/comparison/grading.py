@@ -9,8 +9,9 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-from ledger.engine.batch import Job, check_texts
+from ledger.engine.batch import check_texts
 from ledger.engine.findings import Verdict
+from ledger.engine.jobs import Job
 from ledger.engine.matching.words import count_words
 from ledger.engine.spans import SourceText
 from ledger.evals.answers import object_in, object_of
@@ -52,7 +53,7 @@ class Grade:
 
 
 @dataclass(frozen=True)
-class Run:
+class Graded:
     output: Output
     #: One for each expectation of the case, or none if there is no output.
     grades: tuple[Grade, ...] = ()
@@ -90,7 +91,9 @@ def questions(design: Design, output: Output) -> dict[str, Call]:
     }
 
 
-def grade(design: Design, outputs: Sequence[Output], session: Session, judge: Model) -> list[Run]:
+def grade(
+    design: Design, outputs: Sequence[Output], session: Session, judge: Model
+) -> list[Graded]:
     written = [output for output in outputs if not output.error]
     verdicts = _check(written)
     answers = _ask(design, written, session, judge)
@@ -104,13 +107,13 @@ def grade(design: Design, outputs: Sequence[Output], session: Session, judge: Mo
             return _by_command(output, expectation.value, design.plan.path.parent, session)
         return _by_text(output.text, expectation)
 
-    def run(output: Output) -> Run:
+    def run(output: Output) -> Graded:
         grades = tuple(one(output, expectation) for expectation in output.trial.case.expectations)
         findings = (f for verdict in verdicts[output.trial].values() for f in verdict.findings)
         axes = Counter(f.axis for f in findings if f.axis and f.level in ("error", "warning"))
-        return Run(output, grades, axes)
+        return Graded(output, grades, axes)
 
-    return [Run(output) if output.error else run(output) for output in outputs]
+    return [Graded(output) if output.error else run(output) for output in outputs]
 
 
 def _by_text(text: str, expectation: Expectation) -> Grade:

@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from ledger.diagnostics import listed
 from ledger.engine.errors import Refusal
+from ledger.engine.files import SKILL_FILE
 from ledger.engine.reading import read
 from ledger.engine.spans import SourceText
 from ledger.engine.terminal import counted
 from ledger.evals.comparison.arms import changes
 from ledger.evals.comparison.design import Design
-from ledger.evals.comparison.grading import Run
+from ledger.evals.comparison.grading import Graded
 from ledger.evals.comparison.verdict import Slip, grouped, mean_score
-from ledger.model.skill import SKILL_FILE
 
 _CEILING = 0.95
 _MOST_PLACES = 4
@@ -63,7 +63,7 @@ def notes_on_plan(design: Design) -> Iterator[Note]:
             )
 
 
-def notes_on_runs(design: Design, runs: Sequence[Run]) -> Iterator[Note]:
+def notes_on_runs(design: Design, runs: Sequence[Graded]) -> Iterator[Note]:
     by_model = grouped((run for run in runs if not run.error), lambda run: run.trial.model)
     touched = "\n".join(c.text for c in changes(design.arms[0], design.arms[-1])).casefold()
     for model, own in by_model.items():
@@ -79,7 +79,7 @@ def notes_on_runs(design: Design, runs: Sequence[Run]) -> Iterator[Note]:
         yield Note("no-output-file", f"{runs_without} wrote no output file; the reply was graded.")
 
 
-def _ceiling(design: Design, runs: Sequence[Run], where: str) -> Iterator[Note]:
+def _ceiling(design: Design, runs: Sequence[Graded], where: str) -> Iterator[Note]:
     targets = grouped((r for r in runs if not r.trial.case.guardrail), lambda run: run.trial.arm)
     if all((mean_score(targets.get(arm, ())) or 0) >= _CEILING for arm in design.arms):
         yield Note(
@@ -89,7 +89,7 @@ def _ceiling(design: Design, runs: Sequence[Run], where: str) -> Iterator[Note]:
         )
 
 
-def _flips(cell: Sequence[Run], place: str) -> Iterator[Note]:
+def _flips(cell: Sequence[Graded], place: str) -> Iterator[Note]:
     for index, expectation in enumerate(cell[0].trial.case.expectations):
         counts = [
             f"{passed} of {len(own)} for `{arm.name}`"
@@ -101,7 +101,7 @@ def _flips(cell: Sequence[Run], place: str) -> Iterator[Note]:
             yield Note("flips", f"{place}, `{expectation}` flips between repeats: {passes}.")
 
 
-def _measure_nothing(design: Design, runs: Sequence[Run], where: str) -> Iterator[Note]:
+def _measure_nothing(design: Design, runs: Sequence[Graded], where: str) -> Iterator[Note]:
     cases = defaultdict[tuple[bool, bool, str], list[str]](list)
     for case, cell in grouped(runs, lambda run: run.trial.case).items():
         if len({run.trial.arm for run in cell}) == len(design.arms):
@@ -123,7 +123,7 @@ def _measure_nothing(design: Design, runs: Sequence[Run], where: str) -> Iterato
 
 
 def _stray_headings(
-    design: Design, cell: Sequence[Run], touched: str, place: str
+    design: Design, cell: Sequence[Graded], touched: str, place: str
 ) -> Iterator[Note]:
     """A heading that one arm usually writes and the other never does."""
     by_arm = grouped(cell, lambda run: run.trial.arm)

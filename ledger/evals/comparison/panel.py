@@ -10,7 +10,7 @@ from typing import Any
 
 from ledger.engine.errors import Refusal
 from ledger.engine.files import read_bytes, sha256, write_atomic
-from ledger.engine.terminal import as_json
+from ledger.engine.wire import as_json
 from ledger.evals.answers import object_in, object_of
 from ledger.evals.comparison.blinding import scrubbed
 from ledger.evals.comparison.design import Design

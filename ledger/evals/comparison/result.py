@@ -10,7 +10,7 @@ from typing import Any
 from ledger.evals.comparison.arms import Arm
 from ledger.evals.comparison.cases import Case
 from ledger.evals.comparison.design import Design
-from ledger.evals.comparison.grading import Run
+from ledger.evals.comparison.grading import Graded
 from ledger.evals.comparison.notes import Note, notes_on_plan, notes_on_runs, notes_on_slips
 from ledger.evals.comparison.panel import Panel
 from ledger.evals.comparison.verdict import Standing, grouped, mean_score, standing
@@ -56,7 +56,7 @@ class Cost:
 class Result:
     design: Design
     run: Path
-    runs: Sequence[Run]
+    runs: Sequence[Graded]
     panel: Panel | None
 
     @cached_property
@@ -100,7 +100,7 @@ class Result:
             for axis in names
         }
 
-    def of(self, arm: Arm, case: Case | None = None, model: Model | None = None) -> list[Run]:
+    def of(self, arm: Arm, case: Case | None = None, model: Model | None = None) -> list[Graded]:
         runs = self._cells[arm, case] if case else [r for r in self.runs if r.trial.arm is arm]
         return [run for run in runs if model in (None, run.trial.model)]
 
@@ -119,7 +119,7 @@ class Result:
         )
 
     @cached_property
-    def _cells(self) -> dict[tuple[Arm, Case], list[Run]]:
+    def _cells(self) -> dict[tuple[Arm, Case], list[Graded]]:
         return grouped(self.runs, lambda run: (run.trial.arm, run.trial.case))
 
     def to_json(self) -> dict[str, Any]:
@@ -162,14 +162,14 @@ class Result:
         return {"id": case.id, "kind": case.kind, "arms": arms}
 
 
-def grades_json(run: Run) -> list[dict[str, Any]]:
+def grades_json(run: Graded) -> list[dict[str, Any]]:
     graded = zip(run.trial.case.expectations, run.grades, strict=False)
     return [
         {"text": str(e), "passed": grade.passed, "evidence": grade.evidence} for e, grade in graded
     ]
 
 
-def _run_json(run: Run) -> dict[str, Any]:
+def _run_json(run: Graded) -> dict[str, Any]:
     trial = run.trial
     return {
         "model": str(trial.model),

@@ -6,9 +6,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ledger.engine.files import write_atomic
-from ledger.engine.terminal import as_json
+from ledger.engine.wire import json_bytes
 from ledger.evals.comparison.design import Design
-from ledger.evals.comparison.grading import Run, grade, questions
+from ledger.evals.comparison.grading import Graded, grade, questions
 from ledger.evals.comparison.panel import Panel, ballots, convene
 from ledger.evals.comparison.result import Pending, Result, grades_json
 from ledger.evals.comparison.trials import Output, output_of, trials_of, write_outputs
@@ -63,7 +63,7 @@ class Comparison:
         errors = [gap.error for gap in gaps if gap.error and not gap.awaited]
         return Pending(self.session.run, awaited, errors)
 
-    def _conclude(self, runs: Sequence[Run], panel: Panel | None) -> Result:
+    def _conclude(self, runs: Sequence[Graded], panel: Panel | None) -> Result:
         result = Result(self.design, self.session.run, runs, panel)
         for run in runs:
             self._write_grading(run)
@@ -79,7 +79,7 @@ class Comparison:
         log_verdict(self.design.plan, ", ".join(map(str, self.models)), found["verdict"], details)
         return result
 
-    def _write_grading(self, run: Run) -> None:
+    def _write_grading(self, run: Graded) -> None:
         """As skill-creator does. A run with no score gets no file, which would read as a zero."""
         trial, folder = run.trial, self.session.run / "grading"
         if len(self.models) > 1:
@@ -91,7 +91,7 @@ class Comparison:
         passed, total = sum(bool(grade.passed) for grade in run.grades), len(run.grades)
         summary = {"passed": passed, "failed": total - passed, "total": total}
         data = {"expectations": grades_json(run), "summary": {**summary, "pass_rate": run.score}}
-        return write_atomic(path, as_json({"format": 1, **data}).encode(errors="backslashreplace"))
+        return write_atomic(path, json_bytes({"format": 1, **data}))
 
 
 def _segment(name: str) -> str:

@@ -9,11 +9,11 @@ from typing import Any, Literal, TypeVar
 from ledger.engine.terminal import counted
 from ledger.evals.comparison.arms import Arm
 from ledger.evals.comparison.design import Design
-from ledger.evals.comparison.grading import Run
+from ledger.evals.comparison.grading import Graded
 from ledger.evals.comparison.interval import CONFIDENCE, FEWEST_PAIRS, Estimate, estimate
 
 Key = TypeVar("Key", bound=Hashable)
-Pairs = Sequence[tuple[Run, Run]]
+Pairs = Sequence[tuple[Graded, Graded]]
 Word = Literal["better", "worse", "trade-off", "tie", "inconclusive"]
 
 
@@ -50,19 +50,19 @@ class Standing:
         }
 
 
-def grouped(runs: Iterable[Run], key: Callable[[Run], Key]) -> dict[Key, list[Run]]:
-    groups = defaultdict[Key, list[Run]](list)
+def grouped(runs: Iterable[Graded], key: Callable[[Graded], Key]) -> dict[Key, list[Graded]]:
+    groups = defaultdict[Key, list[Graded]](list)
     for run in runs:
         groups[key(run)].append(run)
     return dict(groups)
 
 
-def mean_score(runs: Iterable[Run]) -> float | None:
+def mean_score(runs: Iterable[Graded]) -> float | None:
     scores = [score for run in runs if (score := run.score) is not None]
     return round(fmean(scores), 4) if scores else None
 
 
-def standing(design: Design, runs: Sequence[Run], arm: Arm) -> Standing:
+def standing(design: Design, runs: Sequence[Graded], arm: Arm) -> Standing:
     """Of an arm against the first."""
     targets: list[Pairs] = []
     guardrails: list[Pairs] = []

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ledger.engine.errors import LedgerError
 from ledger.engine.files import read_bytes, read_text, sha256, write_atomic
-from ledger.engine.terminal import as_json
+from ledger.engine.wire import json_bytes
 from ledger.evals.runners.calls import Awaited, Call, Reply
 from ledger.evals.runners.models import Model
 from ledger.evals.runners.programs import MAX_OUTPUT_BYTES
@@ -30,7 +30,7 @@ class KeptReply:
 
     def write(self, reply: Reply) -> None:
         data = {name: getattr(reply, name) for name in ("text", "tokens", "cost", "seconds")}
-        write_atomic(self.path, as_json({"format": 1, **data}).encode(errors="backslashreplace"))
+        write_atomic(self.path, json_bytes({"format": 1, **data}))
 
     def discard(self) -> None:
         self.path.unlink(missing_ok=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from ledger.diagnostics import listed, nearest
+from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.errors import UsageError
 from ledger.evals.runners import apis, clients, programs
 from ledger.evals.runners.calls import Runner
@@ -33,7 +33,7 @@ class Model:
         kind, name = kind.strip().lower(), name.strip()
         if kind not in _KINDS:
             meant = nearest(kind, _KINDS)
-            hint = f"did you mean `{meant}`?" if meant else f"start it with {listed(_KINDS, 'or')}"
+            hint = did_you_mean(meant, f"start it with {listed(_KINDS, 'or')}")
             raise UsageError(f"`{without_keys(spec)}` names no runner", hint)
         if not name and kind != "folder":
             rest = "COMMAND LINE" if kind == "command" else "NAME"

@@ -17,6 +17,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from ledger.engine.errors import Refusal, UsageError
+from ledger.engine.programs import end, start
 from ledger.evals.runners.calls import Call, Reply, Runner
 
 MAX_OUTPUT_BYTES = 16 * 2**20
@@ -64,17 +65,14 @@ def run_program(argv: Sequence[str], prompt: str, folder: Path | None, timeout: 
         given.write(prompt.encode(errors="replace"))
         given.seek(0)
         try:
-            process = subprocess.Popen(
-                argv, stdin=given, stdout=output, stderr=errors, cwd=folder, start_new_session=True
-            )
+            process = start(argv, stdin=given, stdout=output, stderr=errors, cwd=folder)
         except OSError as error:
             return Finished("", f"did not start: {error.strerror}")
         _running.add(process)
         try:
             fault = _wait(process, timeout, (output, errors))
         finally:
-            _end(process)
-            process.wait()
+            end(process)
             _running.discard(process)
         if fault and (said := _text(errors).strip()):
             fault += f": {said.splitlines()[-1]}"
@@ -98,7 +96,7 @@ def ending_programs() -> Iterator[None]:
         yield
     finally:
         for process in list(_running):
-            _end(process)
+            end(process)
         for ending in endings:
             signal.signal(ending, signal.SIG_DFL)
 
@@ -140,14 +138,6 @@ def _wait(
             return f"exited with status {process.returncode}" if process.returncode else None
         if time.monotonic() > deadline:
             return f"timed out after {timeout:g} s"
-
-
-def _end(process: subprocess.Popen[bytes]) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        if sys.platform == "win32":
-            process.kill()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)
 
 
 def _text(file: IO[bytes]) -> str:

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ledger.engine.errors import LedgerError, UsageError
-from ledger.engine.files import read_text
+from ledger.engine.files import SKILL_FILE, read_text
 from ledger.evals.tokens import estimate_tokens
 from ledger.loader.frontmatter import read_frontmatter
-from ledger.model.skill import SKILL_FILE
 from ledger.workspace.skills import MAX_PAGE_BYTES, SkillFolder, Survey
 
 #: Claude Code shows no more of a description than this.

@@ -8,7 +8,7 @@ from typing import Any
 
 from jsonschema import Draft202012Validator
 
-from ledger.diagnostics import listed, nearest
+from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.errors import UsageError
 from ledger.engine.spans import SourceText
 from ledger.evals.triggers.catalogue import Catalogue
@@ -92,9 +92,7 @@ def _no_such_skill(where: str, name: str, catalogue: Catalogue) -> UsageError:
         if path.name == name:
             return UsageError(f"{where}: `{name}` can never fire: {why}", "run `ledger lint` on it")
     meant = nearest(name, catalogue.offers)
-    hint = (
-        f"did you mean `{meant}`?" if meant else f"such as {listed([*catalogue.offers][:3], 'or')}"
-    )
+    hint = did_you_mean(meant, f"such as {listed([*catalogue.offers][:3], 'or')}")
     if name:
         return UsageError(f"{where}: the folder has no skill `{name}`", hint)
     return UsageError(f"{where}: the folder holds several skills, so name one in `skill`", hint)

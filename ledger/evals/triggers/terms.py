@@ -7,6 +7,8 @@ from functools import cache
 
 import snowballstemmer
 
+from ledger.engine.matching.words import SPACED, UNSPACED
+
 _GRAMMAR = """
     a about above across after again against all almost along already also although always am among
     an and another any anybody anyone anything are around as at away back be because been before
@@ -37,8 +39,7 @@ _CHINESE_STOP_WORDS = re.compile(
     "|这些|這些|那些|或者|以及|但是|如果|因为|因為|所以|使用|用于|用於|用户|用戶|时候|時候"
     "|[的了吗嗎呢吧啊呀我你您他她它这這那哪谁誰是在把和与與或也都就很]"
 )
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uac00-\ud7af\u0e00-\u0e7f\U00020000-\U0003134f"
-_TOKEN = re.compile(rf"([{_UNSPACED}]+)|([^\W_{_UNSPACED}]+[+#]*)")
+_TOKEN = re.compile(rf"({UNSPACED}+)|((?:(?!_){SPACED})+[+#]*)")
 _CLITIC = re.compile(r"\b(?:can|won|shan)['’]t\b|n['’]t\b|['’](?:s|re|ve|ll|d|m)\b", re.IGNORECASE)
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _PLURAL_ACRONYM = re.compile(r"[A-Z]{2,}s")

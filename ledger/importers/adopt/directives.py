@@ -4,10 +4,11 @@ import json
 from dataclasses import dataclass, field
 
 from ledger.checks.source.directives import find_directives
+from ledger.engine.files import SKILL_FILE
 from ledger.engine.spans import SourceText
 from ledger.engine.terminal import printable
 from ledger.importers.adopt.originals import Files
-from ledger.model.skill import SKILL_FILE, is_markdown
+from ledger.model.skill import is_markdown
 
 _HEADER = """\
 # A draft. Each row below is a must or never sentence that nothing but prose upholds: the model

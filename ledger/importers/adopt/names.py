@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import chain, count
 from pathlib import PurePosixPath
 
-from ledger.checks.skills.outline import outline
+from ledger.checks.analysis.outline import outline
+from ledger.engine.files import SKILL_FILE
 from ledger.engine.spans import SourceText
-from ledger.model.skill import SKILL_FILE
 
 _HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
 _LABEL = re.compile(r"[\s>]*(?:[-*+] |\d+[.)] )?\*\*(.{3,80}?)\*\*")

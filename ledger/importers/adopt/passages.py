@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from ledger.checks.skills.passages import (
+from ledger.checks.analysis.passages import (
     PASSAGE_WORDS,
     Paragraph,
     Place,

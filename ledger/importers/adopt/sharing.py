@@ -5,12 +5,13 @@ import re
 from collections import defaultdict
 from pathlib import PurePosixPath
 
+from ledger.engine.files import SKILL_FILE
 from ledger.engine.spans import SourceText
 from ledger.importers.adopt.names import BlockNames
 from ledger.importers.adopt.originals import Files
 from ledger.importers.adopt.passages import Cut, shared_passages
 from ledger.model.files import File
-from ledger.model.skill import SKILL_FILE, is_markdown
+from ledger.model.skill import is_markdown
 
 #: Sharing a smaller file would save less than the line that points at it.
 _SMALLEST_SHARED = 100

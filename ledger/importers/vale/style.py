@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
-from ledger.checks.source.backtracking import backtracks_exponentially
+from ledger.checks.analysis.backtracking import backtracks_exponentially
 from ledger.engine.contract import Rule
 from ledger.engine.errors import LedgerError, UsageError
 from ledger.engine.files import read_text

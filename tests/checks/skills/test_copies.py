@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from inline_snapshot import snapshot
 
-from ledger.checks.skills.passages import paragraphs_of, words_in
+from ledger.checks.analysis.passages import paragraphs_of, words_in
 from tests.skills import OTHER_PASSAGE, PASSAGE, skill
 
 

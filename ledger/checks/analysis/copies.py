@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
-from ledger.checks.skills.differences import Difference
-from ledger.checks.skills.passages import PASSAGE_WORDS, Place, distinct_texts, places_by_key
+from ledger.checks.analysis.differences import Difference
+from ledger.checks.analysis.passages import PASSAGE_WORDS, Place, distinct_texts, places_by_key
 from ledger.engine.spans import SourceText, Span
 from ledger.model.family import Family
 from ledger.model.skill import Skill, is_markdown, written_texts

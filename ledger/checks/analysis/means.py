@@ -7,11 +7,12 @@ wherever something of its kind is needed, and never where something is ruled out
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from ledger.engine.files import DOCUMENT_SUFFIXES
 from ledger.model.family import Family
 from ledger.model.places import Citation
 
 _PROGRAMS = {".py", ".sh", ".bash", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".ps1", ".php"}
-_DOCUMENTS = {".md", ".mdx", ".markdown", ".txt", ".rst"}
+_DOCUMENTS = {*DOCUMENT_SUFFIXES, ".rst"}
 
 
 def is_script(citation: Citation) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import unquote
 
-from ledger.checks.skills.outline import Outline, outline
+from ledger.checks.analysis.outline import Outline, outline
 from ledger.engine.spans import SourceText
 from ledger.model.skill import Page, Skill
 

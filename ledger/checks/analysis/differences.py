@@ -5,8 +5,9 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple
 
-from ledger.checks.skills.passages import Place, words_in
+from ledger.checks.analysis.passages import Place, words_in
 from ledger.engine.spans import Span
+from ledger.engine.terminal import clipped
 
 #: The share of words that may differ between copies. Many edits suggest a rewrite on purpose.
 _FEW_EDITS, _MANY_EDITS = 0.15, 0.1
@@ -49,7 +50,7 @@ class _Side:
 
     def quote(self, stretch: range) -> str:
         words = " ".join(self.span(stretch).text.split())
-        return f'"{words[:_LONGEST_QUOTE]}{"…" * (len(words) > _LONGEST_QUOTE)}"'
+        return f'"{clipped(words, _LONGEST_QUOTE)}"'
 
     @cached_property
     def _offsets(self) -> list[tuple[int, int]]:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
 
-from ledger.checks.skills.outline import outline
+from ledger.checks.analysis.outline import outline
 from ledger.engine.matching.words import UNSPACED, fold
 from ledger.engine.spans import SourceText, Span
 

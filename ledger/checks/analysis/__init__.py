@@ -1,0 +1,1 @@
+"""What checks work out from a text or a family. Nothing here is a check."""

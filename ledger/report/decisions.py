@@ -1,0 +1,41 @@
+"""The decision log, for a terminal."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from ledger.engine.display import render_finding
+from ledger.engine.findings import Finding
+from ledger.engine.terminal import clipped, counted, printable
+from ledger.model.decisions import Decision, spelled
+
+_LONGEST_TERM = 80
+
+
+def render_log(
+    path: Path,
+    entries: Sequence[Decision],
+    changes: Mapping[str, Sequence[str]],
+    faults: Sequence[Finding],
+) -> Iterator[str]:
+    for entry in entries:
+        yield "\n  ".join(map(printable, _lines(entry, changes))) + "\n"
+    yield from map(render_finding, faults)
+    chain = "is broken" if faults else "holds"
+    state = f"{counted(len(entries), 'entry', 'entries')}; the chain {chain}."
+    yield printable(f"{path.as_posix()}: {state if entries or faults else 'no entries.'}")
+
+
+def _lines(entry: Decision, changes: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    data = entry.data
+    plan = f"{data['plan']} ({entry.plan_hash[:12]})"
+    if entry.is_verdict:
+        when = f" in round {data['round']}" if "round" in data else ""
+        yield f"{data['time']} {data['verdict']}{when} under {plan}"
+        yield f"model: {data['model']}"
+        yield from [data["summary"]] if "summary" in data else []
+    else:
+        yield f"{data['time']} registered the {data['kind']} plan {plan}"
+        for key, value in data["terms"].items():
+            if key != "kind":
+                yield clipped(f"{key}: {spelled(value)}", _LONGEST_TERM)
+        yield from (f"changed {change}" for change in changes[entry.plan_hash])
