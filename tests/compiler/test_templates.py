@@ -76,10 +76,10 @@ source/roles/writer/SKILL.md.j2:6:13: error[template] `sumary` is not defined he
 
 
 def test_a_fault_in_a_block_points_at_the_block(errors):
-    assert errors({"blocks/facts.md": "One.\n{{ 1 // 0 }}\n"}) == snapshot("""\
-source/blocks/facts.md:2:1: error[template] this does not render: integer division or modulo by zero
-    2 | {{ 1 // 0 }}
-      | ^^^^^^^^^^^^
+    assert errors({"blocks/facts.md": "One.\n{{ 1 / 0 }}\n"}) == snapshot("""\
+source/blocks/facts.md:2:1: error[template] this does not render: division by zero
+    2 | {{ 1 / 0 }}
+      | ^^^^^^^^^^^
 """)
 
 
