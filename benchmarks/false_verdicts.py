@@ -3,8 +3,8 @@
 python -m benchmarks.false_verdicts [TRIALS]
 """
 
+import argparse
 import random
-import sys
 from collections.abc import Callable, Sequence
 from itertools import product
 
@@ -50,7 +50,9 @@ def row(cases: int, repeats: int, trials: int) -> list[object]:
 
 
 if __name__ == "__main__":
-    trials = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("trials", nargs="?", type=int, default=10_000)
+    trials = parser.parse_args().trials
     worst = f"Identical arms called apart, worst of {len(NOISES) * len(EXPECTATIONS)} settings"
     print_table(
         ["Target cases", "Repeats", worst, "A gain from 50% to 90% found"],

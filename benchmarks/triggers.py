@@ -6,11 +6,11 @@ A corpus is a folder with `skills.jsonl` (name, description) and `queries.jsonl`
 on stems alone, and on our terms, which also drop stop words, split names and pair Chinese.
 """
 
+import argparse
 import json
 import math
 import random
 import re
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
@@ -96,7 +96,9 @@ def speed_row(corpus: Path, skills: int = 200, queries: int = 2000) -> list[obje
 
 
 if __name__ == "__main__":
-    corpora = [Path(argument) for argument in sys.argv[1:]] or sys.exit(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", nargs="+", type=Path, metavar="CORPUS")
+    corpora = parser.parse_args().corpora
     headings = ["Corpus", "Skills", "Positive queries", "ledger", "BM25, stems", "BM25, our terms"]
     print_table(headings, map(accuracy_row, corpora))
     print()
