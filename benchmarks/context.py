@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.measure import print_table
-from ledger.engine.contract import Rule
-from ledger.engine.kinds.context import label
-from ledger.engine.kinds.subject import UNKNOWN
-from ledger.engine.reading import read
-from ledger.engine.spans import SourceText
+from ledger.engine.base.contract import Rule
+from ledger.engine.base.spans import SourceText
+from ledger.engine.markdown import read
+from ledger.engine.rules.kinds.context import label
+from ledger.engine.rules.kinds.subject import UNKNOWN
 from ledger.workspace.contract import load_rules
 
 

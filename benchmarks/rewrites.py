@@ -12,9 +12,9 @@ import zlib
 from pathlib import Path
 
 from benchmarks.measure import print_table
-from ledger.engine.checker import Checker
-from ledger.engine.contract import Rule
-from ledger.engine.spans import SourceText
+from ledger.engine.base.contract import Rule
+from ledger.engine.base.spans import SourceText
+from ledger.engine.rules.checker import Checker
 
 RULE = Rule("new", "new-facts", "{match}", options={"facts": ["numbers", "names"]})
 

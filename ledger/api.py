@@ -6,12 +6,12 @@ Findings and failed assertions are results. What the command would refuse raises
 import os
 from pathlib import Path
 
-from ledger.engine.assertions.results import Verification
-from ledger.engine.batch import check_paths
-from ledger.engine.errors import LedgerError, UsageError
-from ledger.engine.findings import Finding, Verdict
-from ledger.engine.jobs import Settings
-from ledger.engine.spans import Span
+from ledger.engine.base.errors import LedgerError, UsageError
+from ledger.engine.base.findings import Finding, Verdict
+from ledger.engine.base.spans import Span
+from ledger.engine.package.assertions.results import Verification
+from ledger.engine.run.batch import check_paths
+from ledger.engine.run.jobs import Settings
 from ledger.model.family import Layout, Target
 from ledger.workspace import build as builds
 from ledger.workspace import lint as lints

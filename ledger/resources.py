@@ -20,7 +20,7 @@ def schema(name: str) -> Any:
 @cache
 def launcher() -> bytes:
     """What ships as each package's `gate.py`."""
-    return _with_lf(PACKAGE / "engine" / "launcher.py")
+    return _with_lf(PACKAGE / "engine" / "package" / "launcher.py")
 
 
 @cache
@@ -29,7 +29,9 @@ def runtime() -> dict[str, bytes]:
     from importlib.metadata import distribution
 
     files = dict(_files(PACKAGE / "engine", "*.py", "ledger_engine/"))
-    del files["ledger_engine/launcher.py"]
+    del files["ledger_engine/package/launcher.py"]
+    # Every released `gate.py` enters the engine here.
+    files["ledger_engine/gate/__init__.py"] = b"from ..package.gate import main\n"
     files["ledger_engine/LICENSE"] = _with_lf(_SHIPPED / "LICENSE")
     for project, module in [("markdown-it-py", "markdown_it"), ("mdurl", "mdurl")]:
         library = distribution(project)

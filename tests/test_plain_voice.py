@@ -3,8 +3,8 @@
 import pytest
 
 from ledger.compiler.contract import contract_of
-from ledger.engine.checker import Checker
-from ledger.engine.spans import SourceText
+from ledger.engine.base.spans import SourceText
+from ledger.engine.rules.checker import Checker
 from ledger.workspace.contract import open_family
 from tests.support import ROOT
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.engine.contract import Contract
+from ledger.engine.base.contract import Contract
 from tests.support import ROOT, gate
 
 STORED = ROOT / "tests/formats/1"

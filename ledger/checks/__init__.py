@@ -9,7 +9,7 @@ from ledger.checks.registry import Check
 from ledger.checks.source.bad_waiver import bad_waiver
 from ledger.checks.source.faults import FAULTS
 from ledger.checks.waiving import apply_waivers, faults_in_settings
-from ledger.engine.findings import Finding
+from ledger.engine.base.findings import Finding
 from ledger.model.family import Family
 from ledger.model.package import Package
 from ledger.model.prose import Waiver

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from ledger.engine.findings import Finding
+from ledger.engine.base.findings import Finding
 
 Setting = Literal["error", "warning", "off"]
 Function = Callable[..., Iterable[Finding]]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from ledger.checks.source.bad_waiver import idle, malformed
 from ledger.checks.source.faults import FAULT_IDS
 from ledger.diagnostics import did_you_mean, nearest
-from ledger.engine.findings import Finding
+from ledger.engine.base.findings import Finding
 from ledger.model.family import Family
 from ledger.model.prose import Waiver
 

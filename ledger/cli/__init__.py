@@ -7,7 +7,7 @@ import click
 
 from ledger import __version__
 from ledger.cli.lazy import LazyGroup
-from ledger.engine.errors import exit_code_of
+from ledger.engine.base.errors import exit_code_of
 
 
 @click.group(

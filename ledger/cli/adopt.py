@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from ledger.cli.options import PATH, format_option
-from ledger.engine.terminal import printable
-from ledger.engine.wire import show
+from ledger.engine.base.terminal import printable
+from ledger.engine.base.wire import show
 from ledger.importers.adopt import adopt
 from ledger.report.adoption import adoption_json, adoption_lines
 

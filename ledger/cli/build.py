@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from ledger.cli import options
-from ledger.engine.display import print_refusals, print_verdict
-from ledger.engine.errors import exit_code_of
-from ledger.engine.terminal import counted, printable
-from ledger.engine.wire import print_json
+from ledger.engine.base.errors import exit_code_of
+from ledger.engine.base.terminal import counted, printable
+from ledger.engine.base.wire import print_json
+from ledger.engine.output.display import print_refusals, print_verdict
 from ledger.report.builds import render_packages, render_stale
 from ledger.workspace.build import Build, build
 

@@ -6,12 +6,12 @@ import click
 
 from ledger.cli.options import PATH
 from ledger.cli.verdicts import Reporting, conclude, verdict_options
-from ledger.engine.contract import Rule
-from ledger.engine.files import read_text
-from ledger.engine.findings import Verdict
-from ledger.engine.inspection import Inspection
-from ledger.engine.jobs import DEADLINE, Settings
-from ledger.engine.streaming import print_verdicts
+from ledger.engine.base.contract import Rule
+from ledger.engine.base.files import read_text
+from ledger.engine.base.findings import Verdict
+from ledger.engine.output.streaming import print_verdicts
+from ledger.engine.run.inspection import Inspection
+from ledger.engine.run.jobs import DEADLINE, Settings
 from ledger.report.verdicts import strictly
 from ledger.workspace.contract import rules_to_run
 

@@ -5,8 +5,8 @@ import click
 from ledger.checks import CHECKS
 from ledger.cli import options
 from ledger.diagnostics import did_you_mean, nearest
-from ledger.engine.errors import UsageError
-from ledger.engine.wire import show
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.wire import show
 from ledger.report.explanation import Explanation, explain_check, explain_part
 from ledger.report.trace import Trace
 from ledger.workspace.contract import open_family

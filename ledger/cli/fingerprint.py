@@ -4,8 +4,8 @@ from pathlib import Path
 import click
 
 from ledger.cli import options
-from ledger.engine.terminal import printable
-from ledger.engine.wire import show
+from ledger.engine.base.terminal import printable
+from ledger.engine.base.wire import show
 from ledger.evals.fingerprint import fingerprint
 from ledger.evals.fingerprint.drafts import draft_rules
 from ledger.report.fingerprint import render_fingerprint

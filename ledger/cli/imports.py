@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from ledger.cli.options import PATH, format_option
-from ledger.engine.terminal import printable
-from ledger.engine.wire import show
+from ledger.engine.base.terminal import printable
+from ledger.engine.base.wire import show
 from ledger.importers.vale import import_style
 from ledger.report.imports import import_json, import_lines
 from ledger.workspace.sealed import YAML_SEAL, write_sealed

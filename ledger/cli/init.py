@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from ledger.cli.options import PATH
-from ledger.engine.terminal import printable
+from ledger.engine.base.terminal import printable
 from ledger.workspace.starter import write_starter
 
 

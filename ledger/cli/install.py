@@ -5,9 +5,9 @@ import click
 
 from ledger.cli import options
 from ledger.cli.destination import destination_options
-from ledger.engine.display import print_refusals, print_verdict
-from ledger.engine.terminal import counted, printable
-from ledger.engine.wire import print_json
+from ledger.engine.base.terminal import counted, printable
+from ledger.engine.base.wire import print_json
+from ledger.engine.output.display import print_refusals, print_verdict
 from ledger.workspace.install import install
 
 

@@ -9,9 +9,9 @@ import click
 from ledger.checks import CHECKS
 from ledger.cli.options import PATH
 from ledger.cli.verdicts import Reporting, conclude, judged, verdict_options
-from ledger.engine.errors import UsageError
-from ledger.engine.findings import Verdict
-from ledger.engine.terminal import counted, printable
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.findings import Verdict
+from ledger.engine.base.terminal import counted, printable
 from ledger.report.patch import render_patch
 from ledger.workspace.fixes import Change, changes_for, fix_files
 from ledger.workspace.lint import lint

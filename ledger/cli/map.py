@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from ledger.cli import options
-from ledger.engine.terminal import printable
+from ledger.engine.base.terminal import printable
 from ledger.report.map import render_map
 from ledger.workspace.contract import open_family
 from ledger.workspace.sealed import HTML_SEAL, write_sealed

@@ -4,8 +4,8 @@ import click
 
 from ledger.cli import options
 from ledger.cli.destination import destination_options
-from ledger.engine.terminal import counted, printable
-from ledger.engine.wire import show
+from ledger.engine.base.terminal import counted, printable
+from ledger.engine.base.wire import show
 from ledger.workspace.contract import open_family
 from ledger.workspace.install import uninstall
 

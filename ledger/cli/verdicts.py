@@ -10,11 +10,11 @@ from typing import Any
 import click
 
 from ledger.cli.options import PATH
-from ledger.engine.display import print_refusals, print_verdict
-from ledger.engine.errors import UsageError
-from ledger.engine.findings import Verdict
-from ledger.engine.terminal import counted, printable
-from ledger.engine.wire import print_json
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.findings import Verdict
+from ledger.engine.base.terminal import counted, printable
+from ledger.engine.base.wire import print_json
+from ledger.engine.output.display import print_refusals, print_verdict
 from ledger.report.github import render_annotations
 from ledger.report.sarif import sarif
 from ledger.report.verdicts import strictly

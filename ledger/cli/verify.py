@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from ledger.cli import options
-from ledger.engine.wire import show
+from ledger.engine.base.wire import show
 from ledger.workspace.verify import verify
 
 

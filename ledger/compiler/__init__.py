@@ -8,9 +8,9 @@ from ledger.compiler.names import Slot, first_bad_name, slots_of
 from ledger.compiler.roles import render_role
 from ledger.compiler.targets import host_keys
 from ledger.compiler.templates import Templates
-from ledger.engine.files import SKILL_FILE
-from ledger.engine.findings import Finding
-from ledger.engine.installation import IDENTITY
+from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.installation import IDENTITY
 from ledger.model.family import Family
 from ledger.model.files import File
 from ledger.model.package import Package

@@ -1,6 +1,6 @@
 """A family without its positions: what the engine runs."""
 
-from ledger.engine.contract import Contract
+from ledger.engine.base.contract import Contract
 from ledger.model.family import Family
 
 

@@ -4,10 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from ledger import resources
 from ledger.compiler.names import Slot
-from ledger.engine.contract import FORMAT, Contract
-from ledger.engine.files import sha256
-from ledger.engine.installation import CONTRACT_API, CONTRACT_FILE, CONTRACT_FOLDER, GATE, IDENTITY
-from ledger.engine.wire import json_bytes
+from ledger.engine.base.contract import FORMAT, Contract
+from ledger.engine.base.files import sha256
+from ledger.engine.base.installation import (
+    CONTRACT_API,
+    CONTRACT_FILE,
+    CONTRACT_FOLDER,
+    GATE,
+    IDENTITY,
+)
+from ledger.engine.base.wire import json_bytes
 from ledger.model.family import Family
 from ledger.model.files import File
 

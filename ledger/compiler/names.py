@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ledger.engine.findings import Finding
+from ledger.engine.base.findings import Finding
 from ledger.model.family import Family, Role, Tier
 
 _ONE_FOLDER = re.compile(r"[^./\\:\x00-\x1f][^/\\:\x00-\x1f]{0,199}")

@@ -7,8 +7,8 @@ step of the run says what to do next.
 from collections.abc import Iterator
 from itertools import takewhile
 
-from ledger.engine.contract import Contract, Role, Tier
-from ledger.engine.installation import GATE
+from ledger.engine.base.contract import Contract, Role, Tier
+from ledger.engine.base.installation import GATE
 from ledger.engine.review.dose import Dose
 
 _GATE = f"python3 {GATE}"

@@ -10,9 +10,9 @@ from ledger.compiler.frontmatter import Frontmatter
 from ledger.compiler.home import is_reserved
 from ledger.compiler.names import Slot
 from ledger.compiler.templates import Templates, Unrenderable
-from ledger.engine.files import SKILL_FILE
-from ledger.engine.findings import Finding
-from ledger.engine.spans import LINE_BREAK, SourceText, Span
+from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import LINE_BREAK, SourceText, Span
 from ledger.model.files import File
 from ledger.model.places import Citation
 

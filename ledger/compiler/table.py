@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from ledger.engine.contract import Contract, Judgment
+from ledger.engine.base.contract import Contract, Judgment
 
 _HEAD = """\
 Owners: D is code, L a reviewer, H a person. {cards}

@@ -15,9 +15,9 @@ from ledger.compiler.protocol import protocol
 from ledger.compiler.sandbox import Runaway, Sandbox, calling_line
 from ledger.compiler.table import LedgerTable
 from ledger.diagnostics import did_you_mean, nearest
-from ledger.engine.contract import Contract
-from ledger.engine.findings import Finding
-from ledger.engine.spans import LINE_BREAK, SourceText, Span
+from ledger.engine.base.contract import Contract
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import LINE_BREAK, SourceText, Span
 from ledger.model.family import Family
 from ledger.model.files import File
 from ledger.model.places import Citation, Kind

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledger.engine.errors import Rejection
+from ledger.engine.base.errors import Rejection
 from ledger.engine.review.markup import parse_json
 
 

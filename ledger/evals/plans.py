@@ -10,11 +10,11 @@ from shlex import quote
 from typing import Any
 
 from ledger.diagnostics import did_you_mean, listed, nearest
-from ledger.engine.errors import Refusal, UsageError
-from ledger.engine.files import read_text, sha256
-from ledger.engine.findings import Finding
-from ledger.engine.spans import LINE_BREAK, SourceText
-from ledger.engine.terminal import counted
+from ledger.engine.base.errors import Refusal, UsageError
+from ledger.engine.base.files import read_text, sha256
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import LINE_BREAK, SourceText
+from ledger.engine.base.terminal import counted
 from ledger.loader.yaml import load_yaml
 from ledger.model.decisions import Decision, digest, spelled
 from ledger.model.places import Place

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ledger.engine.findings import Finding
+    from ledger.engine.base.findings import Finding
     from ledger.model.family import Family
     from ledger.model.source import Source
 

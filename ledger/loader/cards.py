@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
-from ledger.engine import contract
-from ledger.engine.findings import Finding, Related
-from ledger.engine.invisible import INVISIBLE
-from ledger.engine.spans import SourceText, Span
+from ledger.engine.base import contract
+from ledger.engine.base.findings import Finding, Related
+from ledger.engine.base.invisible import INVISIBLE
+from ledger.engine.base.spans import SourceText, Span
 from ledger.loader.names import NUMBERED_ID, Names
 from ledger.loader.regions import without
 from ledger.loader.voice import EXAMPLES, Field, Section

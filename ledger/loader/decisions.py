@@ -8,8 +8,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ledger.engine.findings import Finding
-from ledger.engine.spans import LINE_BREAK, SourceText, Span
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import LINE_BREAK, SourceText, Span
 from ledger.model.decisions import Decision, digest
 
 _KEYS = {"hash": str, "previous": list, "time": str, "kind": str, "plan": str, "plan_hash": str}

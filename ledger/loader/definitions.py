@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ledger.engine.spans import Span
+from ledger.engine.base.spans import Span
 from ledger.loader.cards import read_card
 from ledger.loader.judgments import claimed_by, prose_citations, read_judgments, stranded_in
 from ledger.loader.names import Names

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ledger.engine import contract
-from ledger.engine.findings import Finding, Related
-from ledger.engine.spans import Span
+from ledger.engine.base import contract
+from ledger.engine.base.findings import Finding, Related
+from ledger.engine.base.spans import Span
 from ledger.loader.decisions import load_decisions
 from ledger.loader.definitions import Definitions, read_definitions
 from ledger.loader.roles import read_roles, role_folders

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
-from ledger.engine.findings import Finding
-from ledger.engine.spans import SourceText, Span, first_line
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import SourceText, Span, first_line
 
 MAX_CHARACTERS = 65_536
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ledger.engine import contract
+from ledger.engine.base import contract
 from ledger.loader.names import Names
 from ledger.loader.sheets import Entry, Sheet
 from ledger.model.family import Judgment

@@ -5,8 +5,8 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from difflib import SequenceMatcher, get_close_matches
 
-from ledger.engine.invisible import INVISIBLE
-from ledger.engine.spans import SourceText, Span
+from ledger.engine.base.invisible import INVISIBLE
+from ledger.engine.base.spans import SourceText, Span
 from ledger.loader.regions import Extent
 from ledger.model.places import Citation, Kind, Place
 

@@ -11,8 +11,8 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.reader import ReaderError
 
-from ledger.engine.findings import Finding
-from ledger.engine.spans import SourceText, first_line
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import SourceText, first_line
 
 MAX_DEPTH = 50
 #: How many values the aliases of one file may stand for.

@@ -7,10 +7,10 @@ from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
-from ledger.engine.findings import Finding
-from ledger.engine.kinds import patterns_of
-from ledger.engine.matching.patterns import compile_pattern
-from ledger.engine.spans import Span
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import Span
+from ledger.engine.rules.kinds import patterns_of
+from ledger.engine.rules.matching.patterns import compile_pattern
 from ledger.model.family import Rule
 
 # The standard library's own parser, which has had this name since 3.11 and has no stubs.

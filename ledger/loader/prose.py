@@ -7,7 +7,7 @@ frontmatter string as it stands in the file, with YAML's escapes in it.
 import re
 from collections.abc import Iterator, Sequence
 
-from ledger.engine.spans import SourceText
+from ledger.engine.base.spans import SourceText
 from ledger.loader.frontmatter import body_start
 from ledger.loader.names import Names, guide_path
 from ledger.loader.regions import Extent, blanked, with_line_feeds, without

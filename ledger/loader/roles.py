@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ledger.diagnostics import nearest
-from ledger.engine import contract
-from ledger.engine.files import SKILL_FILE
-from ledger.engine.spans import Span
+from ledger.engine.base import contract
+from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.spans import Span
 from ledger.loader.sheets import Entry, Loading
 from ledger.loader.shelf import Shelf
 from ledger.model.family import Role, Tier

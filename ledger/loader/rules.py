@@ -6,10 +6,10 @@ from dataclasses import fields, replace
 from typing import Any
 
 from ledger.diagnostics import nearest
-from ledger.engine import contract
-from ledger.engine.findings import Finding
-from ledger.engine.kinds.faults import faults_of
-from ledger.engine.spans import SourceText
+from ledger.engine.base import contract
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import SourceText
+from ledger.engine.rules.kinds.faults import faults_of
 from ledger.loader.names import Names
 from ledger.loader.sheets import Entry, Loading
 from ledger.model.family import Rule

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from ledger.diagnostics import did_you_mean, listed, nearest
-from ledger.engine.errors import UsageError
-from ledger.engine.files import decode
-from ledger.engine.findings import Finding, Related
-from ledger.engine.spans import SourceText, Span
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import decode
+from ledger.engine.base.findings import Finding, Related
+from ledger.engine.base.spans import SourceText, Span
 from ledger.loader.waivers import read_yaml_waivers
 from ledger.loader.yaml import Reading, read_yaml
 from ledger.model.files import File

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from ledger.engine.files import DOCUMENT_SUFFIXES
+from ledger.engine.base.files import DOCUMENT_SUFFIXES
 from ledger.loader.names import Names
 from ledger.loader.prose import read_markdown, read_template
 from ledger.loader.sheets import Loading

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
-from ledger.engine import contract
+from ledger.engine.base import contract
 from ledger.loader.sheets import Entry, Loading, Sheet
 from ledger.model.family import Tier
 from ledger.model.places import Place, Ref

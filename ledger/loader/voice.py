@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from textwrap import dedent
 
 from ledger.diagnostics import did_you_mean, listed, nearest
-from ledger.engine.findings import Finding
-from ledger.engine.invisible import INVISIBLE
-from ledger.engine.spans import SourceText
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.invisible import INVISIBLE
+from ledger.engine.base.spans import SourceText
 from ledger.loader.regions import Extent, blanked, regions, with_line_feeds, without
 from ledger.model.places import Place
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
-from ledger.engine.spans import SourceText
+from ledger.engine.base.spans import SourceText
 from ledger.loader.frontmatter import body_start
 from ledger.loader.regions import Extent, blanked, regions, with_line_feeds
 from ledger.model.places import Place

@@ -8,8 +8,8 @@ from difflib import get_close_matches
 from typing import Any
 
 from ledger.diagnostics import did_you_mean, listed, nearest
-from ledger.engine.findings import Finding, Related
-from ledger.engine.spans import SourceText, Span
+from ledger.engine.base.findings import Finding, Related
+from ledger.engine.base.spans import SourceText, Span
 from ledger.loader.nodes import BadYaml, Node, as_number, compose
 from ledger.loader.shapes import Shape, fold_keyword, shape_of
 from ledger.model.places import Place

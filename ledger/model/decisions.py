@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ledger.engine.contract import Card
-from ledger.engine.files import sha256
-from ledger.engine.spans import Span
+from ledger.engine.base.contract import Card
+from ledger.engine.base.files import sha256
+from ledger.engine.base.spans import Span
 
 LOG_NAME = "decisions.jsonl"
 

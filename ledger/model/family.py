@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
-from ledger.engine import contract
-from ledger.engine.spans import Span
+from ledger.engine.base import contract
+from ledger.engine.base.spans import Span
 from ledger.model.decisions import Decision
 from ledger.model.files import File
 from ledger.model.places import Citation, Kind, Place, Ref

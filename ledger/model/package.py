@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ledger.engine.files import SKILL_FILE
+from ledger.engine.base.files import SKILL_FILE
 from ledger.model.family import Role, Tier
 from ledger.model.files import File
 from ledger.model.places import Citation

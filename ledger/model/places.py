@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ledger.engine.spans import Span
+from ledger.engine.base.spans import Span
 
 Kind = Literal["rule", "card", "judgment", "file"]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ledger.engine.spans import SourceText, Span
+from ledger.engine.base.spans import SourceText, Span
 from ledger.model.places import Citation
 
 

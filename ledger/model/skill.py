@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from ledger.engine.files import DOCUMENT_SUFFIXES, MARKDOWN_SUFFIXES, SKILL_FILE
-from ledger.engine.spans import SourceText
+from ledger.engine.base.files import DOCUMENT_SUFFIXES, MARKDOWN_SUFFIXES, SKILL_FILE
+from ledger.engine.base.spans import SourceText
 from ledger.model.family import Family
 from ledger.model.files import File
 from ledger.model.package import Package

@@ -6,7 +6,7 @@ import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from ledger.engine.findings import Finding
+from ledger.engine.base.findings import Finding
 from ledger.model.files import File
 
 #: What `include` brings in, besides rules, cards and rows.

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ledger.engine.terminal import counted, printable
+from ledger.engine.base.terminal import counted, printable
 from ledger.report.tables import render_table
 from ledger.workspace.build import PackageSummary
 from ledger.workspace.output import Change

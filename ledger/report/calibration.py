@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.engine.terminal import counted, paint, printable
+from ledger.engine.base.terminal import counted, paint, printable
 from ledger.evals.calibration.cases import Case, Passage
 from ledger.evals.calibration.metrics import Metric, Share
 from ledger.evals.calibration.result import Pending, Rehearsal, Result, Sitting

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.diagnostics import listed
-from ledger.engine.terminal import counted, paint, printable
+from ledger.engine.base.terminal import counted, paint, printable
 from ledger.evals.comparison.grading import Graded
 from ledger.evals.comparison.interval import CONFIDENCE
 from ledger.evals.comparison.notes import Note

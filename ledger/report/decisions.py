@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from ledger.engine.display import render_finding
-from ledger.engine.findings import Finding
-from ledger.engine.terminal import clipped, counted, printable
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.terminal import clipped, counted, printable
+from ledger.engine.output.display import render_finding
 from ledger.model.decisions import Decision, spelled
 
 _LONGEST_TERM = 80

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from ledger.checks.registry import Check
-from ledger.engine.describe import OWNERS, describe_card, describe_judgment, describe_rule
-from ledger.engine.terminal import paint, printable
+from ledger.engine.base.terminal import paint, printable
+from ledger.engine.output.describe import OWNERS, describe_card, describe_judgment, describe_rule
 from ledger.model.decisions import calibration_state
 from ledger.model.family import Card, Judgment, Rule
 from ledger.report.trace import Part, Trace

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ledger.engine.terminal import clipped, counted
+from ledger.engine.base.terminal import clipped, counted
 from ledger.evals.fingerprint import Fingerprint
 from ledger.evals.fingerprint.tally import Use
 from ledger.report.tables import render_table

@@ -1,8 +1,8 @@
 """Findings as the workflow commands that GitHub Actions shows beside the lines of a change."""
 
-from ledger.engine.display import render_summary
-from ledger.engine.findings import Finding, Verdict
-from ledger.engine.terminal import printable
+from ledger.engine.base.findings import Finding, Verdict
+from ledger.engine.base.terminal import printable
+from ledger.engine.output.display import render_summary
 from ledger.report.verdicts import message_with_help
 
 _COMMANDS = {"error": "error", "warning": "warning", "ask": "notice", "evidence": "notice"}

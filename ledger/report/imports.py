@@ -4,7 +4,7 @@ import shlex
 from dataclasses import asdict
 from pathlib import Path
 
-from ledger.engine.terminal import counted
+from ledger.engine.base.terminal import counted
 from ledger.importers.vale import Import
 
 

@@ -1,7 +1,7 @@
 """The whole ledger as one page."""
 
 from ledger.compiler import compile_family
-from ledger.engine.describe import OWNERS
+from ledger.engine.output.describe import OWNERS
 from ledger.model.decisions import calibration_state
 from ledger.model.family import Family
 from ledger.report.html import render_page

@@ -1,8 +1,8 @@
 """The survivors of a mutation run, each shown in the source."""
 
-from ledger.engine.display import render_finding
-from ledger.engine.findings import Finding
-from ledger.engine.terminal import counted
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.terminal import counted
+from ledger.engine.output.display import render_finding
 from ledger.evals.mutation import Mutation
 from ledger.evals.mutation.mutants import Mutant
 

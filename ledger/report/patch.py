@@ -3,7 +3,7 @@
 import re
 from difflib import unified_diff
 
-from ledger.engine.spans import SourceText
+from ledger.engine.base.spans import SourceText
 
 _NO_NEWLINE = "\n\\ No newline at end of file\n"
 

@@ -6,8 +6,8 @@ from typing import Any
 from urllib.parse import quote
 
 from ledger import __version__
-from ledger.engine.findings import Finding, Verdict
-from ledger.engine.spans import Span
+from ledger.engine.base.findings import Finding, Verdict
+from ledger.engine.base.spans import Span
 from ledger.report.verdicts import message_with_help
 
 Json = dict[str, Any]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.engine.terminal import paint, printable, width
+from ledger.engine.base.terminal import paint, printable, width
 
 
 def render_table(headings: Sequence[str], rows: Sequence[Sequence[object]], align: str = "") -> str:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from ledger.engine.contract import Tier
+from ledger.engine.base.contract import Tier
 from ledger.model.family import Card, Family, Judgment, Rule
 
 Part = Rule | Card | Judgment

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ledger.diagnostics import listed
-from ledger.engine.terminal import clipped, counted, paint, printable
+from ledger.engine.base.terminal import clipped, counted, paint, printable
 from ledger.evals.triggers.catalogue import LONGEST_DESCRIPTION
 from ledger.evals.triggers.result import UNVERIFIED, Triggers
 from ledger.evals.triggers.sweep import Loads

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ledger.engine.findings import Finding, Verdict
+from ledger.engine.base.findings import Finding, Verdict
 
 
 def strictly(verdict: Verdict) -> Verdict:

@@ -12,10 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.engine.errors import UsageError
-from ledger.engine.files import read_text, sha256, write_atomic
-from ledger.engine.findings import Finding, Verdict
-from ledger.engine.wire import json_bytes
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import read_text, sha256, write_atomic
+from ledger.engine.base.findings import Finding, Verdict
+from ledger.engine.base.wire import json_bytes
 
 _LONGEST_TEXT = 120
 _HELP = "write a new one with --write-baseline"

@@ -7,9 +7,9 @@ from typing import Any
 
 from ledger.compiler import compile_family
 from ledger.compiler.targets import archives, package_folder, plugin_manifests
-from ledger.engine.errors import UsageError
-from ledger.engine.findings import Verdict
-from ledger.engine.installation import CONTRACT_API
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.findings import Verdict
+from ledger.engine.base.installation import CONTRACT_API
 from ledger.model.family import Family, Layout, Target
 from ledger.model.files import File
 from ledger.model.package import Package

@@ -10,11 +10,11 @@ from functools import cache
 from pathlib import Path
 
 from ledger.diagnostics import listed
-from ledger.engine.contract import Rule
-from ledger.engine.errors import Rejection, UsageError
-from ledger.engine.files import read_text, write_atomic
-from ledger.engine.findings import Verdict
-from ledger.engine.spans import SourceText
+from ledger.engine.base.contract import Rule
+from ledger.engine.base.errors import Rejection, UsageError
+from ledger.engine.base.files import read_text, write_atomic
+from ledger.engine.base.findings import Verdict
+from ledger.engine.base.spans import SourceText
 from ledger.loader import load_family
 from ledger.loader.patterns import invalid_patterns
 from ledger.loader.rules import load_lone_rules, unknown_counted_rules

@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from ledger.engine.errors import Refusal, UsageError
-from ledger.engine.files import read_bytes, read_text
-from ledger.engine.findings import Finding
+from ledger.engine.base.errors import Refusal, UsageError
+from ledger.engine.base.files import read_bytes, read_text
+from ledger.engine.base.findings import Finding
 from ledger.loader.decisions import load_decisions
 from ledger.model.decisions import LOG_NAME, Decision, digest
 

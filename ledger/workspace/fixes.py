@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.engine.files import read_text, write_atomic
-from ledger.engine.findings import Finding, Verdict
-from ledger.engine.fix import apply_fixes
-from ledger.engine.spans import SourceText
+from ledger.engine.base.files import read_text, write_atomic
+from ledger.engine.base.findings import Finding, Verdict
+from ledger.engine.base.spans import SourceText
+from ledger.engine.rules.fix import apply_fixes
 
 #: A fix can uncover the next fault, as when frontmatter is read for the first time.
 _MOST_ROUNDS = 8

@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ledger.checks import run_checks
-from ledger.engine.errors import UsageError
-from ledger.engine.files import SKILL_FILE
-from ledger.engine.findings import Verdict
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.findings import Verdict
 from ledger.loader.waivers import read_waivers
 from ledger.model.skill import written_texts
 from ledger.workspace.skills import Survey, read_skills

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ledger.engine.errors import UsageError
-from ledger.engine.files import read_bytes, sha256
-from ledger.engine.installation import CONTRACT_API, IDENTITY
-from ledger.engine.wire import json_bytes
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import read_bytes, sha256
+from ledger.engine.base.installation import CONTRACT_API, IDENTITY
+from ledger.engine.base.wire import json_bytes
 
 FORMAT = 1
 _DAMAGE = (ValueError, KeyError, TypeError, AttributeError, RecursionError)

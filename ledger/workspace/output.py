@@ -12,8 +12,8 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
-from ledger.engine.errors import UsageError
-from ledger.engine.files import sha256
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import sha256
 from ledger.model.files import File
 from ledger.workspace.manifest import Manifest, read_manifest
 from ledger.workspace.swap import exclusive, swap

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ledger.checks import run_checks
 from ledger.compiler import compile_family
-from ledger.engine.errors import UsageError
-from ledger.engine.findings import Finding, Verdict
-from ledger.engine.spans import Span
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.findings import Finding, Verdict
+from ledger.engine.base.spans import Span
 from ledger.loader import load_family
 from ledger.model.family import Family, Layout, Target
 from ledger.model.package import Package

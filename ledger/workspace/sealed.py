@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ledger.engine.errors import UsageError
-from ledger.engine.files import read_bytes, sha256, write_atomic
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import read_bytes, sha256, write_atomic
 
 HTML_SEAL = "<!-- written by ledger, sha256 {} -->\n"
 YAML_SEAL = "# written by ledger, sha256 {}\n"

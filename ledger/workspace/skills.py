@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ledger.engine.errors import LedgerError, UsageError
-from ledger.engine.files import SKILL_FILE, read_bytes, read_text
-from ledger.engine.findings import Finding
-from ledger.engine.installation import IDENTITY
-from ledger.engine.spans import Span
+from ledger.engine.base.errors import LedgerError, UsageError
+from ledger.engine.base.files import SKILL_FILE, read_bytes, read_text
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.installation import IDENTITY
+from ledger.engine.base.spans import Span
 from ledger.model.skill import Page, Skill, is_markdown, with_folders
 from ledger.workspace.manifest import written_packages
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ledger.engine.errors import LedgerError, Refusal, UsageError
-from ledger.engine.files import decode, read_bytes
-from ledger.engine.findings import Finding
-from ledger.engine.spans import Span
+from ledger.engine.base.errors import LedgerError, Refusal, UsageError
+from ledger.engine.base.files import decode, read_bytes
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import Span
 from ledger.loader.yaml import read_yaml
 from ledger.model.files import File
 from ledger.model.places import Ref

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ledger import resources
-from ledger.engine.errors import UsageError
+from ledger.engine.base.errors import UsageError
 from ledger.model.files import File
 from ledger.workspace.output import write_file
 

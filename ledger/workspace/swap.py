@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from ledger.engine.files import write_atomic
+from ledger.engine.base.files import write_atomic
 
 _STAGE = ".ledger-staging"
 _JOURNAL = "journal.json"

@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from subprocess import TimeoutExpired
 
-from ledger.engine.assertions.processes import TIME_LIMIT, run_gate
-from ledger.engine.assertions.results import Result, Verification
-from ledger.engine.errors import Refusal, UsageError
-from ledger.engine.files import sha256
-from ledger.engine.installation import IDENTITY
+from ledger.engine.base.errors import Refusal, UsageError
+from ledger.engine.base.files import sha256
+from ledger.engine.base.installation import IDENTITY
+from ledger.engine.package.assertions.processes import TIME_LIMIT, run_gate
+from ledger.engine.package.assertions.results import Result, Verification
 from ledger.workspace.manifest import written_packages
 
 _AS_WRITTEN = "Each of its files has the hash that was recorded when it was written."

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from ledger import cli
-from ledger.engine.errors import exit_code_of
+from ledger.engine.base.errors import exit_code_of
 
 
 def test_help_loads_no_command_and_none_of_the_heavy_libraries():

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.engine.display import render_finding
+from ledger.engine.output.display import render_finding
 from ledger.workspace.project import examine
 from tests.support import FAMILY, write
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from ledger.compiler.protocol import protocol
-from ledger.engine.contract import Card, Contract, Role, Tier
-from ledger.engine.gate import main
+from ledger.engine.base.contract import Card, Contract, Role, Tier
+from ledger.engine.package.gate import main
 
 TIERS = (Tier("a", 0), Tier("b", 1), Tier("c", 1, falsify=True), Tier("d", 1), Tier("e", 10))
 CARD = Card("VC-01", "Gush", "Rates.", "P1", "tone", "it")

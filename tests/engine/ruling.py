@@ -2,9 +2,9 @@
 
 from dataclasses import fields
 
-from ledger.engine.checker import Checker
-from ledger.engine.contract import Rule
-from ledger.engine.spans import SourceText
+from ledger.engine.base.contract import Rule
+from ledger.engine.base.spans import SourceText
+from ledger.engine.rules.checker import Checker
 
 COMMON = {field.name for field in fields(Rule)}
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.engine.contract import Card, Example
-from ledger.engine.errors import Refusal
-from ledger.engine.spans import SourceText
+from ledger.engine.base.contract import Card, Example
+from ledger.engine.base.errors import Refusal
+from ledger.engine.base.spans import SourceText
 from ledger.evals.plans import log_verdict, read_plan, require
 from ledger.loader.decisions import load_decisions
 from ledger.model.decisions import calibration_state, digest

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.engine.spans import SourceText
+from ledger.engine.base.spans import SourceText
 from ledger.loader.frontmatter import read_frontmatter
 
 PIECES = [

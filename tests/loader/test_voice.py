@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.engine.contract import Example
+from ledger.engine.base.contract import Example
 from ledger.loader import load_family
 from tests.sources import brief, findings, load, source
 from tests.support import FAMILY

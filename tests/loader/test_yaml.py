@@ -7,7 +7,7 @@ from inline_snapshot import snapshot
 from jsonschema import Draft202012Validator
 
 from ledger import resources
-from ledger.engine.spans import SourceText
+from ledger.engine.base.spans import SourceText
 from ledger.loader.yaml import load_yaml
 from tests.sources import brief, shown
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.engine.errors import UsageError
+from ledger.engine.base.errors import UsageError
 from ledger.model.files import File
 from ledger.workspace import swap
 from ledger.workspace.output import Output, write_output

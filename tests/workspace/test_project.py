@@ -1,7 +1,7 @@
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.engine.errors import Rejection
+from ledger.engine.base.errors import Rejection
 from ledger.workspace.baseline import write_baseline
 from ledger.workspace.contract import load_rules, open_family, rules_to_run
 from ledger.workspace.project import examine

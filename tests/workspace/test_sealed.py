@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.engine.errors import UsageError
+from ledger.engine.base.errors import UsageError
 from ledger.workspace.sealed import HTML_SEAL, write_sealed
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.engine.errors import UsageError
+from ledger.engine.base.errors import UsageError
 from ledger.workspace.project import examine
 from ledger.workspace.source import read_source
 from tests.sources import brief, files, shown

@@ -9,7 +9,7 @@ from zlib import crc32
 
 from ledger.checks.analysis.differences import Difference
 from ledger.checks.analysis.passages import PASSAGE_WORDS, Place, distinct_texts, places_by_key
-from ledger.engine.spans import SourceText, Span
+from ledger.engine.base.spans import SourceText, Span
 from ledger.model.family import Family
 from ledger.model.skill import Skill, is_markdown, written_texts
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ledger.checks.analysis.passages import Place, words_in
-from ledger.engine.spans import Span
-from ledger.engine.terminal import clipped
+from ledger.engine.base.spans import Span
+from ledger.engine.base.terminal import clipped
 
 #: The share of words that may differ between copies. Many edits suggest a rewrite on purpose.
 _FEW_EDITS, _MANY_EDITS = 0.15, 0.1

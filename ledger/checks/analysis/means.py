@@ -7,7 +7,7 @@ wherever something of its kind is needed, and never where something is ruled out
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from ledger.engine.files import DOCUMENT_SUFFIXES
+from ledger.engine.base.files import DOCUMENT_SUFFIXES
 from ledger.model.family import Family
 from ledger.model.places import Citation
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from ledger.engine.findings import Finding
-from ledger.engine.spans import SourceText
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import SourceText
 from ledger.loader.frontmatter import Value, read_frontmatter
 from ledger.model.skill import Page, Skill
 

@@ -9,8 +9,8 @@ from itertools import repeat
 from typing import NamedTuple
 
 from ledger.checks.analysis.outline import outline
-from ledger.engine.matching.words import UNSPACED, fold
-from ledger.engine.spans import SourceText, Span
+from ledger.engine.base.spans import SourceText, Span
+from ledger.engine.rules.matching.words import UNSPACED, fold
 
 #: Fewer words than this can be the same by chance, or by convention.
 PASSAGE_WORDS = 25

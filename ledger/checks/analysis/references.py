@@ -8,7 +8,7 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from ledger.checks.analysis.outline import Outline, outline
-from ledger.engine.spans import SourceText
+from ledger.engine.base.spans import SourceText
 from ledger.model.skill import Page, Skill
 
 _LINK = re.compile(

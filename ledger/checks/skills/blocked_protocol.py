@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from ledger.checks.analysis.origins import at_field, fields_of
 from ledger.checks.registry import check
 from ledger.diagnostics import listed
-from ledger.engine.findings import Finding
-from ledger.engine.spans import Span
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import Span
 from ledger.model.skill import Skill
 
 #: What a protocol needs, and how an entry that allows it looks.

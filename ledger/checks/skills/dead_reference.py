@@ -6,8 +6,8 @@ from ledger.checks.analysis.origins import traced
 from ledger.checks.analysis.references import Reference, instruction_pages, references
 from ledger.checks.registry import check
 from ledger.diagnostics import did_you_mean, nearest
-from ledger.engine.findings import Finding
-from ledger.engine.spans import SourceText
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import SourceText
 from ledger.model.skill import Page, Skill
 
 _GUIDES = frozenset({"references"})

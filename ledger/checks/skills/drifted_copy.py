@@ -6,8 +6,8 @@ from ledger.checks.analysis.copies import Copies, NearCopy, copies_in, spans_of
 from ledger.checks.analysis.differences import Difference, stretches_that_differ
 from ledger.checks.analysis.passages import PASSAGE_WORDS, Place, Text
 from ledger.checks.registry import check
-from ledger.engine.files import SKILL_FILE
-from ledger.engine.findings import Finding, Related
+from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.findings import Finding, Related
 from ledger.model.family import Family
 from ledger.model.skill import Skill
 

@@ -3,9 +3,9 @@ from collections.abc import Iterator
 from ledger.checks.analysis.copies import PART_WORDS, Copies, copies_in, spans_of
 from ledger.checks.analysis.passages import PASSAGE_WORDS, Place
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding, Related
-from ledger.engine.spans import Span
-from ledger.engine.terminal import counted
+from ledger.engine.base.findings import Finding, Related
+from ledger.engine.base.spans import Span
+from ledger.engine.base.terminal import counted
 from ledger.model.family import Family
 from ledger.model.skill import Skill
 

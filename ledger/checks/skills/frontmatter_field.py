@@ -8,8 +8,8 @@ from functools import cache
 from ledger.checks.analysis.origins import at_field
 from ledger.checks.registry import check
 from ledger.diagnostics import did_you_mean
-from ledger.engine.findings import Finding
-from ledger.engine.spans import Span
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import Span
 from ledger.loader.frontmatter import (
     EMPTY,
     LIST,

@@ -3,8 +3,8 @@ from collections.abc import Iterator
 
 from ledger.checks.analysis.origins import fields_of, written_mains
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding
-from ledger.engine.spans import SourceText, Span
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import SourceText, Span
 from ledger.loader.frontmatter import TRUTH, body_start
 from ledger.model.skill import Skill
 

@@ -2,9 +2,9 @@ from collections.abc import Iterator
 
 from ledger.checks.analysis.origins import main_pages, traced
 from ledger.checks.registry import check
-from ledger.engine.files import SKILL_FILE
-from ledger.engine.findings import Finding
-from ledger.engine.spans import Span
+from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import Span
 from ledger.loader.frontmatter import read_frontmatter
 from ledger.model.skill import Skill
 

@@ -3,10 +3,10 @@ import unicodedata
 from collections.abc import Iterator
 
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding
-from ledger.engine.invisible import FORMAT_MARKS, JOINERS
-from ledger.engine.spans import Span
-from ledger.engine.terminal import counted
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.invisible import FORMAT_MARKS, JOINERS
+from ledger.engine.base.spans import Span
+from ledger.engine.base.terminal import counted
 from ledger.model.family import Family
 from ledger.model.skill import Skill, written_texts
 

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding
-from ledger.engine.spans import Span
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import Span
 from ledger.model.skill import Skill
 
 

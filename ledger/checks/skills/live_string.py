@@ -5,8 +5,8 @@ from functools import partial
 from ledger.checks.analysis.origins import fields_of, main_pages, traced
 from ledger.checks.analysis.outline import Outline, outline
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding
-from ledger.engine.spans import SourceText
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import SourceText
 from ledger.model.skill import Skill
 
 _POSITIONAL = re.compile(r"\$(?<!\\\$)(\d+)((?:[.,]\d+)*(?:[kKMB]\b)?)")

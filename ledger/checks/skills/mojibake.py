@@ -3,8 +3,8 @@ from collections.abc import Iterator
 
 from ledger.checks.analysis.outline import outline
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding
-from ledger.engine.spans import SourceText
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import SourceText
 from ledger.model.family import Family
 from ledger.model.skill import Skill, written_texts
 

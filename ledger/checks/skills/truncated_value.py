@@ -3,9 +3,9 @@ from collections.abc import Iterator
 
 from ledger.checks.analysis.origins import fields_of, written_mains
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding
-from ledger.engine.spans import SourceText
-from ledger.engine.terminal import clipped
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import SourceText
+from ledger.engine.base.terminal import clipped
 from ledger.loader.frontmatter import EMPTY, TEXT, Value, quoted
 from ledger.model.skill import Skill
 

@@ -3,7 +3,7 @@ from collections.abc import Collection, Iterator
 from ledger.checks.registry import check
 from ledger.checks.source.faults import FAULT_IDS
 from ledger.diagnostics import did_you_mean, nearest
-from ledger.engine.findings import Finding
+from ledger.engine.base.findings import Finding
 from ledger.model.prose import Waiver
 
 

@@ -3,9 +3,9 @@ from collections.abc import Iterator, Sequence
 
 from ledger.checks.registry import check
 from ledger.checks.source.residence import first_line_of
-from ledger.engine.files import SKILL_FILE
-from ledger.engine.findings import Finding
-from ledger.engine.spans import Span
+from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import Span
 from ledger.loader.names import bare_ids
 from ledger.model.family import Family
 from ledger.model.package import Package

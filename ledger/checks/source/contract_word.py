@@ -3,8 +3,8 @@ from collections.abc import Iterator
 
 from ledger.checks.analysis.sentences import sentences
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding
-from ledger.engine.spans import Span
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import Span
 from ledger.loader.regions import without
 from ledger.model.family import Family, Role
 

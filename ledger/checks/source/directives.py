@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from ledger.checks.analysis.sentences import sentences
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding
-from ledger.engine.spans import SourceText, Span
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import SourceText, Span
 from ledger.loader.names import Names
 from ledger.loader.prose import read_markdown, read_template
 from ledger.loader.regions import without

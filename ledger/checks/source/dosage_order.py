@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding, Related
+from ledger.engine.base.findings import Finding, Related
 from ledger.model.family import Family
 
 

@@ -3,10 +3,10 @@ from collections.abc import Iterator, Sequence
 
 from ledger.checks.registry import check
 from ledger.checks.source.patterns import runnable
-from ledger.engine import contract
-from ledger.engine.findings import Finding, Related, Verdict
-from ledger.engine.kinds import PATTERN_KINDS
-from ledger.engine.spans import SourceText, Span
+from ledger.engine.base import contract
+from ledger.engine.base.findings import Finding, Related, Verdict
+from ledger.engine.base.spans import SourceText, Span
+from ledger.engine.rules.kinds import PATTERN_KINDS
 from ledger.model.family import Card, Family, Rule
 
 #: A paragraph that cannot change how the one after it is read.
@@ -23,7 +23,7 @@ def example_mismatch(family: Family) -> Iterator[Finding]:
     examples of `command` rules run in `verify`.
     """
     # The engine is slow to import, and linting hand-written skills has no use for it.
-    from ledger.engine.examples import mismatches
+    from ledger.engine.run.examples import mismatches
 
     rules = runnable(family.rules)
     for mismatch in mismatches(rule.spec for rule in rules):
@@ -64,8 +64,8 @@ def _verdicts(gates: list[contract.Rule], texts: list[str]) -> dict[str, Verdict
 
 
 def _check(gates: list[contract.Rule], texts: list[str]) -> dict[str, Verdict]:
-    from ledger.engine.batch import check_texts
-    from ledger.engine.jobs import Job
+    from ledger.engine.run.batch import check_texts
+    from ledger.engine.run.jobs import Job
 
     jobs = [Job(SourceText("example.md", text)) for text in texts]
     return dict(zip(texts, check_texts(gates, jobs), strict=True)) if gates and any(texts) else {}

@@ -4,7 +4,7 @@ from ledger.checks.analysis.means import is_a_person
 from ledger.checks.registry import check
 from ledger.checks.source.missing_d_backstop import missing_d_backstop
 from ledger.checks.source.missing_l_backstop import missing_l_backstop
-from ledger.engine.findings import Finding
+from ledger.engine.base.findings import Finding
 from ledger.model.family import Family
 
 

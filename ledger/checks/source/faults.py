@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding
+from ledger.engine.base.findings import Finding
 
 
 @check("error")

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from ledger.checks.registry import check
 from ledger.diagnostics import did_you_mean, listed, nearest
-from ledger.engine.findings import Finding
+from ledger.engine.base.findings import Finding
 from ledger.model.family import Card, Family
 
 

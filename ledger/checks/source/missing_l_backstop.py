@@ -2,8 +2,8 @@ from collections.abc import Iterator
 
 from ledger.checks.analysis.means import has_card
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding, Related
-from ledger.engine.kinds import PATTERN_KINDS
+from ledger.engine.base.findings import Finding, Related
+from ledger.engine.rules.kinds import PATTERN_KINDS
 from ledger.model.family import Family
 
 

@@ -2,9 +2,9 @@ from collections.abc import Iterator, Sequence
 
 from ledger.checks.registry import check
 from ledger.checks.source.residence import first_line_of
-from ledger.engine.files import SKILL_FILE
-from ledger.engine.findings import Finding
-from ledger.engine.installation import GATE
+from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.installation import GATE
 from ledger.model.family import Family
 from ledger.model.package import Package
 

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from ledger.checks.analysis.means import claimed
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding
+from ledger.engine.base.findings import Finding
 from ledger.model.family import Family
 
 

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from ledger.checks.analysis.means import is_guide, is_mystery, is_script
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding, Related
+from ledger.engine.base.findings import Finding, Related
 from ledger.model.family import Family, Judgment
 from ledger.model.places import Citation
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ledger.checks.analysis.backtracking import backtracks_exponentially
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding
+from ledger.engine.base.findings import Finding
 from ledger.loader.patterns import invalid_patterns, placed_patterns, why_invalid
 from ledger.model.family import Family, Rule
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from ledger.checks.registry import check
-from ledger.engine.files import SKILL_FILE
-from ledger.engine.findings import Finding
-from ledger.engine.spans import SourceText, Span
+from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import SourceText, Span
 from ledger.model.family import Family, Role
 from ledger.model.package import Package
 

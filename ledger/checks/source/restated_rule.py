@@ -3,7 +3,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ledger.checks.registry import check
-from ledger.engine.findings import Finding, Related
+from ledger.engine.base.findings import Finding, Related
 from ledger.model.family import Family, Rule
 from ledger.model.prose import Prose
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ledger.checks.registry import check
 from ledger.diagnostics import did_you_mean
-from ledger.engine.findings import Finding
+from ledger.engine.base.findings import Finding
 from ledger.loader.names import guide_path
 from ledger.model.family import Family
 from ledger.model.package import Package

@@ -7,8 +7,8 @@ import click
 from ledger.cli.eval.models import Asking, again, model_options
 from ledger.cli.options import PATH, format_option, source_option
 from ledger.compiler.contract import contract_of
-from ledger.engine.terminal import printable
-from ledger.engine.wire import show
+from ledger.engine.base.terminal import printable
+from ledger.engine.base.wire import show
 from ledger.evals.calibration.result import Pending, Result
 from ledger.evals.calibration.run import Calibration
 from ledger.evals.plans import read_plan, require

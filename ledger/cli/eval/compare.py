@@ -6,8 +6,8 @@ import click
 
 from ledger.cli.eval.models import Asking, again, model_options
 from ledger.cli.options import PATH, format_option, source_option
-from ledger.engine.terminal import counted, printable
-from ledger.engine.wire import show
+from ledger.engine.base.terminal import counted, printable
+from ledger.engine.base.wire import show
 from ledger.evals.comparison.design import read_design
 from ledger.evals.comparison.result import Pending
 from ledger.evals.comparison.run import Comparison

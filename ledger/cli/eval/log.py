@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ledger.cli.options import format_option, source_option
-from ledger.engine.wire import show
+from ledger.engine.base.wire import show
 from ledger.evals.plans import changes
 from ledger.report.decisions import render_log
 from ledger.workspace.decisions import log_path, read_log

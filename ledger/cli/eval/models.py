@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from ledger.engine.terminal import printable
-from ledger.evals.runners import Model, Session
+from ledger.engine.base.terminal import printable
+from ledger.runners import Model, Session
 
 Command = Callable[..., int]
 

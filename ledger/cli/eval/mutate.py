@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from ledger.cli import options
-from ledger.engine.display import print_refusals, print_verdict
-from ledger.engine.wire import print_json, show
+from ledger.engine.base.wire import print_json, show
+from ledger.engine.output.display import print_refusals, print_verdict
 from ledger.evals.mutation import mutate
 from ledger.report.mutation import render_mutation
 from ledger.workspace.project import examine

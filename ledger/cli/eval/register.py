@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from ledger.cli.options import PATH, format_option, source_option
-from ledger.engine.terminal import printable
-from ledger.engine.wire import print_json
+from ledger.engine.base.terminal import printable
+from ledger.engine.base.wire import print_json
 from ledger.evals.plans import changes, read_plan, register
 from ledger.workspace.decisions import trusted_entries
 

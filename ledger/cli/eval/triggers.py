@@ -6,10 +6,10 @@ import click
 
 from ledger.cli.eval.models import Asking, model_options
 from ledger.cli.options import PATH, format_option
-from ledger.engine.errors import UsageError
-from ledger.engine.files import read_text
-from ledger.engine.terminal import counted
-from ledger.engine.wire import show
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import read_text
+from ledger.engine.base.terminal import counted
+from ledger.engine.base.wire import show
 from ledger.evals.triggers.catalogue import read_catalogue
 from ledger.evals.triggers.choices import calls_for, choose
 from ledger.evals.triggers.queries import read_queries

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..errors import Rejection
-from ..terminal import width
+from ..base.errors import Rejection
+from ..base.terminal import width
 from .markup import parse_json
 from .quotes import Extent, Quotable
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..contract import Card, Example
+from ..base.contract import Card, Example
 from .markup import code_span, fenced
 
 DEFAULT_QUESTION = "Does the text have a fault that one of these cards describes?"

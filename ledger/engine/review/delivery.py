@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from ..errors import UsageError
-from ..files import read_bytes, sha256, write_atomic
+from ..base.errors import UsageError
+from ..base.files import read_bytes, sha256, write_atomic
 
 
 def deliver(files: Mapping[Path, bytes], ours: Collection[str] = ()) -> None:

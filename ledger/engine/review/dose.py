@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..contract import Card, Contract, Role, Tier
+from ..base.contract import Card, Contract, Role, Tier
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from itertools import accumulate, pairwise
 from os.path import commonprefix
 from typing import NamedTuple
 
-from ..errors import Rejection
-from ..spans import LINE_BREAK, SourceText
+from ..base.errors import Rejection
+from ..base.spans import LINE_BREAK, SourceText
 from .markup import parse_json
 from .quotes import Extent, Quotable
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
-from ..errors import Refusal, UsageError
-from ..files import read_bytes, write_atomic
-from ..wire import json_bytes
+from ..base.errors import Refusal, UsageError
+from ..base.files import read_bytes, write_atomic
+from ..base.wire import json_bytes
 from .run import FORMAT, Run
 
 _OURS = ("draft", "original", "briefs", "answers", "result.json")

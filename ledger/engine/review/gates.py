@@ -4,10 +4,10 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from ..contract import Rule
-from ..errors import Rejection
-from ..findings import Verdict
-from ..spans import SourceText
+from ..base.contract import Rule
+from ..base.errors import Rejection
+from ..base.findings import Verdict
+from ..base.spans import SourceText
 from .edits import Revision
 from .quotes import overlap
 from .run import Entry

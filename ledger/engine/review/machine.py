@@ -6,9 +6,9 @@ No state is stored. It is read off the run, so no sequence of steps can make the
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..contract import Rule
-from ..errors import Rejection
-from ..files import sha256
+from ..base.contract import Rule
+from ..base.errors import Rejection
+from ..base.files import sha256
 from .attestation import Answer, Claim, attest
 from .dose import Dose
 from .edits import Revision

@@ -3,8 +3,8 @@
 import json
 import re
 
-from ..errors import Rejection
-from ..terminal import printable
+from ..base.errors import Rejection
+from ..base.terminal import printable
 
 _BACKTICKS = re.compile("`+")
 _ACTIVE = re.compile(r"[\\`*_\[\]<>&|~#$@{}]|:(?=//)|(?<=www)\.", re.IGNORECASE)

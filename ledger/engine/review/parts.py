@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..spans import SourceText
+from ..base.spans import SourceText
 from .quotes import Extent, words
 
 #: The most characters of a draft that one brief shows.
@@ -20,7 +20,7 @@ def split(source: SourceText, size: int = PART) -> list[Extent]:
     """Stretches that cover the text: whole sections where they fit, else whole paragraphs."""
     if len(source.text) <= size:
         return [(0, len(source.text))]
-    from ..reading import read
+    from ..markdown import read
 
     bounds = sorted({0, *(s.extent[0] for s in read(source).sections), len(source.text)})
     parts: list[Extent] = []

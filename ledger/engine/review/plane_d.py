@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..contract import Rule
-from ..errors import Refusal
-from ..installation import Installation
-from ..spans import SourceText
+from ..base.contract import Rule
+from ..base.errors import Refusal
+from ..base.installation import Installation
+from ..base.spans import SourceText
 from .gates import entries_of, guards, reject_any
 from .run import Entry
 
@@ -30,8 +30,8 @@ def check(
     rules = installation.contract.rules if rules is None else rules
     if not rules:
         return Found([], [])
-    from ..batch import check_texts
-    from ..jobs import Job
+    from ..run.batch import check_texts
+    from ..run.jobs import Job
 
     if original and original.path == draft.path:
         # A finding tells which text it is in by its path alone.

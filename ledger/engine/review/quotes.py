@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from functools import cached_property
 
-from ..matching.words import SPACED
+from ..rules.matching.words import SPACED
 
 #: Offsets in a text; the end is exclusive.
 Extent = tuple[int, int]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..contract import Card, Contract
-from ..describe import OWNERS
-from ..terminal import counted, printable, width
+from ..base.contract import Card, Contract
+from ..base.terminal import counted, printable, width
+from ..output.describe import OWNERS
 from .markup import code_span, fenced, literal
 from .run import Entry, Run
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ..contract import Rubric, Tier
-from ..installation import Installation
-from ..terminal import counted
+from ..base.contract import Rubric, Tier
+from ..base.installation import Installation
+from ..base.terminal import counted
 from .dose import Dose
 from .machine import state_of
 from .run import Entry, Run

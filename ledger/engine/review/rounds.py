@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..contract import Contract
-from ..spans import SourceText
+from ..base.contract import Contract
+from ..base.spans import SourceText
 from .briefs import Exhibit, render_brief
 from .dose import Dose
 from .parts import originals, split

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from ..spans import SourceText
+from ..base.spans import SourceText
 from .quotes import Extent
 
 FORMAT = 1

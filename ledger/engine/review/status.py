@@ -4,8 +4,8 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from ..findings import span_to_json
-from ..terminal import clipped
+from ..base.findings import span_to_json
+from ..base.terminal import clipped
 from .dose import Dose
 from .folder import Folder
 from .machine import state_of

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..errors import Refusal, Rejection, UsageError
-from ..files import read_bytes, read_text, sha256, write_atomic
-from ..installation import Installation
-from ..spans import SourceText
-from ..wire import json_bytes
+from ..base.errors import Refusal, Rejection, UsageError
+from ..base.files import read_bytes, read_text, sha256, write_atomic
+from ..base.installation import Installation
+from ..base.spans import SourceText
+from ..base.wire import json_bytes
 from . import machine, plane_d
 from .attestation import parse_answer
 from .delivery import deliver

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ledger.diagnostics import did_you_mean, nearest
-from ledger.engine.contract import Card, Contract
-from ledger.engine.errors import UsageError
+from ledger.engine.base.contract import Card, Contract
+from ledger.engine.base.errors import UsageError
 from ledger.engine.review.quotes import Extent, Quotable
 from ledger.evals.calibration.cases import Case, Passage
 from ledger.evals.plans import Plan

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ledger.engine.contract import Card, Contract, Example
+from ledger.engine.base.contract import Card, Contract, Example
 from ledger.engine.review.briefs import render_brief
 from ledger.engine.review.quotes import Extent
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ledger.engine.contract import Card
+from ledger.engine.base.contract import Card
 from ledger.evals.calibration.scoring import Outcome
 from ledger.evals.stats import wilson
 

@@ -9,9 +9,9 @@ from itertools import cycle, islice
 from random import Random
 from typing import TypeVar
 
-from ledger.engine.contract import Card, Contract, Example
-from ledger.engine.errors import Refusal
-from ledger.engine.terminal import counted
+from ledger.engine.base.contract import Card, Contract, Example
+from ledger.engine.base.errors import Refusal
+from ledger.engine.base.terminal import counted
 from ledger.evals.calibration.cases import Case, Passage
 
 _CLEAN_SHARE = 0.3

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
-from ledger.engine.contract import Contract
-from ledger.engine.errors import Refusal
+from ledger.engine.base.contract import Contract
+from ledger.engine.base.errors import Refusal
 from ledger.evals.calibration.cases import Case
 from ledger.evals.calibration.metrics import measure
 from ledger.evals.calibration.scoring import score
-from ledger.evals.runners import Reply
+from ledger.runners import Reply
 
 
 def prove_scorer(

@@ -6,14 +6,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from ledger.engine.contract import Contract
-from ledger.engine.terminal import counted
+from ledger.engine.base.contract import Contract
+from ledger.engine.base.terminal import counted
 from ledger.evals.calibration.cases import Case
 from ledger.evals.calibration.metrics import CardScore, Metric, Share, measure, score_card
 from ledger.evals.calibration.scoring import Outcome
 from ledger.evals.plans import Plan
-from ledger.evals.runners import Awaited
 from ledger.model.decisions import Decision
+from ledger.runners import Awaited
 
 _EXIT_CODES = {"passed": 0, "failed": 1, "incomplete": 3}
 

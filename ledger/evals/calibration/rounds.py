@@ -7,11 +7,11 @@ some gaps filled, is still that round; any other answer to a case makes a new on
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ledger.engine.errors import Refusal
-from ledger.engine.terminal import counted
+from ledger.engine.base.errors import Refusal
+from ledger.engine.base.terminal import counted
 from ledger.evals.plans import Plan, require
-from ledger.evals.runners import Call, Model, Reply
 from ledger.model.decisions import Decision, digest
+from ledger.runners import Call, Model, Reply
 
 #: For each case, a hash of model, prompt and answer; None for a case without an answer.
 Pins = list[str | None]

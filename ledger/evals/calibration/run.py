@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from ledger.engine.contract import Contract
+from ledger.engine.base.contract import Contract
 from ledger.engine.review.attestation import ANSWER_SCHEMA
 from ledger.evals.calibration.authored import own_cases
 from ledger.evals.calibration.planting import plant
@@ -13,8 +13,8 @@ from ledger.evals.calibration.result import Pending, Rehearsal, Result, Sitting
 from ledger.evals.calibration.rounds import Pins, Rounds, pin
 from ledger.evals.calibration.scoring import score
 from ledger.evals.plans import Plan, changes, log_verdict, require
-from ledger.evals.runners import Call, Model, Reply, Session
 from ledger.model.decisions import card_hash
+from ledger.runners import Call, Model, Reply, Session
 from ledger.workspace.decisions import trusted_entries
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ledger.engine.contract import Contract
+from ledger.engine.base.contract import Contract
 from ledger.engine.review.attestation import Claim, Malformed, Misquoted, attest, parse_answer
 from ledger.engine.review.quotes import Quotable, overlap
 from ledger.evals.calibration.cases import Case, Passage
-from ledger.evals.runners import Reply
+from ledger.runners import Reply
 
 Cause = Literal["concept", "protocol", "hygiene"]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ledger.engine.spans import SourceText
+from ledger.engine.base.spans import SourceText
 from ledger.evals.comparison.expectations import Expectation
 from ledger.evals.comparison.folders import Files, hash_of, text_of
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ledger.engine.errors import UsageError
-from ledger.engine.files import read_text
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import read_text
 from ledger.evals.comparison.arms import Arm, read_arm, tier_arms
 from ledger.evals.comparison.cases import Case
 from ledger.evals.comparison.expectations import Expectation, ExpectationReader

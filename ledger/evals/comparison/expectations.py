@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ledger.diagnostics import did_you_mean, listed, nearest
-from ledger.engine.contract import Rule
-from ledger.engine.errors import UsageError
-from ledger.engine.matching.patterns import compile_pattern, split_flags
+from ledger.engine.base.contract import Rule
+from ledger.engine.base.errors import UsageError
+from ledger.engine.rules.matching.patterns import compile_pattern, split_flags
 from ledger.workspace.contract import rules_to_run
 
 #: Keys that qualify an expectation, and the kinds that each one applies to.

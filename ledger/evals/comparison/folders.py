@@ -4,8 +4,8 @@ import os
 from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath
 
-from ledger.engine.errors import Refusal, UsageError
-from ledger.engine.files import read_bytes, sha256
+from ledger.engine.base.errors import Refusal, UsageError
+from ledger.engine.base.files import read_bytes, sha256
 from ledger.model.files import File
 from ledger.workspace.skills import LITTER
 

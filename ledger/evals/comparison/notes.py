@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ledger.diagnostics import listed
-from ledger.engine.errors import Refusal
-from ledger.engine.files import SKILL_FILE
-from ledger.engine.reading import read
-from ledger.engine.spans import SourceText
-from ledger.engine.terminal import counted
+from ledger.engine.base.errors import Refusal
+from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.spans import SourceText
+from ledger.engine.base.terminal import counted
+from ledger.engine.markdown import read
 from ledger.evals.comparison.arms import changes
 from ledger.evals.comparison.design import Design
 from ledger.evals.comparison.grading import Graded

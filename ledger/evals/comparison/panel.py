@@ -8,14 +8,14 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from ledger.engine.errors import Refusal
-from ledger.engine.files import read_bytes, sha256, write_atomic
-from ledger.engine.wire import as_json
+from ledger.engine.base.errors import Refusal
+from ledger.engine.base.files import read_bytes, sha256, write_atomic
+from ledger.engine.base.wire import as_json
 from ledger.evals.answers import object_in, object_of
 from ledger.evals.comparison.blinding import scrubbed
 from ledger.evals.comparison.design import Design
 from ledger.evals.comparison.trials import Output
-from ledger.evals.runners import Call, Model, Reply, Session
+from ledger.runners import Call, Model, Reply, Session
 
 _LETTERS = "ABCDEF"
 _SCALE = [1, 2, 3, 4, 5]

@@ -14,8 +14,8 @@ from ledger.evals.comparison.grading import Graded
 from ledger.evals.comparison.notes import Note, notes_on_plan, notes_on_runs, notes_on_slips
 from ledger.evals.comparison.panel import Panel
 from ledger.evals.comparison.verdict import Standing, grouped, mean_score, standing
-from ledger.evals.runners import Awaited, Model
 from ledger.evals.tokens import estimate_tokens
+from ledger.runners import Awaited, Model
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from ledger.engine.files import write_atomic
-from ledger.engine.wire import json_bytes
+from ledger.engine.base.files import write_atomic
+from ledger.engine.base.wire import json_bytes
 from ledger.evals.comparison.design import Design
 from ledger.evals.comparison.grading import Graded, grade, questions
 from ledger.evals.comparison.panel import Panel, ballots, convene
 from ledger.evals.comparison.result import Pending, Result, grades_json
 from ledger.evals.comparison.trials import Output, output_of, trials_of, write_outputs
 from ledger.evals.plans import log_verdict
-from ledger.evals.runners import Model, Reply, Session
 from ledger.model.decisions import digest
+from ledger.runners import Model, Reply, Session
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from ledger.engine.errors import UsageError
-from ledger.engine.files import read_text
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import read_text
 from ledger.evals.comparison.cases import Case
 from ledger.evals.comparison.expectations import Expectation
 from ledger.evals.comparison.folders import gather, staged_name

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ledger.engine.errors import LedgerError
-from ledger.engine.files import read_text, sha256
+from ledger.engine.base.errors import LedgerError
+from ledger.engine.base.files import read_text, sha256
 from ledger.evals.comparison.arms import Arm
 from ledger.evals.comparison.cases import Case
 from ledger.evals.comparison.design import Design
 from ledger.evals.comparison.folders import lay_out
-from ledger.evals.runners import Call, Model, Reply, Session
-from ledger.evals.runners.programs import MAX_OUTPUT_BYTES
+from ledger.runners import Call, Model, Reply, Session
+from ledger.runners.programs import MAX_OUTPUT_BYTES
 
 _SKILL = "Follow this skill. Its folder is skills/{name}.\n\n<skill>\n{text}\n</skill>"
 _DELIVERY = (

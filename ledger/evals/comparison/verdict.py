@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, Literal, TypeVar
 
-from ledger.engine.terminal import counted
+from ledger.engine.base.terminal import counted
 from ledger.evals.comparison.arms import Arm
 from ledger.evals.comparison.design import Design
 from ledger.evals.comparison.grading import Graded

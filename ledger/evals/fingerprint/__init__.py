@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from ledger.engine.reading import OPAQUE
+from ledger.engine.markdown import OPAQUE
 from ledger.evals.fingerprint.corpus import NOT_HUMAN, NOT_MACHINE, Corpus
 from ledger.evals.fingerprint.habits import Habit, Kind, sightings
 from ledger.evals.fingerprint.significance import discoveries

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ledger.engine.errors import UsageError
-from ledger.engine.files import read_text
-from ledger.engine.matching.globs import matches_glob
-from ledger.engine.reading import Document, read
-from ledger.engine.walking import find_documents
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import read_text
+from ledger.engine.markdown import Document, read
+from ledger.engine.rules.matching.globs import matches_glob
+from ledger.engine.run.walking import find_documents
 from ledger.loader.yaml import load_yaml
 
 GRADES = "grades.yaml"

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ledger.engine.matching.words import UNSPACED, WORD, fold
-from ledger.engine.reading import OPAQUE, Document, Sentence
+from ledger.engine.markdown import OPAQUE, Document, Sentence
+from ledger.engine.rules.matching.words import UNSPACED, WORD, fold
 
 Kind = Literal["phrase", "opener", "frame", "punctuation"]
 

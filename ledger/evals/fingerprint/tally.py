@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from math import exp, log, sqrt
 from statistics import fmean, variance
 
-from ledger.engine.matching.words import count_words
-from ledger.engine.reading import Document
+from ledger.engine.markdown import Document
+from ledger.engine.rules.matching.words import count_words
 from ledger.evals.fingerprint import significance
 from ledger.evals.fingerprint.corpus import Corpus
 from ledger.evals.fingerprint.habits import Habit, sightings

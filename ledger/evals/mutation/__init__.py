@@ -7,9 +7,9 @@ from typing import Any
 
 from ledger.checks import CHECKS, run_checks
 from ledger.compiler import compile_family
-from ledger.engine.contract import Example, Rule
-from ledger.engine.examples import mismatches
-from ledger.engine.findings import span_to_json
+from ledger.engine.base.contract import Example, Rule
+from ledger.engine.base.findings import span_to_json
+from ledger.engine.run.examples import mismatches
 from ledger.evals.mutation.families import broken_families
 from ledger.evals.mutation.mutants import BrokenRule, Mutant
 from ledger.evals.mutation.rules import broken_rules

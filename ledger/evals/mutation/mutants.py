@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ledger.engine import contract
-from ledger.engine.spans import Span
+from ledger.engine.base import contract
+from ledger.engine.base.spans import Span
 from ledger.model.family import Family
 
 Operator = Literal[

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ledger.engine.contract import Rule as Spec
-from ledger.engine.findings import Level
-from ledger.engine.matching.words import fold
-from ledger.engine.reading import read
-from ledger.engine.spans import SourceText
+from ledger.engine.base.contract import Rule as Spec
+from ledger.engine.base.findings import Level
+from ledger.engine.base.spans import SourceText
+from ledger.engine.markdown import read
+from ledger.engine.rules.matching.words import fold
 from ledger.evals.mutation.mutants import BrokenRule, Mutant
 from ledger.model.family import Rule
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ledger.engine.errors import LedgerError, UsageError
-from ledger.engine.files import SKILL_FILE, read_text
+from ledger.engine.base.errors import LedgerError, UsageError
+from ledger.engine.base.files import SKILL_FILE, read_text
 from ledger.evals.tokens import estimate_tokens
 from ledger.loader.frontmatter import read_frontmatter
 from ledger.workspace.skills import MAX_PAGE_BYTES, SkillFolder, Survey

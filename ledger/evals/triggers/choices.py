@@ -9,12 +9,12 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ledger.diagnostics import listed
-from ledger.engine.files import SKILL_FILE, sha256
+from ledger.engine.base.files import SKILL_FILE, sha256
 from ledger.evals.answers import object_in, object_of
-from ledger.evals.runners import Awaited, Call, Model, Reply, Runner, Session
-from ledger.evals.runners.clients import events_in
-from ledger.evals.runners.programs import Finished, find_program, run_program
 from ledger.evals.triggers.catalogue import Catalogue
+from ledger.runners import Awaited, Call, Model, Reply, Runner, Session
+from ledger.runners.clients import events_in
+from ledger.runners.programs import Finished, find_program, run_program
 
 _PROMPT = """\
 You are an agent that can load these skills:

@@ -9,8 +9,8 @@ from typing import Any
 from jsonschema import Draft202012Validator
 
 from ledger.diagnostics import did_you_mean, listed, nearest
-from ledger.engine.errors import UsageError
-from ledger.engine.spans import SourceText
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.spans import SourceText
 from ledger.evals.triggers.catalogue import Catalogue
 from ledger.resources import schema
 

@@ -7,7 +7,7 @@ from functools import cache
 
 import snowballstemmer
 
-from ledger.engine.matching.words import SPACED, UNSPACED
+from ledger.engine.rules.matching.words import SPACED, UNSPACED
 
 _GRAMMAR = """
     a about above across after again against all almost along already also although always am among

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ledger.engine.errors import Refusal
-from ledger.engine.findings import Finding, Verdict
+from ledger.engine.base.errors import Refusal
+from ledger.engine.base.findings import Finding, Verdict
 from ledger.importers.adopt.directives import directives_of, draft_ledger
 from ledger.importers.adopt.originals import Files, Originals, read_originals
 from ledger.importers.adopt.proof import proven_source, unlike

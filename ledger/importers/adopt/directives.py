@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass, field
 
 from ledger.checks.source.directives import find_directives
-from ledger.engine.files import SKILL_FILE
-from ledger.engine.spans import SourceText
-from ledger.engine.terminal import printable
+from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.spans import SourceText
+from ledger.engine.base.terminal import printable
 from ledger.importers.adopt.originals import Files
 from ledger.model.skill import is_markdown
 

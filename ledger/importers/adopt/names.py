@@ -6,8 +6,8 @@ from itertools import chain, count
 from pathlib import PurePosixPath
 
 from ledger.checks.analysis.outline import outline
-from ledger.engine.files import SKILL_FILE
-from ledger.engine.spans import SourceText
+from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.spans import SourceText
 
 _HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
 _LABEL = re.compile(r"[\s>]*(?:[-*+] |\d+[.)] )?\*\*(.{3,80}?)\*\*")

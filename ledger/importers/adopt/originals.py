@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ledger.engine.errors import LedgerError, UsageError
-from ledger.engine.files import SKILL_FILE, read_bytes
+from ledger.engine.base.errors import LedgerError, UsageError
+from ledger.engine.base.files import SKILL_FILE, read_bytes
 from ledger.model.files import File
 from ledger.workspace.skills import SkillFolder, Survey
 from ledger.workspace.source import JUNK

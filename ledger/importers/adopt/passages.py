@@ -11,7 +11,7 @@ from ledger.checks.analysis.passages import (
     paragraphs_of,
     places_by_key,
 )
-from ledger.engine.spans import SourceText
+from ledger.engine.base.spans import SourceText
 from ledger.importers.adopt.names import BlockNames
 
 #: Code has no words, but this much of it is worth a block too.

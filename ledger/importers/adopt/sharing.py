@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 from pathlib import PurePosixPath
 
-from ledger.engine.files import SKILL_FILE
-from ledger.engine.spans import SourceText
+from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.spans import SourceText
 from ledger.importers.adopt.names import BlockNames
 from ledger.importers.adopt.originals import Files
 from ledger.importers.adopt.passages import Cut, shared_passages

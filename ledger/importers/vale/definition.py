@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ledger.engine.spans import SourceText
+from ledger.engine.base.spans import SourceText
 from ledger.loader.nodes import BadYaml, Node, as_number, compose
 
 _TRUE = ("true", "yes", "on", "y", "t", "1")

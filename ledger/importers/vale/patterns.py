@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, product
 
-from ledger.engine.matching.patterns import compile_pattern
+from ledger.engine.rules.matching.patterns import compile_pattern
 from ledger.importers.vale.classes import CLASS, ESCAPE, python_class, python_escape
 from ledger.importers.vale.definition import Unconvertible
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from ledger.engine.matching.patterns import ATOM, compile_pattern
+from ledger.engine.rules.matching.patterns import ATOM, compile_pattern
 from ledger.importers.vale.definition import Definition, Unconvertible
 from ledger.importers.vale.patterns import python_pattern
 from ledger.importers.vale.scopes import narrowing_of, parts_asked

@@ -14,11 +14,11 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 from ledger.checks.analysis.backtracking import backtracks_exponentially
-from ledger.engine.contract import Rule
-from ledger.engine.errors import LedgerError, UsageError
-from ledger.engine.files import read_text
-from ledger.engine.kinds import patterns_of
-from ledger.engine.spans import SourceText
+from ledger.engine.base.contract import Rule
+from ledger.engine.base.errors import LedgerError, UsageError
+from ledger.engine.base.files import read_text
+from ledger.engine.base.spans import SourceText
+from ledger.engine.rules.kinds import patterns_of
 from ledger.importers.vale.definition import Definition, Unconvertible
 from ledger.importers.vale.rules import Keys, convert
 from ledger.workspace.contract import load_rules_text

@@ -3,7 +3,7 @@ from inline_snapshot import snapshot
 
 from ledger.checks.source import contract_word, restated_rule, unowned_directive
 from ledger.checks.source.directives import find_directives
-from ledger.engine.spans import SourceText
+from ledger.engine.base.spans import SourceText
 from tests.sources import lint
 
 MORE_TERMS = ("heavenly]", "heavenly, to die for, divine, 绝绝子]")

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from ledger.engine import gate
-from ledger.engine.checker import Checker
-from ledger.engine.contract import Card, Contract, Example, Judgment, Role, Rule, Tier
-from ledger.engine.spans import SourceText
+from ledger.engine.base.contract import Card, Contract, Example, Judgment, Role, Rule, Tier
+from ledger.engine.base.spans import SourceText
+from ledger.engine.package import gate
+from ledger.engine.rules.checker import Checker
 from tests.support import Result, write
 
 GUSH = {"terms": ["heavenly", "divine"], "help": "say what is in it"}

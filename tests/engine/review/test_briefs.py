@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from inline_snapshot import snapshot
 from markdown_it import MarkdownIt
 
+from ledger.engine.base.spans import SourceText
 from ledger.engine.review.briefs import render_brief
 from ledger.engine.review.parts import PART, originals, split
-from ledger.engine.spans import SourceText
 from tests.support import write
 
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from ledger.engine.errors import Rejection
+from ledger.engine.base.errors import Rejection
+from ledger.engine.base.spans import SourceText
 from ledger.engine.review.edits import Edit, apply_edits, parse_edits
-from ledger.engine.spans import SourceText
 
 
 def edited(data, *edits):

@@ -11,7 +11,9 @@ import pytest
 from ledger.engine.review.run import Run
 from tests.support import ROOT, tree, write
 
-GATE = "import sys, pathlib, ledger.engine.gate as g; p = pathlib.Path('skill').absolute(); "
+GATE = (
+    "import sys, pathlib, ledger.engine.package.gate as g; p = pathlib.Path('skill').absolute(); "
+)
 GATE += "sys.exit(g.main(sys.argv[1:], p, p))"
 HOLD = "import pathlib, ledger.engine.review.folder as f\n"
 HOLD += "with f.Folder(pathlib.Path('my run')).open(): print(flush=True); input()"

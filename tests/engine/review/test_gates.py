@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.engine.contract import Role, Rule
+from ledger.engine.base.contract import Role, Rule
 from tests.support import tree, write
 
 PAGE = "A heavenly soup.\n\n![Soup](soup.png)\n"

@@ -7,14 +7,14 @@ from copy import deepcopy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.engine.contract import Card
-from ledger.engine.errors import Rejection
+from ledger.engine.base.contract import Card
+from ledger.engine.base.errors import Rejection
+from ledger.engine.base.spans import SourceText
 from ledger.engine.review import machine
 from ledger.engine.review.attestation import Answer, Claim
 from ledger.engine.review.dose import Dose
 from ledger.engine.review.edits import Edit, apply_edits
 from ledger.engine.review.run import Run
-from ledger.engine.spans import SourceText
 
 CARD = Card("VC-01", "Gushing", "It rates a dish.", "P1", "tone", "the praise")
 PHRASES = st.sampled_from(["leek soup", "soup and", "plum", "plum tart", "bread", "fresh bread"])

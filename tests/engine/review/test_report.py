@@ -6,7 +6,7 @@ import pytest
 from inline_snapshot import snapshot
 from markdown_it import MarkdownIt
 
-from ledger.engine.contract import Rubric
+from ledger.engine.base.contract import Rubric
 
 TART = ("VC-01", "will change your life")
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.engine.contract import Card, Contract, Example, Rule
-from ledger.engine.errors import Refusal
+from ledger.engine.base.contract import Card, Contract, Example, Rule
+from ledger.engine.base.errors import Refusal
 from ledger.evals.calibration.planting import plant
 from ledger.evals.calibration.proof import prove_scorer
 

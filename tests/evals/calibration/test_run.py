@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.evals.runners import Model, Reply
 from ledger.model.decisions import calibration_state
+from ledger.runners import Model, Reply
 from ledger.workspace.contract import open_family
 from ledger.workspace.decisions import read_log
 from tests.support import FAMILY, tree, write

@@ -1,0 +1,1 @@
+"""What every other room shares: spans, findings, errors, files and the contract."""

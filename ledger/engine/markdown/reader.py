@@ -1,0 +1,44 @@
+"""Reading one file."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from ..base.files import MARKDOWN_SUFFIXES
+from ..base.spans import SourceText
+from .blocks import read_blocks
+from .document import Document
+from .frontmatter import read_frontmatter
+from .leaves import Contents, Leaf, Syntax
+from .prose import Prose
+
+_PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
+
+
+def read(source: SourceText) -> Document:
+    """Raises `Refusal` if the text nests too deeply to be read."""
+    syntax = _syntax_of(source)
+    leaves, contents = _leaves_of(source, syntax)
+    builder = Prose(contents)
+    for leaf in leaves:
+        builder.add(leaf)
+    prose, blocks, trail = builder.finish()
+    return Document(source, prose, blocks, contents, trail)
+
+
+def _syntax_of(source: SourceText) -> Syntax:
+    name = source.path.lower()
+    if name != "-" and not name.endswith(MARKDOWN_SUFFIXES):
+        return "plain"
+    return "mdx" if source.mdx or name.endswith(".mdx") else "markdown"
+
+
+def _leaves_of(source: SourceText, syntax: Syntax) -> tuple[Iterator[Leaf], Contents]:
+    # Every offset stays as it is: a space at the end of a line changes no block.
+    text = source.text.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")
+    if syntax == "plain":
+        paragraphs = _PARAGRAPH.finditer(text)
+        return (Leaf("paragraph", each.start(), each[0], syntax) for each in paragraphs), Contents()
+    meta, body_start = read_frontmatter(text)
+    body, contents = read_blocks(source.path, text, body_start, syntax)
+    return chain(meta, body), contents

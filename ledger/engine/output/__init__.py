@@ -1,0 +1,1 @@
+"""Findings and ledger rows as text or JSON."""

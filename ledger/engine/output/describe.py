@@ -1,0 +1,76 @@
+"""A row, a card or a rule in words, for `gate.py show` and `ledger explain`."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from ..base.contract import Card, Example, Judgment, Owner, Rule
+
+OWNERS: dict[Owner, str] = {
+    "D": "code decides",
+    "L": "a reviewer decides",
+    "H": "a person decides",
+    "D->L": "code gathers evidence, and a reviewer rules",
+    "L->D": "a model produces, and code rechecks",
+}
+
+
+def describe_judgment(row: Judgment) -> str:
+    fields = {
+        "Owner": f"{row.owner} ({OWNERS[row.owner]})",
+        "Artifact": row.artifacts,
+        "Backstop": row.backstops or (row.waiver and f"none needed: {row.waiver}"),
+        "Roles": row.roles,
+        "Note": row.note,
+    }
+    return "\n".join([f"{row.id} {row.judgment}", *_fields(fields)])
+
+
+def describe_card(card: Card) -> str:
+    fields = {
+        "Severity": card.severity,
+        "Lens": card.lens,
+        "Backstop": card.backstops,
+        "Output": card.output,
+        "Unless": card.unless,
+        "Roles": card.roles,
+    }
+    heading = f"{card.id} {card.title}"
+    return "\n".join([heading, card.criterion, *_fields(fields), *_examples(card.bad, card.good)])
+
+
+def describe_rule(rule: Rule) -> str:
+    fields = {
+        "Kind": rule.kind,
+        "Level": rule.level,
+        "Axis": rule.axis,
+        "Assumes": rule.assumes,
+        "Roles": rule.roles,
+        "Files": rule.files,
+        "Contexts": rule.contexts,
+        "Scope": rule.scope if rule.scope != "prose" else None,
+        "Skip": rule.skip,
+        **{key.replace("_", " ").capitalize(): value for key, value in rule.options.items()},
+    }
+    heading = f"{rule.id}: {rule.message}"
+    return "\n".join([heading, *_fields(fields), *_examples(rule.bad, rule.good)])
+
+
+def _fields(fields: Mapping[str, Any]) -> Iterator[str]:
+    for name, value in fields.items():
+        if value is not None and (text := _spelled(value)):
+            yield f"- {name}: {text}"
+
+
+def _spelled(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return "; ".join(f"{key} -> {_spelled(part)}" for key, part in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_spelled, value))
+    return str(value)
+
+
+def _examples(bad: Iterable[Example], good: Iterable[Example]) -> Iterator[str]:
+    for label, examples in (("Bad", bad), ("Good", good)):
+        for example in examples:
+            source = "" if example.original is None else f" (from: {example.original.strip()})"
+            yield f"- {label}: {example.text.strip()}{source}".replace("\n", "\n  ")

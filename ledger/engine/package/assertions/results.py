@@ -1,0 +1,82 @@
+"""What came of assertions, as `gate.py verify` and `ledger verify` both report it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from ...base.terminal import paint, printable
+from .assertion import Assertion, Failed, Skipped
+
+Outcome = Literal["passed", "failed", "skipped"]
+_COLOURS: dict[Outcome, str] = {"passed": "green", "failed": "red", "skipped": "yellow"}
+
+
+@dataclass(frozen=True)
+class Result:
+    package: str
+    proves: str
+    result: Outcome
+    #: Why it failed or was skipped.
+    reason: str | None = None
+
+    @classmethod
+    def of(cls, package: str, assertion: Assertion) -> Result:
+        try:
+            assertion.test()
+        except Skipped as why:
+            return cls(package, assertion.proves, "skipped", str(why))
+        except Failed as why:
+            return cls(package, assertion.proves, "failed", str(why))
+        except Exception as error:  # What could not be tested is not proved.
+            return cls(package, assertion.proves, "failed", f"{type(error).__name__}: {error}")
+        return cls(package, assertion.proves, "passed")
+
+
+@dataclass(frozen=True)
+class Verification:
+    assertions: tuple[Result, ...]
+    #: Whether some package refused to run at all, for want of a contract that it could trust.
+    refused: bool = False
+
+    def count(self, outcome: Outcome) -> int:
+        return sum(assertion.result == outcome for assertion in self.assertions)
+
+    @property
+    def ok(self) -> bool:
+        return not self.count("failed")
+
+    @property
+    def exit_code(self) -> int:
+        return 3 if self.refused else 0 if self.ok else 1
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": 1,
+            "ok": self.ok,
+            **{outcome: self.count(outcome) for outcome in _COLOURS},
+            "assertions": [asdict(assertion) for assertion in self.assertions],
+        }
+
+    def render(self, *, verbose: bool = False) -> str:
+        """Failures and skips, and with `verbose` what each pass proves too."""
+        lines = []
+        for package in dict.fromkeys(assertion.package for assertion in self.assertions):
+            own = Verification(tuple(a for a in self.assertions if a.package == package))
+            lines.append(f"{paint(printable(package), 'bold')}: {own._tally()}")
+            lines += own._details(verbose)
+        if len({assertion.package for assertion in self.assertions}) > 1:
+            lines.append(f"In all: {self._tally()}")
+        return "\n".join(lines)
+
+    def _tally(self) -> str:
+        return ", ".join(f"{self.count(outcome)} {outcome}" for outcome in _COLOURS)
+
+    def _details(self, verbose: bool) -> Iterator[str]:
+        for assertion in self.assertions:
+            if verbose or assertion.result != "passed":
+                label = paint(f"{assertion.result:7}", _COLOURS[assertion.result])
+                yield f"  {label} {printable(assertion.proves)}"
+                for line in (assertion.reason or "").splitlines():
+                    yield f"          {printable(line)}"

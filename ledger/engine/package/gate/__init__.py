@@ -1,0 +1,32 @@
+"""The commands of a package's `gate.py`: one module each, with `add_arguments` and `run`."""
+
+import argparse
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from ...base.errors import exit_code_of
+from ...base.installation import Installation
+
+COMMANDS = {
+    "check": "run the rules on documents",
+    "show": "print a judgment, rule, card or guide; alone, list them",
+    "review": "drive a review at this package's dose",
+    "repair": "apply anchored edits, all or none",
+    "verify": "prove that this package works as installed",
+}
+
+
+def main(argv: Sequence[str], package: Path, home: Path) -> int:
+    """Called by `gate.py`, once it trusts the home. Older shells rely on this signature."""
+    parser = argparse.ArgumentParser(prog="gate.py", allow_abbrev=False)
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        # Packages ship no bytecode, so a module that is not needed is not worth compiling.
+        if name in argv[:1]:
+            module = import_module(f".{name}", __name__)
+            module.add_arguments(command)
+            command.set_defaults(handler=module.run)
+    arguments = parser.parse_args(argv)
+    return exit_code_of(lambda: arguments.handler(arguments, Installation.open(package, home)))

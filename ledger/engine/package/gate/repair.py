@@ -1,0 +1,57 @@
+"""`gate.py repair`: apply anchored edits to a run's draft, or to a copy of a file."""
+
+import argparse
+from pathlib import Path
+
+from ...base.errors import UsageError
+from ...base.installation import Installation
+from ...base.wire import print_json
+from ...review import plane_d
+from ...review.delivery import deliver
+from ...review.edits import apply_edits, parse_edits
+from ...review.gates import recognise
+from ...review.steps import Json, Review, read_document
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("edits", type=Path, metavar="EDITS.json", help='[{"old": ..., "new": ...}]')
+    subject = parser.add_mutually_exclusive_group(required=True)
+    subject.add_argument("--run", type=Path, metavar="DIR", help="repair this run's draft")
+    subject.add_argument("--file", type=Path, metavar="FILE", help="repair a copy of this file")
+    parser.add_argument("--out", type=Path, metavar="FILE", help="with --file: the copy to write")
+    parser.add_argument(
+        "--context",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="with --file: a text whose facts are not new, such as the file's original",
+    )
+    parser.add_argument("--format", choices=["json"], type=str.lower, help=argparse.SUPPRESS)
+
+
+def run(arguments: argparse.Namespace, installation: Installation) -> int:
+    if arguments.run and (arguments.out or arguments.context):
+        raise UsageError("--out and --context go with --file", "`review finish` delivers a run")
+    if arguments.file and not arguments.out:
+        raise UsageError("--file needs --out, because edits are applied to a copy")
+    edits = read_document(arguments.edits).text
+    if arguments.run:
+        outcome = Review(installation, arguments.run).repair(edits)
+    else:
+        outcome = _repair_copy(installation, edits, arguments)
+    print_json(outcome)
+    return 0
+
+
+def _repair_copy(installation: Installation, edits: str, arguments: argparse.Namespace) -> Json:
+    source, out = read_document(arguments.file), arguments.out.absolute()
+    context = tuple(map(read_document, arguments.context))
+    revision = apply_edits(source, parse_edits(edits))
+    plane_d.hold_to_facts(installation, revision.source, source, context)
+    before = plane_d.check(installation, source, None, context)
+    after = plane_d.check(installation, revision.source, None, context)
+    recognise(before.entries, after.entries, revision, installation.contract.rules)
+    deliver({out: revision.source.encode()})
+    errors = sum(entry.level == "error" for entry in after.entries)
+    return {"format": 1, "out": str(out), "changes": len(revision.changes), "errors_left": errors}

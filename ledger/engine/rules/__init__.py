@@ -1,0 +1,1 @@
+"""Rules run on one text: their kinds, matching, facts and fixes."""

@@ -1,0 +1,82 @@
+"""Applying safe replacements until none is left."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..base.findings import Finding, Verdict
+from ..base.spans import SourceText
+from ..markdown import read
+
+_MOST_PASSES = 8
+_LABELLED = re.compile(r"!?\[[^\[\]]+](?:\[])?")
+#: A rule, and what it writes.
+_Swap = tuple[str, str]
+
+
+class Fixed(NamedTuple):
+    source: SourceText
+    #: Of the text as it now is.
+    verdict: Verdict
+    replacements: int = 0
+
+
+def fix(source: SourceText, check: Callable[[SourceText], Verdict]) -> Fixed:
+    """The text at which replacing stops. Swaps that undo or feed each other stay findings."""
+    start = Fixed(source, check(source))
+    endless: set[_Swap] = set()
+    for _ in range(_MOST_PASSES):
+        state, late = start, set[_Swap]()
+        for number in range(_MOST_PASSES):
+            text, applied = apply_fixes(state.source, _fixable(state, endless))
+            if not applied:
+                return state
+            state = Fixed(text, check(text), state.replacements + len(applied))
+            if number >= _MOST_PASSES // 2:
+                late.update(map(_swap, applied))
+        endless |= late
+    return start
+
+
+def apply_fixes(
+    source: SourceText, findings: Iterable[Finding]
+) -> tuple[SourceText, list[Finding]]:
+    """The text with each finding's replacement. Of two that overlap, the first and longer wins."""
+    placed = [(*source.extent(finding.span), finding) for finding in findings]
+    pieces: list[str] = []
+    applied, position = [], 0
+    for start, end, finding in sorted(placed, key=lambda fix: (fix[0], -fix[1])):
+        if start >= position and finding.replacement not in (None, finding.span.text):
+            pieces += source.text[position:start], finding.replacement or ""
+            applied.append(finding)
+            position = end
+    return replace(source, text="".join(pieces) + source.text[position:]), applied
+
+
+def _fixable(state: Fixed, endless: Collection[_Swap]) -> list[Finding]:
+    """Evidence is for a reviewer and a question for a person, so neither is ours to settle."""
+    findings = [
+        finding
+        for finding in state.verdict.findings
+        if finding.safe and finding.level in ("error", "warning") and _swap(finding) not in endless
+    ]
+    labels = _label_offsets(state.source) if findings else set()
+    return [finding for finding in findings if state.source.extent(finding.span)[0] not in labels]
+
+
+def _label_offsets(source: SourceText) -> set[int]:
+    """The text of `[label]` or `[label][]` is also what finds its definition, so it must stay."""
+    if "]:" not in source.text:
+        return set()
+    document = read(source)
+    return {
+        offset
+        for link in (*document.links, *document.images)
+        if _LABELLED.fullmatch(source.text, link.start, link.end)
+        for offset in range(link.start, link.end)
+    }
+
+
+def _swap(finding: Finding) -> _Swap:
+    return finding.id, (finding.replacement or "").casefold()

@@ -1,0 +1,98 @@
+"""A block or sentence is not in the letter case asked for."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ...base.contract import Rule
+from ..matching.matches import Ranges
+from ..matching.patterns import Pattern, Patterns
+from ..matching.region import Region
+from .subject import Hit, Matcher, Subject
+
+_WORD = re.compile(r"(?:[^\W_]|\ufffc)\S*")
+_PART = re.compile(r"[^\s/-]+")
+_NUMBERING = re.compile(r"\d+\.")
+_SHORT = "a|an|the|and|but|or|nor|as|if|at|by|en|for|in|of|on|per|v|vs|via"
+_LONG = (
+    "about|above|across|after|against|along|among|around|before|behind|below|between|beyond|"
+    "despite|down|during|from|inside|into|near|onto|outside|over|since|through|throughout|"
+    "towards?|under|until|upon|with|within|without|to"
+)
+#: The words that a title keeps in lower case, by style.
+_MINOR = {"ap": rf"(?i)(?:{_SHORT})\.?", "chicago": rf"(?i)(?:{_SHORT}|{_LONG})\.?"}
+
+
+def prepare(rule: Rule) -> Matcher:
+    return _Capitalization(rule).run
+
+
+class _Capitalization:
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+        options = rule.options
+        self.case: str = options["case"]
+        self.threshold: float = options.get("threshold", 1)
+        self.indicators = tuple(options.get("indicators", ()))
+        self.minor = re.compile(_MINOR[options.get("style", "ap")])
+        self.names = Patterns(options.get("except", ()), ignore_case=False)
+        self.pattern = Pattern(options.get("pattern", ""), ignore_case=False)
+        self.prefix = Pattern(options.get("prefix", ""), ignore_case=False)
+
+    def run(self, subject: Subject) -> Iterator[Hit]:
+        region = subject.region(self.rule)
+        names = Ranges([(match.start, match.end) for match in self.names.search(region)])
+        for (start, end), text in zip(region.units, region.texts, strict=True):
+            label = self.prefix.compiled(region).match(text)
+            judged = start + (label.end() if label else 0)
+            if self.case == "pattern":
+                fits = self.pattern.compiled(region).search(text[judged - start :])
+                if not fits and not any(names.overlapping(start, end)):
+                    yield Hit.at(region, start, end)
+            elif corrections := self._corrections(region, judged, end, names):
+                hit = Hit.at(region, start, end)
+                hit.values = {"replacement": _corrected(hit.match, start, corrections)}
+                yield hit
+
+    def _corrections(self, region: Region, start: int, end: int, names: Ranges) -> dict[int, str]:
+        """Each wrong word as it should be, by its offset; none if enough words are right."""
+        found = list(_WORD.finditer(region.text.exact, start, end))
+        words = [word[0] for word in found]
+        wrong = {
+            word.start(): expected
+            for index, word in enumerate(found)
+            if (expected := self._expected(words, index)) != word[0]
+            and not any(names.overlapping(*word.span()))
+            and not region.skips(word.start(), word.start() + 1)
+        }
+        if wrong and not (self.case == "sentence" and found[0].start() in wrong):
+            return wrong if (len(words) - len(wrong)) / len(words) < self.threshold else {}
+        return wrong
+
+    def _expected(self, words: Sequence[str], index: int) -> str:
+        word, previous = words[index], words[index - 1] if index else ""
+        if self.case in ("lower", "upper"):
+            return word.lower() if self.case == "lower" else word.upper()
+        numbered = index == 1 and bool(_NUMBERING.match(previous))
+        opens = index == 0 or numbered or previous.endswith(self.indicators)
+        if self.case == "sentence":
+            return word.capitalize() if opens else word.lower()
+        return self._titled(word, opens or previous.endswith(":"), closes=index == len(words) - 1)
+
+    def _titled(self, word: str, opens: bool, closes: bool) -> str:
+        def titled(part: re.Match[str]) -> str:
+            leads = part.start() == 0 and (opens or "-" in word)
+            if not leads and not (closes and part.end() == len(word)):
+                if self.minor.fullmatch(part[0]):
+                    return part[0].lower()
+                # AP capitalises `to` before a verb alone, and we cannot tell a verb.
+                if part[0] == "to":
+                    return part[0]
+            return part[0][0].upper() + part[0][1:]
+
+        return word if word.isupper() else _PART.sub(titled, word)
+
+
+def _corrected(text: str, base: int, corrections: dict[int, str]) -> str:
+    return re.sub(r"[^\W_]\S*", lambda word: corrections.get(base + word.start(), word[0]), text)

@@ -1,0 +1,39 @@
+"""`length`: the draft's prose is much longer or shorter than the original's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ...base.contract import Rule
+from ...markdown import Document
+from .subject import Hit, Matcher, Subject
+
+
+def prepare(rule: Rule) -> Matcher:
+    # As typed, so that a change of exactly the tolerance passes.
+    tolerance = Fraction(str(rule.options.get("tolerance", 0.2)))
+
+    def run(subject: Subject) -> Iterator[Hit]:
+        if subject.original is None:
+            return
+        before, after = _size(subject.original), _size(subject.draft)
+        if abs(after - before) > tolerance * before:
+            yield Hit(
+                subject.draft.source.line_span(),
+                _change(before, after),
+                help=f"the original has {before:,} characters of prose and the draft {after:,}; "
+                f"they may differ by {float(tolerance * 100):g}%",
+            )
+
+    return run
+
+
+def _size(document: Document) -> int:
+    """Characters but for white space, which wrapping and spacing around Chinese would change."""
+    return sum(map(len, document.prose.split()))
+
+
+def _change(before: int, after: int) -> str:
+    direction = "longer" if after > before else "shorter"
+    return f"{abs(after - before) / before:.0%} {direction}" if before else direction

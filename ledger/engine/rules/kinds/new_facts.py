@@ -1,0 +1,54 @@
+"""`new-facts`: the draft has a number, a name or a link that its sources lack."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ...base.contract import Rule
+from ...markdown import Document
+from ..facts.addresses import addresses_in, canonical
+from ..facts.names import names_in
+from ..facts.numbers import MONTHS
+from ..facts.quantities import Quantities
+from ..facts.vocabulary import Vocabulary
+from .subject import Hit, Matcher, Subject
+
+
+def prepare(rule: Rule) -> Matcher:
+    facts = rule.options.get("facts", ("numbers", "names", "links"))
+
+    def run(subject: Subject) -> Iterator[Hit]:
+        draft, sources = subject.draft, tuple(filter(None, (subject.original, *subject.context)))
+        quantities = Quantities(sources)
+        names = list(_new_names(draft, Vocabulary(sources), quantities)) if "names" in facts else []
+        yield from names
+        if "numbers" in facts:
+            # The digit of a new "S3" is not a second fact.
+            ends = {(hit.span.end_line, hit.span.end_column) for hit in names}
+            for span, text in quantities.lacking(draft):
+                if (span.end_line, span.end_column) not in ends:
+                    yield Hit(span, text)
+        if "links" in facts:
+            yield from _new_links(draft, sources)
+
+    return run
+
+
+def _new_names(draft: Document, vocabulary: Vocabulary, quantities: Quantities) -> Iterator[Hit]:
+    """New words that stand side by side are one name."""
+    extents: list[tuple[int, int]] = []
+    for name in names_in(draft):
+        if vocabulary.knows(name) or MONTHS.get(name.text.lower(), "") in quantities:
+            continue
+        joins = extents and name.start - extents[-1][1] == 1 and draft.prose[name.start - 1] in " -"
+        extents.append((extents.pop()[0] if joins else name.start, name.end))
+    return (Hit(draft.span(start, end), draft.prose[start:end]) for start, end in extents)
+
+
+def _new_links(draft: Document, sources: Sequence[Document]) -> Iterator[Hit]:
+    known = {address for source in sources for address in addresses_in(source)}
+    # A link to a whole page adds nothing to a link into it.
+    known |= {canonical(address.partition("#")[0]) for address in known}
+    for embed in (*draft.links, *draft.images):
+        if not embed.value.startswith("#") and canonical(embed.value) not in known:
+            yield Hit(embed.span, embed.value)

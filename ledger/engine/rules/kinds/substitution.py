@@ -1,0 +1,103 @@
+"""A term occurs, and the finding carries its replacement."""
+
+import re
+from collections.abc import Iterator
+
+from ...base.contract import Rule
+from ...base.spans import Span
+from ...markdown import normalise
+from ..matching.finder import finder_of
+from ..matching.matches import Match, Ranges
+from ..matching.raw import RawRegion
+from ..matching.region import Region
+from ..matching.words import Text, fold, is_edge
+from .subject import Hit, Matcher, Subject
+
+_WRAP = re.compile(r"[ \t]*(?:\r\n|\r|\n)[ \t]*")
+_MEANINGFUL_IN_YAML = re.compile(r"""['"\\#]|:(?:\s|$)|^[-?\[{&*!|>%@`]""")
+
+
+def prepare(rule: Rule) -> Matcher:
+    finder = finder_of(rule)
+    swaps = list(rule.options["swap"].items())
+    fixable = rule.options.get("fix", True)
+    # In "write '{replacement}'", each of several choices gets quotes of its own.
+    quoted = re.search(r"""(['"`])\{replacement\}\1""", rule.message)
+    separator = f"{quoted[1]} or {quoted[1]}" if quoted else " or "
+
+    def run(subject: Subject) -> Iterator[Hit]:
+        region = subject.region(rule)
+        text = region.text.exact
+        matches = finder.search(region)
+        code = _code_in(region) if matches else Ranges([])
+        for term in matches:
+            choices = _choices(term, text[term.start : term.end], *swaps[term.which])
+            match = _widened(term, choices, region.text)
+            found = text[match.start : match.end]
+            if found in choices or found.strip() in choices:
+                continue
+            # "The cloud" only opens a sentence with the replacement for `cloud`.
+            if match != term and found[0].lower() + found[1:] in choices:
+                continue
+            hit = Hit.at(region, match.start, match.end)
+            hit.values = {"replacement": separator.join(choices)}
+            if len(choices) == 1:
+                hit.replacement = choices[0]
+                hit.safe = fixable and _is_safe(choices[0], match, hit.span, region, code)
+            yield hit
+
+    return run
+
+
+def _choices_in(value: str) -> list[str]:
+    choices = value.split("|")
+    return [choice.strip() for choice in choices] if all(choices) and "|" in value else [value]
+
+
+def _choices(match: Match, found: str, key: str, value: str) -> list[str]:
+    choices = _choices_in(value)
+    if match.groups:
+        choices = [match.groups.expand(choice) for choice in choices]
+    # An author who typed this very spelling has chosen the case of its replacement too.
+    return choices if found in key else [_in_case_of(found, choice) for choice in choices]
+
+
+def _in_case_of(found: str, replacement: str) -> str:
+    """The replacement with the capitals of what it replaces, unless its case is the point."""
+    first_word = replacement.partition(" ")[0]
+    if first_word != first_word.lower() or fold(found) == fold(replacement):
+        return replacement
+    if found.isupper() and sum(map(str.isupper, found)) > 1:
+        return replacement.upper()
+    if found[0].isupper():
+        return replacement[:1].title() + replacement[1:]
+    return replacement
+
+
+def _widened(match: Match, choices: list[str], text: Text) -> Match:
+    """The match, or a replacement that stands around it in any case, as `Vue.js` around `vue`."""
+    for choice in choices:
+        if len(choice) > match.end - match.start:
+            earliest = max(0, match.end - len(choice))
+            start = text.folded.find(fold(choice), earliest, match.start + len(choice))
+            end = start + len(choice)
+            if start >= 0 and is_edge(text.exact, start) and is_edge(text.exact, end):
+                return match._replace(start=start, end=end)
+    return match
+
+
+def _code_in(region: Region) -> Ranges:
+    """Prose holds no code; the raw file does."""
+    embeds = region.document.code if isinstance(region, RawRegion) else ()
+    return Ranges(sorted((embed.start, embed.end) for embed in embeds))
+
+
+def _is_safe(replacement: str, match: Match, span: Span, region: Region, code: Ranges) -> bool:
+    """Whether writing the replacement over the span loses no markup and breaks none."""
+    document = region.document
+    if isinstance(region, RawRegion):
+        return not any(code.overlapping(*document.source.extent(span)))
+    if document.locate(match.start).kind == "meta" and _MEANINGFUL_IN_YAML.search(replacement):
+        return False
+    found = region.text.exact[match.start : match.end]
+    return found in (normalise(_WRAP.sub(joint, span.text)) for joint in (" ", ""))

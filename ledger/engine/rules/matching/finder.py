@@ -1,0 +1,62 @@
+"""A rule's terms or patterns, less its exceptions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ...base.contract import Rule
+from .matches import Match, Ranges
+from .patterns import Patterns
+from .region import Region
+from .terms import Terms
+from .words import is_edge
+
+_SOURCES = {"wordlist": "terms", "substitution": "swap", "regex": "patterns"}
+
+
+class Finder:
+    def __init__(self, wanted: Terms | Patterns, excepted: Terms | Patterns | None = None) -> None:
+        self._wanted = wanted
+        self._excepted = excepted
+
+    def search(self, region: Region) -> list[Match]:
+        matches = [m for m in self._wanted.search(region) if not region.skips(m.start, m.end)]
+        return without(self._excepted, matches, region)
+
+
+def finder_of(rule: Rule) -> Finder:
+    """The finder for a rule of a pattern kind."""
+    options = rule.options
+    literal = rule.kind == "wordlist" or (rule.kind == "substitution" and not options.get("regex"))
+    searcher = Terms if literal else Patterns
+    ignore_case = options.get("ignore_case", True)
+    whole_words = options.get("whole_words", literal)
+    sources = options[_SOURCES[rule.kind]]
+    wanted = searcher(sources, ignore_case=ignore_case, whole_words=whole_words)
+    if not options.get("except"):
+        return Finder(wanted)
+    return Finder(wanted, searcher(options["except"], ignore_case=ignore_case))
+
+
+def without(
+    exceptions: Terms | Patterns | None, matches: Iterable[Match], region: Region
+) -> list[Match]:
+    """The matches that no exception overlaps. One inside a match must be whole words of it."""
+    matches = list(matches)
+    if not matches or exceptions is None:
+        return matches
+    excepted = Ranges([(found.start, found.end) for found in exceptions.search(region)])
+    text = region.text.exact
+    kept = [match for match in matches if not any(_excuses(excepted, match, text))]
+    # An author who anchors an exception means the ends of the match, too.
+    for pattern in exceptions.each if isinstance(exceptions, Patterns) else ():
+        if pattern.is_anchored:
+            kept = [m for m in kept if not pattern.compiled(region).search(text[m.start : m.end])]
+    return kept
+
+
+def _excuses(excepted: Ranges, match: Match, text: str) -> Iterator[bool]:
+    for start, end in excepted.overlapping(match.start, match.end):
+        yield (start <= match.start or is_edge(text, start)) and (
+            end >= match.end or is_edge(text, end)
+        )

@@ -1,0 +1,74 @@
+"""Texts that are closer to the file than its prose is."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from functools import cached_property
+
+from ...base.spans import LINE_BREAK, Span
+from ...markdown import Block, Document
+from .matches import Range, Ranges
+from .region import Region
+
+
+def raw_text(document: Document) -> str:
+    return LINE_BREAK.sub("\n", document.source.text)
+
+
+def with_line_breaks(document: Document) -> str:
+    """The prose, with a line break for each space that stands for one. Offsets stay the same."""
+    characters = list(document.prose)
+    for block in document.blocks:
+        offsets = range(block.start, block.end)
+        for found in LINE_BREAK.finditer(
+            document.source.text, *document.extent(block.start, block.end)
+        ):
+            at = bisect_right(offsets, found.start(), key=lambda i: document.extent(i, i + 1)[1])
+            if at < len(offsets) and characters[offsets[at]] == " ":
+                characters[offsets[at]] = "\n"
+    return "".join(characters)
+
+
+class RawRegion(Region):
+    """The file with its markup, and with LF for every line ending."""
+
+    @cached_property
+    def units(self) -> Ranges:
+        if self.narrowing.blocks:
+            return Ranges(self._extents(self.blocks))
+        if self._routed is not None:
+            return Ranges([self._from_source(*section.extent) for section in self.sections])
+        return Ranges([(0, len(self.text.exact))])
+
+    def skips(self, start: int, end: int) -> bool:
+        in_blockquote = "blockquotes" in self.narrowing.skip and self._blockquotes.covers(
+            start, end
+        )
+        return in_blockquote or super().skips(start, end)
+
+    def span(self, start: int, end: int) -> Span:
+        dropped = self._dropped_returns
+        start, end = (offset + bisect_left(dropped, offset) for offset in (start, end))
+        return self.document.source.span(start, end)
+
+    def _from_source(self, start: int, end: int) -> Range:
+        returns = self._returns
+        return start - bisect_left(returns, start), end - bisect_left(returns, end)
+
+    def _extents(self, blocks: Iterable[Block]) -> list[Range]:
+        return sorted(self._from_source(*self.document.extent(b.start, b.end)) for b in blocks)
+
+    @cached_property
+    def _blockquotes(self) -> Ranges:
+        lines = re.finditer(r"(?:^[ \t]*>.*\n?)+", self.text.exact, re.MULTILINE)
+        return Ranges([found.span() for found in lines])
+
+    @cached_property
+    def _returns(self) -> list[int]:
+        return [found.start() for found in re.finditer("\r\n", self.document.source.text)]
+
+    @cached_property
+    def _dropped_returns(self) -> list[int]:
+        return [offset - count for count, offset in enumerate(self._returns)]

@@ -1,0 +1,1 @@
+"""Rules run on many files: walking folders, worker processes and deadlines."""

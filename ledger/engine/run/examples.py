@@ -1,0 +1,66 @@
+"""Holding rules to their own examples."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from ..base.contract import Example, Rule
+from ..base.findings import Verdict
+from ..base.spans import SourceText
+from .batch import check_texts
+from .jobs import Job
+
+Side = Literal["bad", "good"]
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    rule: str
+    side: Side
+    index: int
+    why: str
+
+
+def mismatches(
+    rules: Iterable[Rule], *, scripts: Path | None = None, run_commands: bool = False
+) -> list[Mismatch]:
+    """Each bad example that its rule misses, and each good one that it fires on."""
+    rules = tuple(rules)
+    tried = [rule for rule in rules if run_commands or rule.kind != "command"]
+    cases = [(rule, *case) for rule in tried for case in _examples(rule)]
+    jobs = [_job(rule, example) for rule, _, _, example in cases]
+    verdicts = check_texts(rules, jobs, scripts=scripts, run_commands=run_commands) if jobs else []
+    return [
+        Mismatch(rule.id, side, index, why)
+        for (rule, side, index, _), verdict in zip(cases, verdicts, strict=True)
+        if (why := _why(rule, side, verdict))
+    ]
+
+
+def _examples(rule: Rule) -> Iterator[tuple[Side, int, Example]]:
+    yield from (("bad", index, example) for index, example in enumerate(rule.bad))
+    yield from (("good", index, example) for index, example in enumerate(rule.good))
+
+
+def _job(rule: Rule, example: Example) -> Job:
+    original = None if example.original is None else SourceText("original.md", example.original)
+    context = (original,) if original and rule.kind == "command" else ()
+    return Job(SourceText("example.md", example.text), original, context, only=rule.id)
+
+
+def _why(rule: Rule, side: Side, verdict: Verdict) -> str | None:
+    if verdict.refusals:
+        return verdict.refusals[0]
+    if verdict.unchecked:
+        return f"`{rule.id}` needs an original, and this example has none"
+    if side == "bad" and not verdict.findings:
+        return f"`{rule.id}` does not fire on its bad example"
+    if side == "bad" and rule.bad_level not in (None, level := verdict.findings[0].level):
+        return f"`{rule.id}` reports its bad example as `{level}`, not as `{rule.bad_level}`"
+    # A `context` rule labels every section, and finds fault with none.
+    if side == "good" and verdict.findings and rule.kind != "context":
+        return f"`{rule.id}` fires on its good example: {verdict.findings[0].message}"
+    return None

@@ -1,0 +1,86 @@
+"""Answers in a run folder, each under the hash of its model and call.
+
+A changed prompt or another model has another name, so no answer is ever stale.
+"""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from ledger.engine.base.errors import LedgerError
+from ledger.engine.base.files import read_bytes, read_text, sha256, write_atomic
+from ledger.engine.base.wire import json_bytes
+from ledger.runners.calls import Awaited, Call, Reply
+from ledger.runners.models import Model
+from ledger.runners.programs import MAX_OUTPUT_BYTES
+
+
+@dataclass(frozen=True)
+class KeptReply:
+    """What a runner answered."""
+
+    path: Path
+
+    def read(self) -> Reply | None:
+        try:
+            data = json.loads(read_bytes(self.path))
+            return Reply(data["text"], None, data["tokens"], data["cost"], data["seconds"])
+        except (LedgerError, ValueError, LookupError, TypeError):
+            return None
+
+    def write(self, reply: Reply) -> None:
+        data = {name: getattr(reply, name) for name in ("text", "tokens", "cost", "seconds")}
+        write_atomic(self.path, json_bytes({"format": 1, **data}))
+
+    def discard(self) -> None:
+        self.path.unlink(missing_ok=True)
+
+
+@dataclass(frozen=True)
+class AnswerFile:
+    """What someone wrote for a prompt file. It is theirs, so we only ever read it."""
+
+    files: Awaited
+
+    def read(self) -> Reply | None:
+        if not self.files.answer_path.exists():
+            return None
+        try:
+            text = read_text(self.files.answer_path, MAX_OUTPUT_BYTES).text
+        except LedgerError as error:
+            return Reply(error=error.message)
+        return Reply(text) if text.strip() and not self._mark(text).exists() else None
+
+    def ask(self, call: Call) -> Reply:
+        lines = [call.prompt.rstrip("\n"), ""]
+        if call.folder:
+            lines.append(f"Work in this folder: {call.folder.absolute().as_posix()}")
+        answer = self.files.answer_path
+        lines.append(f"Write your answer, and nothing else, to this file: {answer.as_posix()}\n")
+        write_atomic(self.files.path, "\n".join(lines).encode(errors="replace"))
+        answer.parent.mkdir(exist_ok=True)
+        return Reply(error="the answer is awaited", awaited=self.files)
+
+    def discard(self) -> None:
+        if reply := self.read():
+            write_atomic(self._mark(reply.text), b"")
+
+    def _mark(self, text: str) -> Path:
+        """Exists if the answer file, while it holds this text, counts as not written."""
+        name = f"{self.files.path.stem}-{sha256(text.encode())[:12]}"
+        return self.files.path.parent.with_name("discarded") / name
+
+
+def kept_reply(run: Path, model: Model, call: Call) -> KeptReply:
+    return KeptReply(run / "replies" / f"{_name(model, call)}.json")
+
+
+def answer_file(run: Path, model: Model, call: Call) -> AnswerFile:
+    name = _name(model, call)
+    answer = f"{name}.json" if call.schema else f"{name}.txt"
+    return AnswerFile(Awaited(run / "prompts" / f"{name}.md", run / "answers" / answer))
+
+
+def _name(model: Model, call: Call) -> str:
+    identity = [model.kind, model.name, model.base_url, call.id, call.prompt, call.schema]
+    return sha256(json.dumps(identity, sort_keys=True).encode())[:16]
