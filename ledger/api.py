@@ -10,8 +10,8 @@ from ledger.engine.base.errors import LedgerError, UsageError
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import Span
 from ledger.engine.package.assertions.results import Verification
-from ledger.engine.run.batch import check_paths
 from ledger.engine.run.jobs import Settings
+from ledger.engine.run.paths import batch_of
 from ledger.model.family import Layout, Target
 from ledger.workspace import build as builds
 from ledger.workspace import lint as lints
@@ -59,12 +59,9 @@ def check(
     loaded, scripts, faults = rules_to_run(_path(source), _path(rules), role)
     if not faults.ok:
         return faults
-    return check_paths(
-        loaded,
-        [os.fspath(path) for path in paths],
-        original=None if original is None else os.fspath(original),
-        settings=Settings(role, scripts),
-    )
+    before = None if original is None else os.fspath(original)
+    batch = batch_of(loaded, [os.fspath(path) for path in paths], Settings(role, scripts), before)
+    return Verdict.merge(outcome.verdict for outcome in batch.outcomes())
 
 
 def verify(folder: AnyPath = "build") -> Verification:

@@ -1,5 +1,7 @@
 """`ledger check`: Plane D on documents, from a source or from rules alone."""
 
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,8 +12,8 @@ from ledger.engine.base.contract import Rule
 from ledger.engine.base.files import read_text
 from ledger.engine.base.findings import Verdict
 from ledger.engine.output.streaming import print_verdicts
-from ledger.engine.run.inspection import Inspection
 from ledger.engine.run.jobs import DEADLINE, Settings
+from ledger.engine.run.paths import batch_of, run_and_report
 from ledger.report.verdicts import strictly
 from ledger.workspace.contract import rules_to_run
 
@@ -56,13 +58,12 @@ def command(
     if not faults.ok:
         return conclude(faults, Reporting(reporting.form, False, None, None))
     texts = tuple(map(read_text, context))
-    settings = Settings(role, scripts, True, deadline, jobs, fix, texts)
-    inspection = Inspection(rules, paths, original, exclude, settings)
-    return inspection.finish(_report(inspection, rules, reporting))
+    settings = Settings(role, scripts, deadline, jobs, fix, texts)
+    batch = batch_of(rules, paths, settings, original, exclude)
+    return run_and_report(batch, partial(_report, rules, reporting))
 
 
-def _report(inspection: Inspection, rules: tuple[Rule, ...], reporting: Reporting) -> int:
-    verdicts = inspection.verdicts()
+def _report(rules: tuple[Rule, ...], reporting: Reporting, verdicts: Iterator[Verdict]) -> int:
     if reporting.form in ("text", "json") and not (reporting.baseline or reporting.new_baseline):
         return print_verdicts(
             map(strictly, verdicts) if reporting.strict else verdicts, reporting.form

@@ -16,10 +16,10 @@ def rule(kind, **keys):
     return Rule(kind=kind, options={k: v for k, v in keys.items() if k not in COMMON}, **common)
 
 
-def check(text, *rules, path="page.md", original=None, context=(), **settings):
+def check(text, *rules, path="page.md", original=None, context=(), on_rule=None, **settings):
     before = None if original is None else SourceText("before.md", original)
     notes = [SourceText("notes.md", note) for note in context]
-    return Checker(rules, **settings).check(SourceText(path, text), before, notes)
+    return Checker(rules, **settings).check(SourceText(path, text), before, notes, on_rule=on_rule)
 
 
 def findings(text, kind, **keys):

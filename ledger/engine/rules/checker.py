@@ -31,15 +31,11 @@ class Checker:
         *,
         role: str | None = None,
         scripts: Path | None = None,
-        run_commands: bool = True,
-        on_rule: Callable[[str], None] | None = None,
     ) -> None:
         self._rules = {rule.id: rule for rule in rules}
         self._of_role = [rule for rule in self._rules.values() if rule.applies_to(role)]
         self._classifiers = tuple(rule for rule in self._rules.values() if rule.kind == "context")
         self._scripts = scripts
-        self._run_commands = run_commands
-        self._on_rule = on_rule
         self._prepared: dict[str, Matcher] = {}
 
     def check(
@@ -50,6 +46,7 @@ class Checker:
         *,
         only: str | None = None,
         without: Collection[str] = (),
+        on_rule: Callable[[str], None] | None = None,
     ) -> Verdict:
         """`only` runs one rule as for its examples, whatever its roles, files and contexts."""
         try:
@@ -61,9 +58,11 @@ class Checker:
         findings: list[Finding] = []
         unchecked, refusals = [], []
         for rule in [self._rules[only]] if only else self._rules_for(draft.path):
-            if rule.id in without or not self._can_run(rule, subject):
+            if rule.id in without or not kinds.has_inputs(rule, subject):
                 unchecked.append(rule.id)
                 continue
+            if on_rule:
+                on_rule(rule.id)
             try:
                 findings += (_finding(rule, hit) for hit in self._hits(rule, subject))
             except (Refusal, re.error) as error:
@@ -77,14 +76,7 @@ class Checker:
             if not rule.files or any(matches_glob(glob, path) for glob in rule.files):
                 yield rule
 
-    def _can_run(self, rule: Rule, subject: Subject) -> bool:
-        if rule.kind == "command" and not self._run_commands:
-            return False
-        return kinds.has_inputs(rule, subject)
-
     def _hits(self, rule: Rule, subject: Subject) -> Iterable[Hit]:
-        if self._on_rule:
-            self._on_rule(rule.id)
         if rule.id not in self._prepared:
             self._prepared[rule.id] = kinds.prepare(rule)
         hits = self._prepared[rule.id](subject)

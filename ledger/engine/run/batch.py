@@ -1,22 +1,28 @@
 """Running rules on many texts or files, in worker processes and under a deadline."""
 
-import sys
+import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ..base.contract import Rule
 from ..base.errors import Refusal, UsageError
-from ..base.files import MAX_FILE_BYTES, decode, write_atomic
+from ..base.files import read_text
 from ..base.findings import Verdict
 from ..base.spans import SourceText
-from .jobs import DEADLINE, MEGABYTE, Job, Jobs, Outcome, Settings, size_of
-from .walking import STANDARD_INPUT, Pair, find_documents
-from .workers import count_cores, in_workers
+from ..rules.checker import Checker
+from ..rules.fix import fix
+from .jobs import DEADLINE, Job, Outcome, Settings
+from .workers import Stop, Watch, count_cores, in_workers
 
+MEGABYTE = 2**20
 # In characters: what a worker takes at a time, what repays starting one, what any job costs.
 _CHUNK_SIZE = 2**16
 _SIZE_PER_WORKER = 2**18
 _OVERHEAD = 200
+#: The step of a job that comes before its rules, each of which is a step by its index.
+_READING = -1
 
 
 def check_texts(
@@ -25,46 +31,116 @@ def check_texts(
     *,
     role: str | None = None,
     scripts: Path | None = None,
-    run_commands: bool = True,
     deadline: float = DEADLINE,
 ) -> list[Verdict]:
     """A verdict for each job, in order."""
-    work = Jobs(rules, list(jobs), Settings(role, scripts, run_commands, deadline))
-    return [outcome.verdict for outcome in _outcomes(work)]
+    batch = Batch(rules, list(jobs), Settings(role, scripts, deadline))
+    return [outcome.verdict for outcome in batch.outcomes()]
 
 
-def check_paths(
-    rules: Iterable[Rule],
-    paths: Sequence[str],
-    *,
-    original: str | None = None,
-    exclude: Sequence[str] = (),
-    settings: Settings | None = None,
-) -> Verdict:
-    """One verdict on files and folders. A file that cannot be read is an `unreadable` error."""
-    pairs = find_documents(paths, original, exclude)
-    return Verdict.merge(each.verdict for each in check_files(rules, pairs, settings or Settings()))
+class Batch:
+    """Rules and the jobs to run them on. Each worker process gets a copy."""
+
+    def __init__(self, rules: Iterable[Rule], jobs: Sequence[Job], settings: Settings) -> None:
+        self.jobs, self._rules, self._settings = jobs, tuple(rules), settings
+        self._steps = {rule.id: step for step, rule in enumerate(self._rules)}
+        self._time_limits = [_own_time_limit(rule) for rule in self._rules]
+        #: For each rule that did not finish, the first job on which it did not.
+        self._stopped: dict[str, Stop] = {}
+        self._unread: dict[int, Stop] = {}
+        #: Made in each worker, by its first job.
+        self._checker: Checker | None = None
+
+    def outcomes(self) -> Iterator[Outcome]:
+        """An outcome for each job, in order."""
+        sizes = [_size(job.draft, job.original, *job.context) + _OVERHEAD for job in self.jobs]
+        chunk_size, worth = _CHUNK_SIZE, sum(sizes) // _SIZE_PER_WORKER + 1
+        if any(self._time_limits):
+            # A program takes its time whatever the size of the text.
+            chunk_size, worth = 0, len(sizes)
+        count = self._settings.workers or min(count_cores(), worth)
+        outcomes = in_workers(self._run, self._avoid, list(_chunks(sizes, chunk_size)), count)
+        return (self._less_stopped_rules(*each) for each in enumerate(outcomes))
+
+    def _run(self, task: int, watch: Watch) -> Outcome:
+        job, settings = self.jobs[task], self._settings
+        if stop := self._unread.get(task):
+            return Outcome(Verdict.of(refusals=[f"reading {job.path} {stop.cause}"]))
+        watch.begin(task, _READING, settings.deadline)
+        try:
+            original = None if job.original is None else _read(job.original)
+            draft = _read(job.draft)
+        except UsageError as error:
+            return Outcome(Verdict()).with_fault("unreadable", job.path, error)
+        except Refusal as refusal:
+            return Outcome(Verdict.of(refusals=[refusal.message]))
+        context = (*job.context, *settings.context)
+        seconds = settings.deadline * (_size(draft, original, *context) // MEGABYTE + 1)
+        self._checker = self._checker or Checker(
+            self._rules, role=settings.role, scripts=settings.scripts
+        )
+        check_text = partial(self._checker.check, only=job.only, without=self._stopped_by(task))
+
+        def begin_rule(rule_id: str) -> None:
+            step = self._steps[rule_id]
+            watch.begin(task, step, seconds + self._time_limits[step])
+
+        def check(text: SourceText) -> Verdict:
+            watch.begin(task, _READING, seconds)
+            return check_text(text, original, context, on_rule=begin_rule)
+
+        if not settings.fix:
+            return Outcome(check(draft))
+        text, verdict, replacements = fix(draft, check)
+        if replacements and not os.access(job.path, os.W_OK):
+            read_only = UsageError(f"cannot fix {job.path}: it is read-only")
+            return Outcome(check(draft)).with_fault("unwritable", job.path, read_only)
+        return Outcome(verdict, text if replacements else None, replacements)
+
+    def _avoid(self, stop: Stop) -> None:
+        if stop.step == _READING:
+            self._unread[stop.task] = stop
+        else:
+            rule = self._rules[stop.step].id
+            self._stopped[rule] = min(stop, self._stopped.get(rule, stop))
+
+    def _less_stopped_rules(self, task: int, outcome: Outcome) -> Outcome:
+        """The outcome without the rules that stopped by this job, even if its worker ran them."""
+        only = self.jobs[task].only
+        if not (rules := [rule for rule in self._stopped_by(task) if only in (None, rule)]):
+            return outcome
+        verdict = Verdict.of(
+            (finding for finding in outcome.verdict.findings if finding.id not in rules),
+            (*outcome.verdict.unchecked, *rules),
+            (*outcome.verdict.refusals, *map(self._refusal, rules)),
+        )
+        return outcome._replace(verdict=verdict)
+
+    def _stopped_by(self, task: int) -> list[str]:
+        return [rule for rule, stop in self._stopped.items() if stop.task <= task]
+
+    def _refusal(self, rule: str) -> str:
+        stop = self._stopped[rule]
+        more_files = isinstance(self.jobs[-1].draft, str) and stop.task + 1 < len(self.jobs)
+        consequence = ", and was not run on later files" if more_files else ""
+        return f"rule `{rule}` {stop.cause} on {self.jobs[stop.task].path}{consequence}"
 
 
-def check_files(
-    rules: Iterable[Rule], pairs: Sequence[Pair], settings: Settings
-) -> Iterator[Outcome]:
-    """An outcome for each file, in order."""
-    if settings.fix and any(pair.draft == STANDARD_INPUT for pair in pairs):
-        raise UsageError("--fix cannot write to standard input", "save the text as a file")
-    piped = _read_standard_input() if any(STANDARD_INPUT in pair for pair in pairs) else None
-    yield from map(_written, _outcomes(Jobs(rules, pairs, settings, piped)))
+def _read(text: SourceText | str) -> SourceText:
+    if not isinstance(text, str):
+        return text
+    if Path(text).is_dir():
+        raise UsageError(f"cannot read {text}: the folder cannot be listed")
+    return replace(read_text(Path(text)), path=text)
 
 
-def _outcomes(work: Jobs) -> Iterator[Outcome]:
-    sizes = [size_of(job) + _OVERHEAD for job in work.jobs]
-    chunk_size, worth = _CHUNK_SIZE, sum(sizes) // _SIZE_PER_WORKER + 1
-    if work.settings.run_commands and any(rule.kind == "command" for rule in work.rules):
-        # A program takes its time whatever the size of the text.
-        chunk_size, worth = 0, len(sizes)
-    count = work.settings.workers or min(count_cores(), worth)
-    for task, outcome in enumerate(in_workers(work, list(_chunks(sizes, chunk_size)), count)):
-        yield work.settled(task, outcome)
+def _size(*texts: SourceText | str | None) -> int:
+    try:
+        return sum(
+            Path(t).stat().st_size if isinstance(t, str) else len(t.text) for t in texts if t
+        )
+    except OSError:
+        return 0
 
 
 def _chunks(sizes: Sequence[int], enough: int) -> Iterator[range]:
@@ -76,18 +152,5 @@ def _chunks(sizes: Sequence[int], enough: int) -> Iterator[range]:
             start, total = end, 0
 
 
-def _written(outcome: Outcome) -> Outcome:
-    """Fixes are written here and not in a worker, which a deadline could end halfway."""
-    if outcome.fixed:
-        try:
-            write_atomic(Path(outcome.fixed.path), outcome.fixed.encode())
-        except UsageError as error:
-            return outcome.with_fault("unwritable", outcome.fixed.path, error)
-    return outcome
-
-
-def _read_standard_input() -> SourceText:
-    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise Refusal(f"standard input is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB")
-    return decode(STANDARD_INPUT, data)
+def _own_time_limit(rule: Rule) -> float:
+    return float(rule.options.get("timeout", 20)) if rule.kind == "command" else 0

@@ -32,7 +32,7 @@ def mismatches(
     tried = [rule for rule in rules if run_commands or rule.kind != "command"]
     cases = [(rule, *case) for rule in tried for case in _examples(rule)]
     jobs = [_job(rule, example) for rule, _, _, example in cases]
-    verdicts = check_texts(rules, jobs, scripts=scripts, run_commands=run_commands) if jobs else []
+    verdicts = check_texts(rules, jobs, scripts=scripts) if jobs else []
     return [
         Mismatch(rule.id, side, index, why)
         for (rule, side, index, _), verdict in zip(cases, verdicts, strict=True)

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from ..base.errors import UsageError
 from ..base.files import DOCUMENT_SUFFIXES
@@ -12,21 +11,17 @@ from ..rules.matching.globs import matches_glob
 STANDARD_INPUT = "-"
 
 
-class Pair(NamedTuple):
-    """Paths as the user spelled them, with `/`."""
-
-    draft: str
-    original: str | None
-
-
 def find_documents(
     paths: Sequence[str], original: str | None = None, exclude: Sequence[str] = ()
-) -> list[Pair]:
-    """Each file once, in the order of the findings. A path that cannot be read stays listed."""
+) -> dict[str, str | None]:
+    """Each file with its original, sorted, spelled as typed but with `/`.
+
+    A path that cannot be read stays listed.
+    """
     _require_any(paths)
     _require_any([] if original is None else [original])
     originals = original is not None and Path(original).is_dir()
-    pairs: dict[str, Pair] = {}
+    pairs: dict[str, tuple[str, str | None]] = {}
     for typed in map(_with_slashes, paths):
         is_folder = typed != STANDARD_INPUT and Path(typed).is_dir()
         if is_folder and original is not None and not originals:
@@ -36,14 +31,14 @@ def find_documents(
             if partner and originals:
                 partner = _join(partner, _relative(path, typed) if is_folder else Path(path).name)
                 partner = partner if os.path.lexists(partner) else None
-            pairs.setdefault(os.path.normpath(path), Pair(path, partner))
+            pairs.setdefault(os.path.normpath(path), (path, partner))
     if not pairs:
         raise UsageError(
             f"there is nothing to check in {', '.join(paths)}",
             f"a folder gives its {', '.join(DOCUMENT_SUFFIXES)} files, minus --exclude;"
             " name any other file itself",
         )
-    return sorted(pairs.values(), key=lambda pair: pair.draft)
+    return dict(sorted(pairs.values()))
 
 
 def _require_any(paths: Sequence[str]) -> None:

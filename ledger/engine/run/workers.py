@@ -1,4 +1,4 @@
-"""Work in other processes, each step under a deadline.
+"""Tasks in other processes, each step under a deadline.
 
 Neither a signal handler nor a thread can stop a regular expression that has run away. Ending its
 process does, so a worker says what it is doing in shared memory, where it can be read afterwards.
@@ -16,14 +16,14 @@ import threading
 import time
 import traceback
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..base.errors import Refusal
 
-Result_co = TypeVar("Result_co", covariant=True)
+Result = TypeVar("Result")
 
 _POLL_SECONDS = 0.1
 _GRACE_SECONDS = 5
@@ -53,7 +53,7 @@ class Watch:
         slots[0], slots[1], slots[2], slots[3] = task, step, seconds, time.monotonic() + seconds
 
     def begin(self, task: int, step: int, seconds: float) -> None:
-        """Called by the worker before each step."""
+        """Record, in the worker, that a step starts."""
         self.set(task, step, seconds)
         # The system ends a runaway whose parent was killed.
         _set_alarm(int(min(seconds + _GRACE_SECONDS, 2**30)))
@@ -66,13 +66,7 @@ class Watch:
         return Stop(int(task), int(step), cause) if cause else None
 
 
-class Work(Protocol[Result_co]):
-    """Numbered tasks. Each new worker gets a copy of the work as it then stands."""
-
-    def do(self, task: int, watch: Watch) -> Result_co: ...
-
-    def avoid(self, stop: Stop) -> None:
-        """Change the work so that the task, when it is done again, does not stop there."""
+_Run = Callable[[int, Watch], Any]
 
 
 def count_cores() -> int:
@@ -80,18 +74,27 @@ def count_cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def in_workers(work: Work[Result_co], chunks: Sequence[range], count: int) -> Iterator[Result_co]:
-    """The result of each task, in order."""
+def in_workers(
+    run: Callable[[int, Watch], Result],
+    avoid: Callable[[Stop], None],
+    chunks: Sequence[range],
+    count: int,
+) -> Iterator[Result]:
+    """The result of `run` for each task number, in order.
+
+    When a step does not finish, `avoid` must see to it that `run` leaves that step out. A new
+    worker, with `run` as it then stands, does the chunk again.
+    """
     waiting = deque(chunks)
-    finished: dict[range, list[Result_co]] = {}
+    finished: dict[range, list[Result]] = {}
     workers: list[_Worker] = []
     try:
         for chunk in chunks:
             while chunk not in finished:
                 while waiting and len(workers) < count:
-                    workers.append(_Worker(work))
+                    workers.append(_Worker(run))
                     workers[-1].give(waiting.popleft())
-                _collect(work, workers, waiting, finished)
+                _collect(avoid, workers, waiting, finished)
             yield from finished.pop(chunk)
     finally:
         for worker in workers:
@@ -99,7 +102,10 @@ def in_workers(work: Work[Result_co], chunks: Sequence[range], count: int) -> It
 
 
 def _collect(
-    work: Work[Any], workers: list[_Worker], waiting: deque[range], finished: dict[range, list[Any]]
+    avoid: Callable[[Stop], None],
+    workers: list[_Worker],
+    waiting: deque[range],
+    finished: dict[range, list[Any]],
 ) -> None:
     """Wait a moment, take in what the workers have done, and give them more."""
     wait([worker.connection for worker in workers], _POLL_SECONDS)
@@ -109,7 +115,7 @@ def _collect(
         if isinstance(reply, Stop):
             if reply.task == _NO_TASK:
                 raise Refusal(f"a worker process could not start: it {reply.cause}")
-            work.avoid(reply)
+            avoid(reply)
             waiting.appendleft(worker.chunk)
         else:
             finished[worker.chunk] = reply
@@ -121,14 +127,14 @@ def _collect(
 
 
 class _Worker:
-    def __init__(self, work: Work[Any]) -> None:
+    def __init__(self, run: _Run) -> None:
         # Forking is far quicker, and is safe only on Linux and with no other thread.
         forks = sys.platform == "linux" and threading.active_count() == 1
         context: Any = multiprocessing.get_context("fork" if forks else "spawn")
         self.chunk = range(0)
         self._watch = Watch(context)
         self.connection, theirs = context.Pipe()
-        arguments = work, self._watch, theirs, self.connection
+        arguments = run, self._watch, theirs, self.connection
         self._process = context.Process(target=_serve, args=arguments, daemon=True)
         try:
             self._process.start()
@@ -162,7 +168,7 @@ class _Worker:
         self.connection.close()
 
 
-def _serve(work: Work[Any], watch: Watch, connection: Connection, parents_end: Connection) -> None:
+def _serve(run: _Run, watch: Watch, connection: Connection, parents_end: Connection) -> None:
     parents_end.close()
     if sys.platform != "win32":
         signal.signal(signal.SIGALRM, signal.SIG_DFL)
@@ -171,14 +177,14 @@ def _serve(work: Work[Any], watch: Watch, connection: Connection, parents_end: C
     gc.set_threshold(50_000, 20, 100)
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         while True:
-            reply = _attempt(work, connection.recv(), watch)
+            reply = _attempt(run, connection.recv(), watch)
             _set_alarm(0)
             connection.send(reply)
 
 
-def _attempt(work: Work[Any], chunk: range, watch: Watch) -> list[Any] | str:
+def _attempt(run: _Run, chunk: range, watch: Watch) -> list[Any] | str:
     try:
-        results = [work.do(task, watch) for task in chunk]
+        results = [run(task, watch) for task in chunk]
     except Exception as error:
         if os.environ.get("LEDGER_DEBUG"):
             traceback.print_exc()

@@ -28,7 +28,7 @@ class Corpus:
     def open(cls, folder: Path, unfit: tuple[str, ...]) -> "Corpus":
         if not folder.is_dir():
             raise UsageError(f"{folder.as_posix()} is not a folder")
-        paths = (Path(pair.draft) for pair in find_documents([folder.as_posix()]))
+        paths = map(Path, find_documents([folder.as_posix()]))
         names = [path.relative_to(folder).as_posix() for path in paths]
         left_out = {name: grade for name, grade in _grades(folder, names) if grade in unfit}
         if len(left_out) == len(names):

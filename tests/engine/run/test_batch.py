@@ -4,10 +4,11 @@ import signal
 import threading
 
 from ledger.engine.base.contract import Rule
+from ledger.engine.base.findings import Verdict
 from ledger.engine.base.spans import SourceText
 from ledger.engine.rules import kinds
-from ledger.engine.run import jobs as jobs_module
-from ledger.engine.run.batch import check_paths, check_texts
+from ledger.engine.run import batch
+from ledger.engine.run.batch import check_texts
 from ledger.engine.run.jobs import Job
 from tests.support import write
 
@@ -59,15 +60,15 @@ def test_a_worker_that_dies_gives_a_refusal_and_not_a_pass(monkeypatch):
 
 
 def test_a_failure_in_reading_costs_only_that_file_its_verdict(monkeypatch, tmp_path):
-    def read_text(path, read=jobs_module.read_text):
+    def read_text(path, read=batch.read_text):
         if path.name == "a.md":
             raise MemoryError
         return read(path)
 
     monkeypatch.setattr(threading, "active_count", lambda: 1)
-    monkeypatch.setattr(jobs_module, "read_text", read_text)
+    monkeypatch.setattr(batch, "read_text", read_text)
     monkeypatch.chdir(write(tmp_path, {"a.md": "heavenly", "b.md": "heavenly"}))
-    verdict = check_paths([GUSH], ["a.md", "b.md"])
+    verdict = Verdict.merge(check_texts([GUSH], [Job("a.md"), Job("b.md")]))
     assert verdict.refusals == ("reading a.md failed with MemoryError()",)
     assert [finding.span.path for finding in verdict.findings] == ["b.md"]
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from ...base.files import read_text
 from ...base.installation import Installation
 from ...output.streaming import print_verdicts
-from ...run.inspection import Inspection
 from ...run.jobs import DEADLINE, Settings
+from ...run.paths import batch_of, run_and_report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,5 +30,5 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
         context=tuple(read_text(Path(path)) for path in arguments.context),
     )
     rules = installation.contract.rules
-    inspection = Inspection(rules, arguments.paths, arguments.original, arguments.exclude, settings)
-    return inspection.finish(print_verdicts(inspection.verdicts(), arguments.format))
+    batch = batch_of(rules, arguments.paths, settings, arguments.original, arguments.exclude)
+    return run_and_report(batch, lambda verdicts: print_verdicts(verdicts, arguments.format))

@@ -54,7 +54,6 @@ def test_a_program_that_gives_no_answer_is_a_refusal(command, cause, tmp_path):
 
 
 def test_it_is_unchecked_where_it_may_not_run_or_lacks_its_original():
-    assert check("Soup.", python("-c", "exit(1)"), run_commands=False).unchecked == ("it",)
     assert check("Soup.", python("-c", SHOW, "{original}")).unchecked == ("it",)
 
 

@@ -1,0 +1,86 @@
+"""Checking the paths that a user typed, for `ledger check` and `gate.py check` alike."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from ..base.contract import Rule
+from ..base.errors import Refusal, UsageError
+from ..base.files import MAX_FILE_BYTES, decode, write_atomic
+from ..base.findings import Verdict
+from ..base.spans import SourceText
+from ..base.terminal import counted, printable
+from .batch import MEGABYTE, Batch
+from .jobs import Job, Outcome, Settings
+from .walking import STANDARD_INPUT, find_documents
+
+_FEWEST_FOR_PROGRESS = 20
+_CLEAR_LINE = "\r\x1b[K"
+
+
+def batch_of(
+    rules: Iterable[Rule],
+    paths: Sequence[str],
+    settings: Settings,
+    original: str | None = None,
+    exclude: Sequence[str] = (),
+) -> Batch:
+    """A batch with a job for each file that the paths name or hold."""
+    files = find_documents(paths, original, exclude)
+    if settings.fix and STANDARD_INPUT in files:
+        raise UsageError("--fix cannot write to standard input", "save the text as a file")
+    piped: dict[str | None, SourceText] = {}
+    if STANDARD_INPUT in (*files, *files.values()):
+        piped[STANDARD_INPUT] = _read_standard_input()
+    jobs = [Job(piped.get(path, path), piped.get(old, old)) for path, old in files.items()]
+    return Batch(rules, jobs, settings)
+
+
+def run_and_report(batch: Batch, report: Callable[[Iterator[Verdict]], int]) -> int:
+    """Give `report` each file's verdict, write the fixes, and return the highest exit code."""
+    faults: list[str] = []
+    replacements: list[int] = []
+    total = len(batch.jobs)
+    shows_progress = total >= _FEWEST_FOR_PROGRESS and sys.stderr.isatty()
+
+    def verdicts() -> Iterator[Verdict]:
+        for done, outcome in enumerate(map(_written, batch.outcomes()), 1):
+            if outcome.fault:
+                faults.append(outcome.fault)
+            if outcome.replacements:
+                replacements.append(outcome.replacements)
+            if shows_progress:
+                _tell(_CLEAR_LINE)
+            yield outcome.verdict
+            if shows_progress and done < total:
+                _tell(f"Checked {done:,} of {total:,} files")
+
+    exit_code = report(verdicts())
+    if replacements:
+        made = counted(sum(replacements), "replacement")
+        _tell(f"Made {made} in {counted(len(replacements), 'file')}.\n")
+    for fault in dict.fromkeys(faults):
+        _tell(f"error: {printable(fault)}\n")
+    return max(exit_code, UsageError.exit_code if faults else 0)
+
+
+def _written(outcome: Outcome) -> Outcome:
+    """The outcome once its fixes are on disk. A worker could be ended halfway through writing."""
+    if outcome.fixed:
+        try:
+            write_atomic(Path(outcome.fixed.path), outcome.fixed.encode())
+        except UsageError as error:
+            return outcome.with_fault("unwritable", outcome.fixed.path, error)
+    return outcome
+
+
+def _read_standard_input() -> SourceText:
+    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise Refusal(f"standard input is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB")
+    return decode(STANDARD_INPUT, data)
+
+
+def _tell(text: str) -> None:
+    sys.stdout.flush()
+    print(text, end="", file=sys.stderr, flush=True)
