@@ -23,6 +23,7 @@ from typing import Any, NamedTuple
 from benchmarks.measure import LEDGER, print_table
 
 PROJECT = Path(__file__).resolve().parents[1]
+_NO_RESULT = "(no result)"
 
 
 class Entry(NamedTuple):
@@ -51,7 +52,7 @@ def checkout(revision: str, scratch: Path) -> Path:
     tree = Path(revision).resolve()
     if not (tree / "ledger").is_dir():
         tree = Path(tempfile.mkdtemp(dir=scratch))
-        argv = ["git", "-C", str(PROJECT), "archive", revision, "ledger"]
+        argv = ["git", "-C", str(PROJECT), "archive", revision]
         archive = subprocess.run(argv, stdout=subprocess.PIPE, check=False)
         if archive.returncode:
             sys.exit(f"{revision} is neither a git revision nor a checkout")
@@ -85,7 +86,7 @@ def run(tree: Path, command: Sequence[str], cwd: Path) -> Run:
     cpu = end.children_user + end.children_system - start.children_user - start.children_system
     if not done.stdout:
         print(done.stderr, end="", file=sys.stderr)
-        return Run(done.returncode, cpu, [Entry("(no result)", command[0], done.stderr.strip())])
+        return Run(done.returncode, cpu, [Entry(_NO_RESULT, command[0], done.stderr.strip())])
     return Run(done.returncode, cpu, list(entries(json.loads(done.stdout))))
 
 
@@ -177,7 +178,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     print("\n{} appeared, {} vanished, {} reworded".format(*map(len, difference)))
     exits_differ = any(old.exit_code != new.exit_code for old, new in pairs)
     # Two runs that both failed to start agree, but show nothing.
-    unusable = any(new.exit_code == 2 for _, new in pairs)
+    unusable = any(entry.id == _NO_RESULT for _, new in pairs for entry in new.entries)
     return int(bool(difference.appeared or difference.vanished) or exits_differ or unusable)
 
 
