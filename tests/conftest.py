@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,15 @@ from tests.support import FAMILY, Result, write
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def usual_signals():
+    """A background job starts with SIGINT ignored, `nohup` with SIGHUP, and children inherit it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP"):
+            signal.signal(number, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)
