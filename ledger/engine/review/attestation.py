@@ -57,6 +57,8 @@ class Claim:
 
 @dataclass(frozen=True)
 class Answer:
+    """A reviewer's answer. Runs store a hash of its `repr`, so its names and Claim's must stay."""
+
     brief: str | None
     claims: tuple[Claim, ...]
 

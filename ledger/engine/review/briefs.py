@@ -25,7 +25,7 @@ should decide.
 
 
 @dataclass(frozen=True)
-class Exhibit:
+class Attachment:
     """Something more for a reviewer to read: a heading, what to make of it, and the data."""
 
     heading: str
@@ -43,7 +43,7 @@ def render_brief(
     original: str | None = None,
     context: Sequence[str] = (),
     scope: Sequence[str] = (),
-    focus: Exhibit | None = None,
+    focus: Attachment | None = None,
     brief_id: str | None = None,
     answer_path: str | None = None,
 ) -> str:
@@ -51,9 +51,9 @@ def render_brief(
 
     `scope` holds remarks on how much of the document is shown. `focus` narrows the review.
     """
-    exhibits = [
+    attachments = [
         *_background(evidence, original, context),
-        Exhibit("Text under review", " ".join(scope), text),
+        Attachment("Text under review", " ".join(scope), text),
         *([focus] if focus else []),
     ]
     blocks = [
@@ -64,7 +64,7 @@ def render_brief(
         *(["## Voice guide", voice.strip()] if voice.strip() else []),
         "## Cards",
         *(block for card in cards for block in _card(card)),
-        *(block for e in exhibits for block in (f"## {e.heading}", e.note, fenced(e.text))),
+        *(block for a in attachments for block in (f"## {a.heading}", a.note, fenced(a.text))),
         *_answer(cards, brief_id, answer_path),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -72,14 +72,14 @@ def render_brief(
 
 def _background(
     evidence: Sequence[str], original: str | None, context: Sequence[str]
-) -> Iterator[Exhibit]:
+) -> Iterator[Attachment]:
     if original is not None:
-        yield Exhibit("Original", "The text was rewritten from this.", original)
+        yield Attachment("Original", "The text was rewritten from this.", original)
     for text in context:
-        yield Exhibit("Context", "The writer was given this, so a fact in it is not new.", text)
+        yield Attachment("Context", "The writer was given this, so a fact in it is not new.", text)
     if evidence:
         note = "Code found these. Evidence is a lead and no verdict; the rest is already counted."
-        yield Exhibit("Evidence", note, "\n".join(evidence))
+        yield Attachment("Evidence", note, "\n".join(evidence))
 
 
 def _card(card: Card) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Writing the work out, over nothing but what this run wrote."""
+"""Writing a run's output files, replacing only those that it wrote itself."""
 
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -15,7 +15,7 @@ def deliver(files: Mapping[Path, bytes], ours: Collection[str] = ()) -> None:
         if present == data:
             continue
         if path.is_symlink() or (present is not None and sha256(present) not in ours):
-            raise UsageError(f"{path} exists, and is not ours to replace", "give another --out")
+            raise UsageError(f"{path} exists, and this run did not write it", "give another --out")
         wanted[path] = data
     for path, data in wanted.items():
         write_atomic(path, data)

@@ -24,8 +24,8 @@ class Edit(NamedTuple):
     mends: tuple[str, ...] = ()
 
 
-class Change(NamedTuple):
-    """What an edit really alters, without the text that only anchors it."""
+class Splice(NamedTuple):
+    """The range that an edit alters and its new text, without what only anchors the edit."""
 
     start: int
     end: int
@@ -37,7 +37,7 @@ class Revision:
     """A text after its edits, and the way from a place before them to the same place after."""
 
     source: SourceText
-    changes: tuple[Change, ...]
+    changes: tuple[Splice, ...]
     #: How far the text has moved after none of the changes, after one, and so on.
     shifts: tuple[int, ...]
     #: The findings named by edits that change something.
@@ -138,21 +138,21 @@ def _anchor(text: str, number: int, old: str) -> int:
     return start
 
 
-def _narrowed(start: int, edit: Edit) -> Change:
+def _narrowed(start: int, edit: Edit) -> Splice:
     head = len(commonprefix([edit.old, edit.new]))  # noqa: RUF071 (these are texts, not paths)
     old, new = edit.old[head:], edit.new[head:]
     tail = len(commonprefix([old[::-1], new[::-1]]))  # noqa: RUF071
-    return Change(start + head, start + len(edit.old) - tail, new[: len(new) - tail])
+    return Splice(start + head, start + len(edit.old) - tail, new[: len(new) - tail])
 
 
-def _with_line_endings(text: str, changes: list[Change]) -> tuple[Change, ...]:
+def _with_line_endings(text: str, changes: list[Splice]) -> tuple[Splice, ...]:
     """Changes to the flat text, as changes to the text itself."""
     pairs = [match.start() - seen for seen, match in enumerate(re.finditer("\r\n", text))]
     last_line = max(text.rfind("\n"), text.rfind("\r"))
 
-    def restored(change: Change) -> Change:
+    def restored(change: Splice) -> Splice:
         start, end = (offset + bisect_left(pairs, offset) for offset in change[:2])
         nearest = LINE_BREAK.search(text, start if start < last_line else max(0, last_line - 1))
-        return Change(start, end, change.text.replace("\n", nearest[0] if nearest else "\n"))
+        return Splice(start, end, change.text.replace("\n", nearest[0] if nearest else "\n"))
 
     return tuple(map(restored, changes))

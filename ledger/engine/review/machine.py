@@ -21,7 +21,7 @@ from .tracking import follow
 _WHY_NO_REPAIR: dict[State, str] = {
     "review": "reviewers are reading the draft, and their briefs are not all answered",
     "human": "a question awaits a person, and no edit can answer it",
-    "stopped": "the run has stopped, because its dose allows no further repair",
+    "stopped": "this tier's last round of review is over, so a person must decide",
     "done": "the review is over, so no reviewer would read these edits",
 }
 
@@ -87,7 +87,7 @@ def admit_edits(run: Run, dose: Dose, edits: str) -> None:
     if not dose.writes:
         raise Rejection(
             "this role reports on a text, and never changes it",
-            "after the report, and with a person's leave, use `repair --file FILE --out COPY`",
+            "after the report, if the user agrees, use `repair --file FILE --out COPY`",
         )
     state = state_of(run, dose)
     if state != "repair" and (state != "done" or dose.passes):

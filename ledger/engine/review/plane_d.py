@@ -15,7 +15,7 @@ from .run import Entry
 MOST_FINDINGS = 20_000
 
 
-class Found(NamedTuple):
+class RuleFindings(NamedTuple):
     entries: list[Entry]
     unchecked: list[str]
 
@@ -26,10 +26,10 @@ def check(
     original: SourceText | None,
     context: tuple[SourceText, ...],
     rules: Sequence[Rule] | None = None,
-) -> Found:
+) -> RuleFindings:
     rules = installation.contract.rules if rules is None else rules
     if not rules:
-        return Found([], [])
+        return RuleFindings([], [])
     from ..run.batch import check_texts
     from ..run.jobs import Job
 
@@ -45,7 +45,7 @@ def check(
     if len(verdict.findings) > MOST_FINDINGS:
         message = f"{draft.path} has more findings than a review's limit of {MOST_FINDINGS:,}"
         raise Refusal(message, "split it, or mend it with `check` first")
-    return Found(entries_of(verdict, draft, original), list(verdict.unchecked))
+    return RuleFindings(entries_of(verdict, draft, original), list(verdict.unchecked))
 
 
 def hold_to_facts(

@@ -3,58 +3,131 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
-from ..base.contract import Rubric, Tier
+from ..base.contract import Owner, Rubric, Tier
 from ..base.installation import Installation
 from ..base.terminal import counted
 from .dose import Dose
 from .machine import state_of
 from .run import Entry, Run
-from .status import entry_to_json
+from .status import ReviewFinding
 
 
-def result_of(
-    run: Run, dose: Dose, installation: Installation, *, unresolved: bool
-) -> dict[str, Any]:
-    contract, tier = installation.contract, installation.tier
-    counting = [entry for entry in run.standing if not entry.doubtful]
-    score = None if dose.writes else _score(counting, contract.rubric)
-    causes = list(_causes(counting, dose, score, contract.rubric))
-    if asked := sum(entry.awaits_person for entry in run.entries):
-        causes.append(f"{counted(asked, 'question is', 'questions are')} still open")
-    if unresolved and not causes:
-        causes.append("the work was delivered as unresolved")
-    described = {entry.id: _describe(entry, run, dose, installation) for entry in run.entries}
-    return {
-        "format": 1,
-        "ok": not causes,
-        "verdict": "not passed" if causes else "passed",
-        "causes": causes,
-        **({} if score is None else {"score": score, "pass_mark": contract.rubric.pass_mark}),
-        "state": state_of(run, dose),
-        "role": installation.role.name,
-        "tier": tier.name,
-        "model": run.model,
-        "notes": list(_notes(run, dose, tier)),
-        "counts": {
-            "rules": dict(Counter(entry.level for entry in counting if entry.rule)),
-            "reviewers": dict(Counter(entry.level for entry in counting if entry.card)),
-            "axes": dict(Counter(entry.axis for entry in counting if entry.axis)),
-        },
-        "findings": [described[entry.id] for entry in run.standing],
-        "rulings": [
-            {**described[step["finding"]], **step, "question": None} for step in run.rulings
-        ],
-        "repaired": {e.id: e.rule or e.card for e in run.entries if e.closed == "repaired"},
-        "disproved": [entry.id for entry in run.entries if entry.closed == "disproved"],
-        "rounds": [
-            {"purpose": past.purpose, "briefs": {brief.id: brief.reviewer for brief in past.briefs}}
-            for past in run.rounds
-        ],
-        "unchecked": run.unchecked,
-        "unexamined": [] if run.rounds else [card.id for card in dose.cards],
-    }
+@dataclass(frozen=True)
+class Result:
+    run: Run
+    dose: Dose
+    installation: Installation
+    #: Whether it was finished with --unresolved.
+    unresolved: bool
+    #: What was delivered. The delivered files themselves do not list it.
+    files: tuple[Path, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return not self.causes
+
+    @property
+    def verdict(self) -> str:
+        return "passed" if self.ok else "not passed"
+
+    @cached_property
+    def score(self) -> float | None:
+        """Out of 100. A role that repairs its text has none."""
+        return None if self.dose.writes else _score(self._counting, self._rubric)
+
+    @cached_property
+    def causes(self) -> list[str]:
+        """Why the work does not pass."""
+        causes = list(_failures(self._counting, self.dose, self.score, self._rubric))
+        if asked := sum(entry.awaits_person for entry in self.run.entries):
+            causes.append(f"{counted(asked, 'question is', 'questions are')} still open")
+        return causes or (["the work was delivered as unresolved"] if self.unresolved else [])
+
+    @property
+    def notes(self) -> list[str]:
+        """Each way in which this was less than a full, independent review."""
+        return list(_notes(self.run, self.dose, self.installation.tier))
+
+    @property
+    def counts(self) -> dict[str, Counter[str]]:
+        return {
+            "rules": Counter(entry.level for entry in self._counting if entry.rule),
+            "reviewers": Counter(entry.level for entry in self._counting if entry.card),
+            "axes": Counter(entry.axis for entry in self._counting if entry.axis),
+        }
+
+    @cached_property
+    def findings(self) -> list[ReviewFinding]:
+        return [ReviewFinding.of(entry, self.run, self.dose) for entry in self.run.standing]
+
+    @property
+    def rulings(self) -> list[tuple[Entry, str]]:
+        entries = {entry.id: entry for entry in self.run.entries}
+        return [(entries[step["finding"]], step["ruling"]) for step in self.run.rulings]
+
+    @property
+    def disproved(self) -> list[str]:
+        return [entry.id for entry in self.run.entries if entry.closed == "disproved"]
+
+    def owner_of(self, entry: Entry) -> tuple[Owner, str | None]:
+        """Who decides such a finding, and the id of the judgment that says so, if one does."""
+        for row in self.installation.contract.judgments:
+            if (entry.rule or entry.card) in row.artifacts:
+                return row.owner, row.id
+        return "L" if entry.card else "H" if entry.level == "ask" else "D", None
+
+    def to_json(self) -> dict[str, Any]:
+        run, dose = self.run, self.dose
+        scored = {"score": self.score, "pass_mark": self._rubric.pass_mark}
+        return {
+            "format": 1,
+            "ok": self.ok,
+            "verdict": self.verdict,
+            "causes": self.causes,
+            **({} if self.score is None else scored),
+            "state": state_of(run, dose),
+            "role": self.installation.role.name,
+            "tier": self.installation.tier.name,
+            "model": run.model,
+            "notes": self.notes,
+            "counts": self.counts,
+            "findings": list(map(self._finding_json, self.findings)),
+            "rulings": [
+                self._finding_json(replace(ReviewFinding.of(entry, run, dose), question=None))
+                | {"finding": entry.id, "ruling": ruling}
+                for entry, ruling in self.rulings
+            ],
+            "repaired": {e.id: e.rule or e.card for e in run.entries if e.closed == "repaired"},
+            "disproved": self.disproved,
+            "rounds": [
+                {"purpose": past.purpose, "briefs": {b.id: b.reviewer for b in past.briefs}}
+                for past in run.rounds
+            ],
+            "unchecked": run.unchecked,
+            "unexamined": [] if run.rounds else [card.id for card in dose.cards],
+            **({"files": list(map(str, self.files))} if self.files else {}),
+        }
+
+    def _finding_json(self, finding: ReviewFinding) -> dict[str, Any]:
+        data = finding.to_json()
+        if self.dose.writes and finding.spans and not finding.entry.in_original:
+            # Repairs have moved the lines, so they are those of the delivered file.
+            data["path"] = self.installation.role.output
+        owner, judgment = self.owner_of(finding.entry)
+        return {**data, "owner": owner, "judgment": judgment}
+
+    @property
+    def _counting(self) -> list[Entry]:
+        return [entry for entry in self.run.standing if not entry.doubtful]
+
+    @property
+    def _rubric(self) -> Rubric:
+        return self.installation.contract.rubric
 
 
 def _score(counting: list[Entry], rubric: Rubric) -> float:
@@ -63,10 +136,9 @@ def _score(counting: list[Entry], rubric: Rubric) -> float:
     return max(0, round(100 - sum(rubric.weights.get(level, 0) for level in levels), 2))
 
 
-def _causes(
+def _failures(
     counting: list[Entry], dose: Dose, score: float | None, rubric: Rubric
 ) -> Iterator[str]:
-    """Why the work does not pass."""
     faults = [entry for entry in counting if entry.is_fault]
     if gates := sorted({entry.rule for entry in faults if entry.rule}):
         yield f"a gate fails: {', '.join(gates)}"
@@ -80,7 +152,6 @@ def _causes(
 
 
 def _notes(run: Run, dose: Dose, tier: Tier) -> Iterator[str]:
-    """Each way in which this was less than a full, independent review."""
     if dose.cards and not run.rounds:
         why = "the gates failed first" if dose.passes else f"the {tier.name} tier has none"
         titles = "; ".join(f"{card.id} {card.title}" for card in dose.cards)
@@ -101,16 +172,5 @@ def _notes(run: Run, dose: Dose, tier: Tier) -> Iterator[str]:
 
 
 def _is_model(given: str, named: str) -> bool:
-    """A tier may name a model by one word of its full name."""
+    """Whether `given` is the model that a tier names, in full or by one word."""
     return named.casefold() in (given.casefold(), *re.findall(r"[^\W\d_]+", given.casefold()))
-
-
-def _describe(entry: Entry, run: Run, dose: Dose, installation: Installation) -> dict[str, Any]:
-    data = entry_to_json(run, dose, entry)
-    if dose.writes and "path" in data and not entry.in_original:
-        # Repairs have moved the lines, so they are those of the delivered file.
-        data["path"] = installation.role.output
-    artifact = entry.rule or entry.card
-    row = next((row for row in installation.contract.judgments if artifact in row.artifacts), None)
-    plane = "L" if entry.card else "H" if entry.level == "ask" else "D"
-    return {**data, "owner": row.owner if row else plane, "judgment": row.id if row else None}

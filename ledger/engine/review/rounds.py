@@ -1,11 +1,11 @@
-"""Keeping the dose: which round comes next, and what its briefs say."""
+"""The rounds of a review: which one comes next, and what its briefs say."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..base.contract import Contract
 from ..base.spans import SourceText
-from .briefs import Exhibit, render_brief
+from .briefs import Attachment, render_brief
 from .dose import Dose
 from .parts import originals, split
 from .quotes import Extent
@@ -125,19 +125,19 @@ def _evidence(run: Run, part: Extent) -> list[str]:
 
 
 def _lead(entry: Entry, draft: SourceText) -> str:
-    """The text has no line numbers in a brief, so a short match is shown with its neighbours."""
+    """One line of evidence, with the words around the match, since a brief has no line numbers."""
     span = draft.span(*entry.places[0])
     excerpt = f"{span.before[-_AROUND:]}{span.text}{span.after[:_AROUND]}"[:_LONGEST_EXCERPT]
     found = f"line {span.line}, {entry.level}, {entry.rule}: {entry.message} | {excerpt}"
     return " ".join(found.split())
 
 
-def _focus(run: Run, brief: Brief) -> Exhibit | None:
+def _focus(run: Run, brief: Brief) -> Attachment | None:
     if brief.targets:
         alleged = (f"{e.card}: {e.text}" for e in run.entries if e.id in brief.targets)
-        return Exhibit("Findings to disprove", _FALSIFY, "\n\n".join(alleged))
+        return Attachment("Findings to disprove", _FALSIFY, "\n\n".join(alleged))
     if brief.passages:
-        return Exhibit("Repairs to recheck", _RECHECK, _lines(run.draft, brief.passages))
+        return Attachment("Repairs to recheck", _RECHECK, _lines(run.draft, brief.passages))
     return None
 
 

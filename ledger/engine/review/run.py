@@ -34,7 +34,7 @@ class Entry:
     replacement: str | None = None
     axis: str | None = None
     confirmed: bool = False
-    #: Confirmed in the last round that the dose allows, so no repair follows.
+    #: Confirmed in the last round that the tier allows, so no repair follows.
     final: bool = False
     ruling: Ruling | None = None
     closed: Literal["repaired", "disproved"] | None = None

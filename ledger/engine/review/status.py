@@ -1,10 +1,12 @@
-"""Where a run stands, with enough for a model that has lost the thread to go on."""
+"""A run's status: where it stands, and enough for a model that has lost the thread to go on."""
 
 import shlex
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..base.findings import span_to_json
+from ..base.spans import Span
 from ..base.terminal import clipped
 from .dose import Dose
 from .folder import Folder
@@ -15,61 +17,111 @@ _LONGEST_QUOTE = 160
 _GIVE_UP = "finish with --unresolved, and report the work as not passed"
 
 
-def status_of(run: Run, dose: Dose, folder: Folder, gate: Path) -> dict[str, Any]:
-    state = state_of(run, dose)
-    sentence, arguments = _next(state, run, folder)
-    draft, original = str(folder.draft(run)), str(folder.original(run))
-    return {
-        "format": 1,
-        "state": state,
-        "round": len(run.rounds),
-        "run": str(folder.path),
-        "draft": draft,
-        "next": sentence,
-        "command": command_line(gate, *arguments, "--run", folder.path),
-        "briefs": [
-            {"id": b.id, "path": str(folder.brief(b.id)), "answer_path": str(folder.answer(b.id))}
-            for b in run.pending
-        ],
-        "findings": [
-            {**entry_to_json(run, dose, entry), "path": original if entry.in_original else draft}
-            for entry in run.standing
-        ],
-        "unchecked": run.unchecked,
-    }
+class BriefFiles(NamedTuple):
+    """Where a brief lies, and where its answer is expected."""
+
+    id: str
+    path: Path
+    answer_path: Path
 
 
-def command_line(gate: Path, *arguments: str | Path) -> str:
-    return shlex.join(["python3", *map(str, (gate, *arguments))])
+@dataclass(frozen=True)
+class ReviewFinding:
+    """An entry as a reader gets it: with lines and columns, and any question for a person."""
 
+    entry: Entry
+    #: Empty once the entry is closed.
+    spans: tuple[Span, ...]
+    question: str | None
 
-def entry_to_json(run: Run, dose: Dose, entry: Entry) -> dict[str, Any]:
-    data: dict[str, Any] = {
-        "id": entry.id,
-        "rule": entry.rule,
-        "card": entry.card,
-        "question": question_of(entry, dose),
-    }
-    if entry.card:
+    @classmethod
+    def of(cls, entry: Entry, run: Run, dose: Dose) -> "ReviewFinding":
+        places = [] if entry.closed else entry.places
+        spans = tuple(run.source_of(entry).span(*place) for place in places)
+        return cls(entry, spans, _question(entry, dose))
+
+    def to_json(self) -> dict[str, Any]:
+        entry = self.entry
         verdict = "confirmed" if entry.confirmed else "plausible"
-        data |= {"severity": entry.level, "verdict": verdict}
-    else:
-        data["level"] = entry.level
-    source = run.source_of(entry)
-    spans = [] if entry.closed else [source.span(*place) for place in entry.places]
-    data |= span_to_json(spans[0]) if spans else {"text": entry.text}
-    optional = {
-        "also_on_lines": [span.line for span in spans[1:]],
-        "help": entry.fix,
-        "axis": entry.axis,
-        "ruling": entry.ruling,
-        "outcome": entry.closed,
-    }
-    data |= {"message": entry.message, **{key: value for key, value in optional.items() if value}}
-    return data if entry.replacement is None else {**data, "replacement": entry.replacement}
+        optional = {
+            "also_on_lines": [span.line for span in self.spans[1:]],
+            "help": entry.fix,
+            "axis": entry.axis,
+            "ruling": entry.ruling,
+            "outcome": entry.closed,
+        }
+        return {
+            "id": entry.id,
+            "rule": entry.rule,
+            "card": entry.card,
+            "question": self.question,
+            **(
+                {"severity": entry.level, "verdict": verdict}
+                if entry.card
+                else {"level": entry.level}
+            ),
+            **(span_to_json(self.spans[0]) if self.spans else {"text": entry.text}),
+            "message": entry.message,
+            **{key: value for key, value in optional.items() if value},
+            **({} if entry.replacement is None else {"replacement": entry.replacement}),
+        }
 
 
-def question_of(entry: Entry, dose: Dose) -> str | None:
+@dataclass(frozen=True)
+class Status:
+    state: State
+    round: int
+    folder: Path
+    #: The run's own copies, which the lines of the findings refer to.
+    draft: Path
+    original: Path
+    #: What to do now, in one sentence, and the command line that goes with it.
+    next: str
+    command: str
+    #: Those that await an answer.
+    briefs: tuple[BriefFiles, ...]
+    findings: tuple[ReviewFinding, ...]
+    unchecked: tuple[str, ...]
+
+    @classmethod
+    def of(cls, run: Run, dose: Dose, folder: Folder, gate: Path) -> "Status":
+        state = state_of(run, dose)
+        sentence, arguments = _next(state, run, folder)
+        return cls(
+            state,
+            len(run.rounds),
+            folder.path,
+            folder.draft(run),
+            folder.original(run),
+            sentence,
+            shlex.join(["python3", *map(str, (gate, *arguments, "--run", folder.path))]),
+            tuple(BriefFiles(b.id, folder.brief(b.id), folder.answer(b.id)) for b in run.pending),
+            tuple(ReviewFinding.of(entry, run, dose) for entry in run.standing),
+            tuple(run.unchecked),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": 1,
+            "state": self.state,
+            "round": self.round,
+            "run": str(self.folder),
+            "draft": str(self.draft),
+            "next": self.next,
+            "command": self.command,
+            "briefs": [
+                {"id": id, "path": str(path), "answer_path": str(answer_path)}
+                for id, path, answer_path in self.briefs
+            ],
+            "findings": [
+                f.to_json() | {"path": str(self.original if f.entry.in_original else self.draft)}
+                for f in self.findings
+            ],
+            "unchecked": list(self.unchecked),
+        }
+
+
+def _question(entry: Entry, dose: Dose) -> str | None:
     """What to ask a person, in words that make sense without the rest of the finding."""
     if not entry.awaits_person:
         return None

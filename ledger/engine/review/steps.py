@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from ..base.errors import Refusal, Rejection, UsageError
 from ..base.files import read_bytes, read_text, sha256, write_atomic
@@ -18,14 +17,12 @@ from .dose import Dose
 from .edits import apply_edits, parse_edits
 from .folder import Folder
 from .report import render_report
-from .result import result_of
+from .result import Result
 from .rounds import brief_texts
 from .run import Ruling, Run
-from .status import status_of
+from .status import Status
 
 MAX_TEXT_BYTES = 2 * 2**20
-
-Json = dict[str, Any]
 
 
 def read_document(path: Path) -> SourceText:
@@ -33,7 +30,7 @@ def read_document(path: Path) -> SourceText:
 
 
 class Review:
-    """One run, driven by one package. Each step but `finish` returns where the run stands."""
+    """One run, driven by one package. Each step but `finish` returns the run's status."""
 
     def __init__(self, installation: Installation, folder: Path) -> None:
         self._installation = installation
@@ -46,7 +43,7 @@ class Review:
         original: Path | None = None,
         context: Sequence[Path] = (),
         model: str | None = None,
-    ) -> Json:
+    ) -> Status:
         if self._installation.role.mode == "write" and not original:
             raise UsageError("a rewrite is judged against its original", "give --original FILE")
         texts = {path: read_document(path) for path in filter(None, (file, original, *context))}
@@ -67,21 +64,21 @@ class Review:
         with self._folder.claim():
             return self._commit(run)
 
-    def status(self) -> Json:
+    def status(self) -> Status:
         with self._open() as run:
             return self._status(run)
 
-    def submit(self, answer: str, *, by_self: bool = False) -> Json:
+    def submit(self, answer: str, *, by_self: bool = False) -> Status:
         with self._open() as run:
             machine.submit(run, self._dose, parse_answer(answer), by_self=by_self)
             return self._commit(run)
 
-    def decide(self, finding: str, ruling: Ruling) -> Json:
+    def decide(self, finding: str, ruling: Ruling) -> Status:
         with self._open() as run:
             machine.decide(run, self._dose, finding, ruling)
             return self._commit(run)
 
-    def repair(self, edits: str) -> Json:
+    def repair(self, edits: str) -> Status:
         installation = self._installation
         with self._open() as run:
             machine.admit_edits(run, self._dose, edits)
@@ -94,23 +91,23 @@ class Review:
             machine.repair(run, self._dose, revision, found, installation.contract.rules)
             return self._commit(run)
 
-    def finish(self, out: Path, *, unresolved: bool = False) -> Json:
+    def finish(self, out: Path, *, unresolved: bool = False) -> Result:
         """Deliver the work, and return the result."""
         with self._open() as run:
             self._require_finishable(run, unresolved=unresolved)
-            result = result_of(run, self._dose, self._installation, unresolved=unresolved)
+            result = Result(run, self._dose, self._installation, unresolved)
             files = {out.absolute() / name: data for name, data in self._work(run, result).items()}
             inputs = {Path(name).resolve() for name in run.inputs}
             spares_inputs = inputs.isdisjoint(path.resolve() for path in files)
             deliver(files, run.delivered if spares_inputs else ())
             run.delivered = sorted({*run.delivered, *map(sha256, files.values())})
             self._folder.commit(run)
-            result["files"] = [str(path) for path in files]
-            write_atomic(self._folder.result, json_bytes(result))
+            result = replace(result, files=tuple(files))
+            write_atomic(self._folder.result, json_bytes(result.to_json()))
             return result
 
     def _as_delivered(self, draft: SourceText) -> SourceText:
-        """A name decides which rules apply and how a text is read, so use the delivered one."""
+        """The draft under its delivered name, which decides the rules that apply to it."""
         if not (output := self._installation.role.output):
             return draft
         given = Path(draft.path)
@@ -119,38 +116,38 @@ class Review:
 
     def _require_finishable(self, run: Run, *, unresolved: bool) -> None:
         status = self._status(run)
-        advice = f"{status['next']}\n  {status['command']}"
+        advice = f"{status.next}\n  {status.command}"
         if run.pending:
             names = ", ".join(brief.id for brief in run.pending)
             raise Refusal(f"nothing was delivered: no answer yet to {names}", advice)
-        if status["state"] != "done" and not unresolved:
-            raise Rejection(f"nothing was delivered: the state is `{status['state']}`", advice)
+        if status.state != "done" and not unresolved:
+            raise Rejection(f"nothing was delivered: the state is `{status.state}`", advice)
 
-    def _work(self, run: Run, result: Json) -> dict[str, bytes]:
+    def _work(self, run: Run, result: Result) -> dict[str, bytes]:
         if self._dose.writes:
             assert self._installation.role.output
             return {self._installation.role.output: run.draft.encode()}
-        report = render_report(result, run, self._installation.contract)
-        return {"report.md": _encoded(report), "findings.json": json_bytes(result)}
+        report = _encoded(render_report(result))
+        return {"report.md": report, "findings.json": json_bytes(result.to_json())}
 
     @contextmanager
     def _open(self) -> Iterator[Run]:
         with self._folder.open() as run:
             self._require_same_contract(run)
             self._require_same_texts(run)
-            self._lay_out(run)
+            self._write_files(run)
             yield run
 
-    def _commit(self, run: Run) -> Json:
+    def _commit(self, run: Run) -> Status:
         self._folder.commit(run)
         self._folder.result.unlink(missing_ok=True)
-        self._lay_out(run)
+        self._write_files(run)
         return self._status(run)
 
-    def _status(self, run: Run) -> Json:
-        return status_of(run, self._dose, self._folder, self._installation.gate.absolute())
+    def _status(self, run: Run) -> Status:
+        return Status.of(run, self._dose, self._folder, self._installation.gate.absolute())
 
-    def _lay_out(self, run: Run) -> None:
+    def _write_files(self, run: Run) -> None:
         """Write the files that follow from the record, which also completes an interrupted step."""
         folder = self._folder
         deliver({folder.draft(run): run.draft.encode()}, run.revisions)
@@ -182,7 +179,7 @@ class Review:
             raise Refusal(message, "go on with that package's gate.py")
 
     def _require_same_texts(self, run: Run) -> None:
-        """The run has its own copies, so a file may be gone, or hold a draft of the run's."""
+        """Refuse a changed input. One that is gone, or holds a draft of this run, is fine."""
         known = {*run.revisions, sha256(run.draft.encode())}
         copy = self._folder.draft(run)
         if copy.exists() and sha256(read_bytes(copy)) not in known:

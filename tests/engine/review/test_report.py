@@ -49,7 +49,7 @@ A heavenly soup for Mrs Lee.
 ````
 
 - Question: About “Mrs”: A guest may be named. Uphold if it is a fault, or dismiss if it may stay.
-- Owner: H (a person decides)
+- Who decides: a person
 - Fix: replace or delete it, if it is upheld
 
 ## Mechanical findings
@@ -62,7 +62,7 @@ A heavenly soup for Mrs Lee.
 ````
 
 - Why: 'heavenly' gushes
-- Owner: D (code decides), judgment J-01
+- Who decides: code (J-01)
 - Fix: say what is in it
 - The rule assumes: Guests read it.
 
@@ -76,7 +76,7 @@ The very best tart will change your life.
 ````
 
 - Why: It does.
-- Owner: L (a reviewer decides)
+- Who decides: a reviewer
 - Fix: reword or delete it; the card's good example is “The tart has plums.”
 
 ## Rulings by a person

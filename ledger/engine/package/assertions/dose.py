@@ -17,7 +17,8 @@ from ...base.files import SKILL_FILE
 from ...base.installation import Installation
 from ...base.terminal import counted
 from ...review.dose import Dose
-from ...review.steps import Json, Review
+from ...review.result import Result
+from ...review.steps import Review
 from .assertion import Assertion, Failed, expect
 
 _GATE = Rule("scripted", "wordlist", "A scripted fault", options={"terms": ["forbidden"]})
@@ -42,18 +43,18 @@ class _Script:
         """Answer a whole round. Given a quote, the reviewer of the first card faults it."""
         card = self.dose.cards[0].id
         finding = {"card": card, "quote": quote, "verdict": verdict, "reason": "Scripted."}
-        for index, brief in enumerate(self.status["briefs"]):
-            answer = {"brief": brief["id"], "findings": [finding] if quote and not index else []}
+        for index, brief in enumerate(self.status.briefs):
+            answer = {"brief": brief.id, "findings": [finding] if quote and not index else []}
             self.status = self.review.submit(json.dumps(answer))
 
     def repair(self, old: str) -> None:
         self.status = self.review.repair(json.dumps([{"old": old, "new": "It is mended."}]))
 
-    def finish(self, *, unresolved: bool = False) -> Json:
+    def finish(self, *, unresolved: bool = False) -> Result:
         return self.review.finish(self.folder / "out", unresolved=unresolved)
 
     def expect(self, state: str, rounds: int, briefs: int = 0) -> None:
-        found = self.status["state"], self.status["round"], len(self.status["briefs"])
+        found = self.status.state, self.status.round, len(self.status.briefs)
         why = f"state, round and briefs are {found}, not {(state, rounds, briefs)}"
         expect(found == (state, rounds, briefs), why)
 
@@ -120,7 +121,7 @@ def _delivers(script: _Script) -> None:
     if script.dose.passes:
         script.answer()
     script.expect("done", min(script.dose.passes, 1))
-    expect(script.finish()["ok"], "a clean run did not pass")
+    expect(script.finish().ok, "a clean run did not pass")
     out = script.folder / "out"
     names = {path.relative_to(out).as_posix() for path in out.rglob("*") if path.is_file()}
     due = (
@@ -137,20 +138,20 @@ def _keeps_the_gate(script: _Script) -> None:
         script.expect_stop(script.finish, "finishing")
     elif script.dose.passes:
         script.answer()
-    expect(not script.finish(unresolved=script.dose.writes)["ok"], "the work passed")
+    expect(not script.finish(unresolved=script.dose.writes).ok, "the work passed")
 
 
 def _makes_no_brief(script: _Script) -> None:
     script.start()
     script.expect("done", 0)
-    unexamined = script.finish()["unexamined"]
+    unexamined = script.finish().to_json()["unexamined"]
     expect(unexamined == [card.id for card in script.dose.cards], f"it lists {unexamined}")
 
 
 def _awaits_answers(script: _Script) -> None:
     script.start()
     script.expect("review", 1, len(script.dose.lenses))
-    briefs = [Path(brief["path"]).read_bytes().decode() for brief in script.status["briefs"]]
+    briefs = [brief.path.read_bytes().decode() for brief in script.status.briefs]
     for card in script.dose.cards:
         holders = sum(f"### {card.id} " in text and script.lines[0] in text for text in briefs)
         expect(holders == 1, f"{card.id} and the text are in {counted(holders, 'brief')}")
@@ -167,14 +168,14 @@ def _waits_for_a_person(script: _Script) -> None:
     script.answer(script.lines[0], "plausible")
     script.expect("human", 1)
     script.expect_stop(script.finish, "finishing")
-    script.review.decide(script.status["findings"][0]["id"], "dismiss")
-    rulings = [step["ruling"] for step in script.finish()["rulings"]]
+    script.review.decide(script.status.findings[0].entry.id, "dismiss")
+    rulings = [ruling for _, ruling in script.finish().rulings]
     expect(rulings == ["dismiss"], f"the result records {rulings}")
 
 
 def _confirm(script: _Script, line: str) -> None:
     script.answer(line)
-    if script.status["state"] == "repair":
+    if script.status.state == "repair":
         script.repair(line)
 
 
@@ -211,8 +212,8 @@ def _rechecks(script: _Script) -> None:
 def _falsifies(script: _Script) -> None:
     script.start()
     script.answer(script.lines[0])
-    while script.status["briefs"] and script.status["round"] <= 3:
+    while script.status.briefs and script.status.round <= 3:
         script.answer()
     script.expect("done", min(script.dose.passes, 2) + script.dose.falsify)
-    standing = len(script.status["findings"])
+    standing = len(script.status.findings)
     expect(standing == (not script.dose.falsify), f"it ends with {counted(standing, 'finding')}")

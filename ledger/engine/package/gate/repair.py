@@ -10,7 +10,7 @@ from ...review import plane_d
 from ...review.delivery import deliver
 from ...review.edits import apply_edits, parse_edits
 from ...review.gates import recognise
-from ...review.steps import Json, Review, read_document
+from ...review.steps import Review, read_document
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,14 +37,13 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
         raise UsageError("--file needs --out, because edits are applied to a copy")
     edits = read_document(arguments.edits).text
     if arguments.run:
-        outcome = Review(installation, arguments.run).repair(edits)
+        print_json(Review(installation, arguments.run).repair(edits).to_json())
     else:
-        outcome = _repair_copy(installation, edits, arguments)
-    print_json(outcome)
+        _repair_copy(installation, edits, arguments)
     return 0
 
 
-def _repair_copy(installation: Installation, edits: str, arguments: argparse.Namespace) -> Json:
+def _repair_copy(installation: Installation, edits: str, arguments: argparse.Namespace) -> None:
     source, out = read_document(arguments.file), arguments.out.absolute()
     context = tuple(map(read_document, arguments.context))
     revision = apply_edits(source, parse_edits(edits))
@@ -54,4 +53,5 @@ def _repair_copy(installation: Installation, edits: str, arguments: argparse.Nam
     recognise(before.entries, after.entries, revision, installation.contract.rules)
     deliver({out: revision.source.encode()})
     errors = sum(entry.level == "error" for entry in after.entries)
-    return {"format": 1, "out": str(out), "changes": len(revision.changes), "errors_left": errors}
+    changes = len(revision.changes)
+    print_json({"format": 1, "out": str(out), "changes": changes, "errors_left": errors})

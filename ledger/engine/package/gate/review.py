@@ -6,7 +6,9 @@ from pathlib import Path
 
 from ...base.installation import Installation
 from ...base.wire import print_json
-from ...review.steps import Json, Review, read_document
+from ...review.result import Result
+from ...review.status import Status
+from ...review.steps import Review, read_document
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,11 +60,11 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
     finally:
         if not arguments.run and not any(folder.iterdir()):
             folder.rmdir()
-    print_json(outcome)
-    return 0 if outcome.get("ok", True) else 1
+    print_json(outcome.to_json())
+    return 1 if isinstance(outcome, Result) and not outcome.ok else 0
 
 
-def _take_step(arguments: argparse.Namespace, review: Review) -> Json:
+def _take_step(arguments: argparse.Namespace, review: Review) -> Status | Result:
     match arguments.step:
         case "start":
             return review.start(
