@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from ledger.engine.base.errors import Refusal
-from ledger.engine.review.attestation import ANSWER_SCHEMA
+from ledger.engine.review.attestation import answer_schema
 from ledger.runners import Call, Model, Session
 from tests.support import tree
 
@@ -44,7 +44,7 @@ def ask(tmp_path, monkeypatch):
     def ask(kind, *given):
         responses.extend(given)
         model = Model.parse(f"{kind}:small", f"http://127.0.0.1:{server.server_port}")
-        return Session(tmp_path).answer(model, [Call("1", "Hello", ANSWER_SCHEMA)])[0]
+        return Session(tmp_path).answer(model, [Call("1", "Hello", answer_schema(["VC-01"]))])[0]
 
     monkeypatch.setenv("HOME", str(tmp_path))
     ask.requests = requests

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..base.errors import Rejection
 from ..base.terminal import width
-from .markup import parse_json
+from .markup import object_schema, parse_json
 from .quotes import Extent, Quotable
 
 VERDICTS = ("confirmed", "plausible")
@@ -17,21 +17,6 @@ _FIELDS = ("card", "quote", "verdict", "reason")
 _SHAPE = json.dumps({"brief": "...", "findings": [dict.fromkeys(_FIELDS, "...")]})
 #: A quote this narrow is accepted only where it can mean one place.
 _TRIVIAL_WIDTH = 3
-
-
-def _object(properties: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": list(properties),
-        "additionalProperties": False,
-    }
-
-
-_TEXT = {"type": "string"}
-_FINDING = _object({**dict.fromkeys(_FIELDS, _TEXT), "verdict": {**_TEXT, "enum": list(VERDICTS)}})
-#: For models that can be held to a schema. It is strict, so it leaves out the optional keys.
-ANSWER_SCHEMA = _object({"findings": {"type": "array", "items": _FINDING}})
 
 
 class Malformed(Rejection):
@@ -63,8 +48,15 @@ class Answer:
     claims: tuple[Claim, ...]
 
 
+def answer_schema(cards: Iterable[str]) -> dict[str, Any]:
+    """The JSON Schema of an answer on these cards. It is strict, so it has no optional keys."""
+    fields: dict[str, Any] = {name: {"type": "string"} for name in _FIELDS}
+    fields["card"]["enum"], fields["verdict"]["enum"] = list(cards), list(VERDICTS)
+    return object_schema({"findings": {"type": "array", "items": object_schema(fields)}})
+
+
 def parse_answer(text: str) -> Answer:
-    """Raises `Malformed`."""
+    """The answer in a reviewer's reply. Raises `Malformed`."""
     try:
         data = parse_json(text)
     except Rejection as error:

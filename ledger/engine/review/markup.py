@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import Any
 
 from ..base.errors import Rejection
 from ..base.terminal import printable
@@ -47,6 +48,21 @@ def parse_json(text: str) -> object:
     except ValueError as error:
         raise Rejection(f"this is not JSON: {error}") from None
     return value
+
+
+def object_in(text: str) -> dict[str, Any]:
+    """The JSON object that a model wrote. Empty if there is none."""
+    try:
+        value = parse_json(text)
+    except Rejection:
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def object_schema(properties: dict[str, Any]) -> dict[str, Any]:
+    """The schema of an object with exactly these keys, as structured outputs want it."""
+    closed = {"required": list(properties), "additionalProperties": False}
+    return {"type": "object", "properties": properties, **closed}
 
 
 def _most_backticks(text: str) -> int:

@@ -1,11 +1,9 @@
 """One round, from a registered plan to a logged verdict."""
 
-from copy import deepcopy
 from dataclasses import replace
-from typing import Any
 
 from ledger.engine.base.contract import Contract
-from ledger.engine.review.attestation import ANSWER_SCHEMA
+from ledger.engine.review.attestation import answer_schema
 from ledger.evals.calibration.authored import own_cases
 from ledger.evals.calibration.planting import plant
 from ledger.evals.calibration.proof import prove_scorer
@@ -38,7 +36,7 @@ class Calibration:
         self.cases = plant(contract, plan.data["cases"], plan.data.get("seed", 1))
         self.cases += own_cases(plan, contract)
         prove_scorer(self.cases, contract, plan.data["thresholds"])
-        schema = _answer_schema(contract)
+        schema = answer_schema(card.id for card in contract.cards)
         self.calls = [
             Call(str(number), case.brief(contract), schema)
             for number, case in enumerate(self.cases, 1)
@@ -104,11 +102,3 @@ class Calibration:
         }
         log_verdict(self.plan, sitting.model, result.verdict, details)
         return replace(result, sitting=sitting)
-
-
-def _answer_schema(contract: Contract) -> dict[str, Any]:
-    """A model that can be held to a schema can then name no card but the family's."""
-    schema = deepcopy(ANSWER_SCHEMA)
-    fields = schema["properties"]["findings"]["items"]["properties"]
-    fields["card"] = {"type": "string", "enum": [card.id for card in contract.cards]}
-    return schema

@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.spans import SourceText
+from ledger.engine.review.markup import object_in, object_schema
 from ledger.engine.rules.matching.words import count_words
 from ledger.engine.run.batch import check_texts
 from ledger.engine.run.jobs import Job
-from ledger.evals.answers import object_in, object_of
 from ledger.evals.comparison.blinding import scrubbed
 from ledger.evals.comparison.design import Design
 from ledger.evals.comparison.expectations import Expectation, Rulebook
@@ -39,7 +39,7 @@ Does the output meet this? If it is a question, is the answer yes?
 
 Reply with JSON alone: {{"evidence": "a short quote or reason", "passed": true or false}}
 """
-_ANSWER = object_of({"evidence": {"type": "string"}, "passed": {"type": "boolean"}})
+_ANSWER = object_schema({"evidence": {"type": "string"}, "passed": {"type": "boolean"}})
 _TRUTHS = {"true": True, "yes": True, "pass": True, "false": False, "no": False, "fail": False}
 _MOST_QUOTED = 3
 

@@ -11,7 +11,7 @@ from typing import Any
 from ledger.engine.base.errors import Refusal
 from ledger.engine.base.files import read_bytes, sha256, write_atomic
 from ledger.engine.base.wire import as_json
-from ledger.evals.answers import object_in, object_of
+from ledger.engine.review.markup import object_in, object_schema
 from ledger.evals.comparison.blinding import scrubbed
 from ledger.evals.comparison.design import Design
 from ledger.evals.comparison.trials import Output
@@ -173,9 +173,9 @@ def _call(design: Design, key: str, persona: str, shown: Mapping[str, Output]) -
         rubrics="\n".join(f"- {name}: {text.strip()}" for name, text in design.rubrics.items()),
         shape=shape.replace(': "N"', ": N"),
     )
-    marks = object_of({letter: {"type": "integer", "enum": _SCALE} for letter in shown})
-    scores = object_of(dict.fromkeys(design.rubrics, marks))
-    return Call(key, prompt, object_of({"reason": {"type": "string"}, "scores": scores}))
+    marks = object_schema({letter: {"type": "integer", "enum": _SCALE} for letter in shown})
+    scores = object_schema(dict.fromkeys(design.rubrics, marks))
+    return Call(key, prompt, object_schema({"reason": {"type": "string"}, "scores": scores}))
 
 
 def _vote(design: Design, paper: Ballot, reply: Reply) -> Vote | None:

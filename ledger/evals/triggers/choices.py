@@ -10,7 +10,7 @@ from typing import Any
 
 from ledger.diagnostics import listed
 from ledger.engine.base.files import SKILL_FILE, sha256
-from ledger.evals.answers import object_in, object_of
+from ledger.engine.review.markup import object_in, object_schema
 from ledger.evals.triggers.catalogue import Catalogue
 from ledger.runners import Awaited, Call, Model, Reply, Runner, Session
 from ledger.runners.clients import events_in
@@ -30,7 +30,7 @@ A user writes:
 Do not answer the user. Say which skills you would load first, the best first; often that is none.
 Reply with JSON alone: {{"skills": ["NAME"]}} or {{"skills": []}}
 """
-_ANSWER = object_of({"skills": {"type": "array", "items": {"type": "string"}}})
+_ANSWER = object_schema({"skills": {"type": "array", "items": {"type": "string"}}})
 
 
 @dataclass(frozen=True)
