@@ -7,7 +7,8 @@ from io import StringIO
 from ruamel.yaml import YAML
 from ruamel.yaml.nodes import CollectionNode, MappingNode, Node, ScalarNode, SequenceNode
 
-from ledger.loader.frontmatter import fences
+from ledger.loader.frontmatter import compose
+from ledger.loader.outline import FRONTMATTER_CLOSING, FRONTMATTER_OPENING
 
 _TEMPLATE_SYNTAX = re.compile(r"\{[{%#]")
 # Text that every YAML version, and every host's home-made parser, reads as this very string.
@@ -24,11 +25,11 @@ class Frontmatter:
         """Raises `YAMLError` if it does not parse, and `ValueError` if it is no mapping."""
         self._text, self._newline = text, "\n"
         self.start = self._end = self.body_start = 0
-        if lines := fences(text):
-            opening, closing = lines
+        opening = FRONTMATTER_OPENING.match(text)
+        if opening and (closing := FRONTMATTER_CLOSING.search(text, opening.end())):
             self._newline, self.start = opening["newline"], opening.end()
             self._end, self.body_start = closing.span()
-        root = YAML(typ="safe", pure=True).compose(text[self.start : self._end])
+        root = compose(text[self.start : self._end])
         if root is not None and not isinstance(root, MappingNode):
             raise ValueError("it is not a list of keys and values")
         self._root: MappingNode = root or _mapping([])

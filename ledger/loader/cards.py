@@ -10,7 +10,7 @@ from ledger.engine.base.findings import Finding, Related
 from ledger.engine.base.invisible import INVISIBLE
 from ledger.engine.base.spans import SourceText, Span
 from ledger.loader.names import NUMBERED_ID, Names
-from ledger.loader.regions import without
+from ledger.loader.outline import without_comments
 from ledger.loader.voice import EXAMPLES, Field, Section
 from ledger.model.family import Card
 from ledger.model.places import Citation, Place
@@ -109,7 +109,7 @@ def _backstops(source: SourceText, field: Field, names: Names) -> Iterator[Citat
     if _NO_BACKSTOP.match(field.value):
         return
     start = source.extent(field.place.span)[0]
-    for piece in _PIECE.finditer(without(field.place.span.text, "comment")):
+    for piece in _PIECE.finditer(without_comments(field.place.span.text)):
         words = list(_WORD.finditer(piece.string, *piece.span()))
         for index, word in enumerate(words):
             name, leads = word["name"], index == 0 or words[index - 1][0] in ("and", "or")

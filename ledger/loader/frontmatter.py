@@ -11,11 +11,10 @@ from typing import Any
 
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span, first_line
+from ledger.loader.outline import FRONTMATTER_CLOSING, FRONTMATTER_OPENING
 
 MAX_CHARACTERS = 65_536
 
-_OPENING = re.compile(r"(\s*)---([ \t]*)(?P<newline>\r\n|\r|\n)")
-_CLOSING = re.compile(r"(?<![^\r\n])---[ \t]*(?:\r\n|\r|\n|\Z)")
 _ONE_LINE = re.compile(r"[\w-]+:[ \t]+([^\s\"'|>].*?)[ \t]*")
 _FIXED_SPACE = re.compile(r"^[\w-]+:([\xa0\u202f\u3000])", re.MULTILINE)
 _SIMPLE_FIELD = re.compile(
@@ -54,17 +53,12 @@ class Frontmatter:
     faults: tuple[Finding, ...] = ()
 
 
-def fences(text: str) -> tuple[re.Match[str], re.Match[str]] | None:
-    """The lines that open and close the frontmatter."""
-    opening = _OPENING.match(text)
-    closing = opening and _CLOSING.search(text, opening.end())
-    return (opening, closing) if opening and closing else None
+def compose(text: str) -> Any:
+    """The root of the YAML's nodes, or None if there are none. Raises `YAMLError`."""
+    # Imported here, since most frontmatter is read without it.
+    from ruamel.yaml import YAML
 
-
-def body_start(text: str) -> int:
-    """The offset of what follows the frontmatter."""
-    lines = fences(text)
-    return lines[1].end() if lines else 0
+    return YAML(typ="safe", pure=True).compose(text)
 
 
 def quoted(text: str) -> str:
@@ -73,12 +67,12 @@ def quoted(text: str) -> str:
 
 @lru_cache(maxsize=2**15)
 def read_frontmatter(source: SourceText) -> Frontmatter:
-    opening = _OPENING.match(source.text)
+    opening = FRONTMATTER_OPENING.match(source.text)
     if not opening:
         help = "start the file with `---`, a `name`, a `description` and `---`, each on a line"
         return _refused(source.line_span(), "there is no frontmatter", help)
     dashes = source.span(opening.end(1), opening.start(2))
-    closing = _CLOSING.search(source.text, opening.end())
+    closing = FRONTMATTER_CLOSING.search(source.text, opening.end())
     if not closing:
         return _refused(dashes, "the frontmatter never ends", "close it with a line of `---`")
     if closing.start() > MAX_CHARACTERS:
@@ -99,7 +93,7 @@ def read_frontmatter(source: SourceText) -> Frontmatter:
 
 
 def _parse_simple(source: SourceText, start: int, end: int) -> Frontmatter | None:
-    """Most frontmatter is a line of plain text a field, which needs none of the parser's time."""
+    """The fields if each is one line of plain text, as most are: these need no YAML parser."""
     fields, position = {}, start
     while position < end:
         line = _SIMPLE_FIELD.match(source.text, position)
@@ -113,11 +107,10 @@ def _parse_simple(source: SourceText, start: int, end: int) -> Frontmatter | Non
 
 
 def _parse(source: SourceText, start: int, end: int) -> Frontmatter:
-    from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 
     try:
-        root = YAML(typ="safe", pure=True).compose(source.text[start:end])
+        root = compose(source.text[start:end])
     except YAMLError as error:
         return Frontmatter(None, (_syntax_fault(source, start, end, error),))
     except RecursionError:
@@ -139,7 +132,7 @@ class _Reader:
     faults: list[Finding] = field(default_factory=list)
 
     def value(self, node: Any, key: Span, depth: int) -> Value:
-        """No check looks deeper than `depth`, and stopping there keeps aliases from multiplying."""
+        """A node's value, down to `depth`. Stopping there keeps aliases from multiplying."""
         span = self._span(node)
         if node.id == "scalar":
             kind = _KINDS.get(str(node.tag).rpartition(":")[2], TEXT)

@@ -8,9 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ledger.engine.base.spans import SourceText
-from ledger.loader.frontmatter import body_start
 from ledger.loader.names import Names, guide_path
-from ledger.loader.regions import Extent, blanked, with_line_feeds, without
+from ledger.loader.outline import Extent, blanked, body_start, with_line_feeds, without_comments
 from ledger.model.places import Citation, Kind
 from ledger.model.prose import Prose
 
@@ -38,7 +37,7 @@ _FRONTMATTER_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 def prose_text(source: SourceText, *, template: bool) -> str:
     """The text, with comments and any template code blanked out."""
     text = _uncommented_frontmatter(source)
-    return without(blanked(text, _markup(text)) if template else text, "comment")
+    return without_comments(blanked(text, _markup(text)) if template else text)
 
 
 def read_markdown(

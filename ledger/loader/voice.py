@@ -9,7 +9,7 @@ from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.invisible import INVISIBLE
 from ledger.engine.base.spans import SourceText
-from ledger.loader.regions import Extent, blanked, regions, with_line_feeds, without
+from ledger.loader.outline import Extent, Outline, blanked
 from ledger.model.places import Place
 
 EXAMPLES = ("Original", "Bad", "Good")
@@ -62,10 +62,10 @@ class Voice:
         #: False if a card may be hiding in what could not be read.
         self.whole = True
         self.guide_end = len(source.text)
-        self._text = without(with_line_feeds(source.text), "comment")
-        self._fences = {fence.start("mark"): fence for fence in regions(self._text, "fence")}
-        spaced = re.sub("[\xa0\u3000]", " ", self._text)
-        self._outline = blanked(spaced, (fence.span() for fence in self._fences.values()))
+        outline = Outline(source.text)
+        self._text = blanked(outline.text, outline.comments)
+        self._fences = {fence.mark[0]: fence for fence in outline.fences}
+        self._outline = re.sub("[\xa0\u3000]", " ", blanked(outline.body, outline.comments))
         self._read()
 
     @property
@@ -74,8 +74,8 @@ class Voice:
 
     def _read(self) -> None:
         for fence in self._fences.values():
-            if fence["unclosed"] is not None:
-                self._fault(fence.span("mark"), "this fence is never closed", check="syntax")
+            if not fence.closed:
+                self._fault(fence.mark, "this fence is never closed", check="syntax")
                 self.whole = False
         headings = [h for h in _HEADING.finditer(self._outline) if _may_open_a_card(h)]
         ends = [*(heading.start() for heading in headings), len(self._text)][1:]
@@ -150,8 +150,8 @@ class Voice:
         """A field's text, where that stands, and where the field ends."""
         first = self._stripped(start, limit)[0]
         if fence := self._fences.get(first):
-            content = _trimmed(dedent(fence["content"]))
-            return content, self._stripped(*fence.span("content")), min(fence.end(), limit)
+            content = _trimmed(dedent(self._text[slice(*fence.content)]))
+            return content, self._stripped(*fence.content), min(fence.end, limit)
         breaks = (_UNINDENTED_PARAGRAPH, _RULE_LINE)
         found = (pattern.search(self._outline, first, limit) for pattern in breaks)
         stop = min((match.start() for match in found if match), default=limit)

@@ -5,8 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.engine.base.spans import SourceText
-from ledger.loader.frontmatter import body_start
-from ledger.loader.regions import Extent, blanked, regions, with_line_feeds
+from ledger.loader.outline import Extent, Outline, blanked, body_start, with_line_feeds
 from ledger.model.places import Place
 from ledger.model.prose import Waiver
 
@@ -29,7 +28,7 @@ def read_waivers(
     comments = [match.span() for match in _YAML_COMMENT.finditer(text, 0, body_start(text))]
     if template:
         comments += [m.span() for m in _TEMPLATE_COMMENT.finditer(blanked(text, comments))]
-    comments += [match.span() for match in regions(blanked(text, comments), "comment")]
+    comments += Outline(blanked(text, sorted(comments))).comments
     return list(_waivers(source, text, sorted(comments), heads))
 
 

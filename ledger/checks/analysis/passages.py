@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
 
-from ledger.checks.analysis.outline import outline
 from ledger.engine.base.spans import SourceText, Span
 from ledger.engine.rules.matching.words import UNSPACED, fold
+from ledger.loader.outline import Outline, body_start
 
 #: Fewer words than this can be the same by chance, or by convention.
 PASSAGE_WORDS = 25
@@ -99,8 +99,8 @@ def places_by_key(texts: Iterable[Text]) -> dict[str, list[Place]]:
 
 
 def paragraphs_of(text: str) -> tuple[Paragraph, ...]:
-    page = outline(text)
-    code = [Paragraph(a, b, "\0" + " ".join(page.text[a:b].split()), 0) for a, b in page.fences]
+    page = Outline(text, body_start(text))
+    code = [Paragraph(a, b, "\0" + " ".join(page.text[a:b].split()), 0) for a, b, *_ in page.fences]
     return tuple(sorted([*_joined(_pieces(page.body), page.body), *code]))
 
 

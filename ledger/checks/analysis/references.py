@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import unquote
 
-from ledger.checks.analysis.outline import Outline, outline
 from ledger.engine.base.spans import SourceText
+from ledger.loader.outline import Outline, body_start
 from ledger.model.skill import Page, Skill
 
 _LINK = re.compile(
@@ -98,7 +98,7 @@ def instruction_pages(skill: Skill) -> Iterator[Page]:
 
 @lru_cache(maxsize=2**16)
 def references(source: SourceText) -> tuple[Reference, ...]:
-    page = outline(source.text)
+    page = Outline(source.text, body_start(source.text))
     found = (*_links(page), *_mentions(page))
     return tuple(reference for reference in found if not _ILLUSTRATION.search(reference.lead))
 
@@ -116,8 +116,8 @@ def _links(page: Outline) -> Iterator[Reference]:
 
 def _mentions(page: Outline) -> Iterator[Reference]:
     for code in page.code_spans:
-        if "/" in code[2] and (mention := _MENTION.fullmatch(code[2])):
-            start, end = (code.start(2) + offset for offset in mention.span("path"))
+        if "/" in code["code"] and (mention := _MENTION.fullmatch(code["code"])):
+            start, end = (code.start("code") + offset for offset in mention.span("path"))
             lead, after = _lead(page, code.start()), page.line_around(*code.span())[1]
             elsewhere = _OWNER_BEFORE.search(lead[-30:].lower()) or _DOUBT_AFTER.match(after)
             if not elsewhere and not _PLACEHOLDER.search(mention["path"]):

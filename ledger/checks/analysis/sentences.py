@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ledger.loader.regions import Extent, without
+from ledger.loader.outline import Extent, Outline
 from ledger.model.prose import Prose
 
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t].*", re.MULTILINE)
@@ -19,8 +19,8 @@ _BREAK = re.compile(
 
 
 def sentences(prose: Prose) -> Iterator[Extent]:
-    """Headings and fenced code are none. Template code inside a sentence is part of it."""
-    text = _HEADING.sub(lambda heading: " " * len(heading[0]), without(prose.text, "fence"))
+    """The extent of each sentence, with any template code in it, outside headings and fences."""
+    text = _HEADING.sub(lambda heading: " " * len(heading[0]), Outline(prose.text).body)
     start, end = prose.body
     for match in [*_BREAK.finditer(text, start, end), None]:
         stop = end if match is None else match.start() if match["between"] else match.end()

@@ -5,7 +5,8 @@ from ledger.checks.analysis.origins import fields_of, written_mains
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
-from ledger.loader.frontmatter import TRUTH, body_start
+from ledger.loader.frontmatter import TRUTH
+from ledger.loader.outline import body_start
 from ledger.model.skill import Skill
 
 _KEY = re.compile(

@@ -3,10 +3,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from ledger.checks.analysis.origins import fields_of, main_pages, traced
-from ledger.checks.analysis.outline import Outline, outline
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText
+from ledger.loader.outline import Outline, body_start
 from ledger.model.skill import Skill
 
 _POSITIONAL = re.compile(r"\$(?<!\\\$)(\d+)((?:[.,]\d+)*(?:[kKMB]\b)?)")
@@ -39,8 +39,9 @@ def live_string(skills: tuple[Skill, ...]) -> Iterator[Finding]:
 
 
 def _commands(source: SourceText) -> Iterator[Finding]:
+    page = Outline(source.text, body_start(source.text))
     for command in _COMMAND.finditer(source.text):
-        if outline(source.text).in_code_span(command.start()):
+        if page.in_code_span(command.start()):
             yield Finding(
                 source.span(*command.span()),
                 "Claude Code takes this `!` and the backticks after it for a command, and runs it",
@@ -51,8 +52,8 @@ def _commands(source: SourceText) -> Iterator[Finding]:
 def _placeholders(source: SourceText, declared: bool) -> Iterator[Finding]:
     matches = list(_POSITIONAL.finditer(source.text))
     used = {match[1] for match in matches if not match[2]}
+    page = Outline(source.text, body_start(source.text))
     for match in matches:
-        page = outline(source.text)
         if match.start() < page.body_start:
             continue
         if page.in_fence(match.start()) or page.in_code_span(match.start()):

@@ -1,10 +1,10 @@
 import re
 from collections.abc import Iterator
 
-from ledger.checks.analysis.outline import outline
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText
+from ledger.loader.outline import Outline, body_start
 from ledger.model.family import Family
 from ledger.model.skill import Skill, written_texts
 
@@ -40,8 +40,9 @@ def mojibake(skills: tuple[Skill, ...], family: Family | None = None) -> Iterato
 
 def _garbled(source: SourceText) -> Iterator[Finding]:
     text = source.text
+    outline = Outline(text, body_start(text))
     for start, end, meant in (fault for run in _SUSPECT.finditer(text) for fault in _faults(run)):
-        if outline(text).in_code_span(start):
+        if outline.in_code_span(start):
             continue
         span = source.span(start, end)
         if meant:

@@ -5,7 +5,7 @@ from ledger.checks.analysis.sentences import sentences
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
-from ledger.loader.regions import without
+from ledger.loader.outline import without_code_spans
 from ledger.model.family import Family, Role
 
 _DEFINES = re.compile(
@@ -44,7 +44,7 @@ def _plain_uses(word: str, role: Role) -> list[Span]:
     set_apart = re.compile(rf"[`\"“「'‘*](?:[^`\n]{{0,60}} )?{whole}[`\"”」'’*]", re.IGNORECASE)
     uses = []
     for prose in role.prose:
-        plain = without(prose.text, "code")
+        plain = without_code_spans(prose.text)
         for extent in sentences(prose):
             sentence = prose.text[slice(*extent)]
             if re.search(whole, sentence, re.IGNORECASE) and _DEFINES.search(sentence):

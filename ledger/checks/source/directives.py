@@ -9,8 +9,8 @@ from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
 from ledger.loader.names import Names
+from ledger.loader.outline import without_code_spans
 from ledger.loader.prose import read_markdown, read_template
-from ledger.loader.regions import without
 from ledger.model.family import Family
 from ledger.model.prose import Prose
 
@@ -48,7 +48,7 @@ def find_directives(source: SourceText) -> Iterator[Span]:
 def _directives(prose: Prose, rules: frozenset[str]) -> Iterator[Span]:
     if not _DIRECTIVE.search(prose.text):
         return
-    source, plain = prose.source, without(prose.text, "code")
+    source, plain = prose.source, without_code_spans(prose.text)
     cited = sorted(source.extent(c.span)[0] for c in prose.citations if c.kind != "file")
     for start, end in sentences(prose):
         if _DIRECTIVE.search(plain, start, end):

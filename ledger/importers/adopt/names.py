@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import chain, count
 from pathlib import PurePosixPath
 
-from ledger.checks.analysis.outline import outline
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.spans import SourceText
+from ledger.loader.outline import Outline, body_start
 
 _HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
 _LABEL = re.compile(r"[\s>]*(?:[-*+] |\d+[.)] )?\*\*(.{3,80}?)\*\*")
@@ -33,7 +33,7 @@ class BlockNames:
     def of_passage(self, passage: str, source: SourceText, start: int) -> str:
         """Its heading, its bold lead or the heading above; at need its file and first words."""
         own = _HEADING.match(passage) or _LABEL.match(passage)
-        above = _HEADING.findall(outline(source.text).body, 0, start)
+        above = _HEADING.findall(Outline(source.text, body_start(source.text)).body, 0, start)
         path = PurePosixPath(source.path)
         file = _slug(path.parent.name if path.name == SKILL_FILE else path.stem)
         topic = _slug(own[1] if own else above[-1] if above else "")
