@@ -1,8 +1,9 @@
 """The data files that ship with the program."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -23,22 +24,23 @@ def launcher() -> bytes:
     return _with_lf(PACKAGE / "engine" / "package" / "launcher.py")
 
 
-@cache
-def runtime() -> dict[str, bytes]:
-    """The engine and the two libraries that it needs, with their licences, as plain files."""
-    from importlib.metadata import distribution
-
-    files = dict(_files(PACKAGE / "engine", "*.py", "ledger_engine/"))
-    del files["ledger_engine/package/launcher.py"]
-    # Every released `gate.py` enters the engine here.
-    files["ledger_engine/gate/__init__.py"] = b"from ..package.gate import main\n"
-    files["ledger_engine/LICENSE"] = _with_lf(_SHIPPED / "LICENSE")
-    for project, module in [("markdown-it-py", "markdown_it"), ("mdurl", "mdurl")]:
-        library = distribution(project)
-        files.update(_files(Path(str(library.locate_file(module))), "*.py", f"{module}/"))
-        licences = [file for file in library.files or () if file.name.startswith("LICENSE")]
-        files.update({f"{module}/{file.name}": _with_lf(Path(file.locate())) for file in licences})
+def modules(engine: str, libraries: Iterable[str]) -> dict[str, bytes]:
+    """The source of the engine, under the name that it ships with, and of installed libraries."""
+    files = dict(_files(PACKAGE / "engine", "*.py", f"{engine}/"))
+    for name in libraries:
+        files.update(_files(Path(import_module(name).__path__[0]), "*.py", f"{name}/"))
     return files
+
+
+def licences(projects: Iterable[str]) -> bytes:
+    """Our licence and those of installed projects, each under a heading."""
+    from importlib.metadata import files
+
+    paths = {"judgment-ledger": _SHIPPED / "LICENSE"}
+    for project in projects:
+        found = sorted(file for file in files(project) or () if file.name.startswith("LICENSE"))
+        paths.update({f"{project}: {file.name}": Path(file.locate()) for file in found})
+    return b"\n".join(f"== {name} ==\n\n".encode() + _with_lf(path) for name, path in paths.items())
 
 
 def starter() -> dict[str, bytes]:

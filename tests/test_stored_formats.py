@@ -1,13 +1,16 @@
 """What users stored with format 1 still opens. The other formats are tested beside their readers."""
 
 import json
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from ledger.engine.base.contract import Contract
-from tests.support import ROOT, gate
+from tests.support import ROOT, gate, write
 
 STORED = ROOT / "tests/formats/1"
 SHELL = "replies-writer-lite"
@@ -41,3 +44,18 @@ def test_a_stored_install_is_recognised_and_upgraded(ledger):
     assert ledger("build", "--out", "skills").code == 0
     assert ledger("uninstall", "--to", "skills").code == 0
     assert list(Path("skills").iterdir()) == []
+
+
+@pytest.mark.parametrize("shell", ["stored", "built"])
+def test_a_spawned_worker_finds_the_engine(ledger, shell):
+    ledger("build")
+    if shell == "stored":
+        shutil.copytree(STORED / "installed" / SHELL, f"build/{SHELL}", dirs_exist_ok=True)
+    # With a second thread, workers are spawned as on macOS and Windows.
+    threaded = "import threading as t; t.Thread(target=t.Event().wait, daemon=True).start()"
+    write(".", {"site/sitecustomize.py": threaded, "reply.md": "We guarantee it.\n"})
+    command = [sys.executable, f"build/{SHELL}/scripts/gate.py", "check", "reply.md"]
+    environment = {**os.environ, "PYTHONPATH": "site"}
+    done = subprocess.run(command, env=environment, capture_output=True, check=False)
+    assert (done.returncode, done.stderr, b"no-promises" in done.stdout) == (1, b"", True)
+    assert not list(Path("build").rglob("__pycache__"))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ledger import resources
+from ledger.compiler.bundle import engine_files
 from ledger.compiler.names import Slot
 from ledger.engine.base.contract import FORMAT, Contract
 from ledger.engine.base.files import sha256
@@ -40,8 +41,7 @@ def contract_files(family: Family, contract: Contract) -> dict[str, File]:
     for name, file in family.files.items():
         if name.startswith(("references/", "scripts/")):
             files[f"{CONTRACT_FOLDER}/{name}"] = file
-    for name, data in resources.runtime().items():
-        files[f"{CONTRACT_FOLDER}/lib/{name}"] = File("", data)
+    files.update({name: File("", data) for name, data in engine_files().items()})
     api = {"format": FORMAT, "family": family.name, "version": family.version}
     return {**files, CONTRACT_API: json_file({**api, "files": _hashes(files)})}
 
@@ -49,7 +49,7 @@ def contract_files(family: Family, contract: Contract) -> dict[str, File]:
 def identity_file(
     family: Family, slot: Slot, home: str, tiers: Sequence[Slot], files: Mapping[str, File]
 ) -> File:
-    """Who a package is, where its home is, and what it must prove when installed."""
+    """A package's `ledger-package.json`: its role, tier, home and file hashes."""
     names = [sibling.name for sibling in tiers]
     position = names.index(slot.name)
     return json_file(

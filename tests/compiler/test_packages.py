@@ -32,14 +32,8 @@ def test_the_contract_stands_once_and_ships_its_licences(packages):
     assert sorted(built["menu-checker-lite"]) == snapshot(
         [".gitattributes", "SKILL.md", "ledger-package.json", "scripts/gate.py"]
     )
-    assert [name for name in sorted(built["menu-writer-max"]) if "LICENSE" in name] == snapshot(
-        [
-            "contract/lib/ledger_engine/LICENSE",
-            "contract/lib/markdown_it/LICENSE",
-            "contract/lib/markdown_it/LICENSE.markdown-it",
-            "contract/lib/mdurl/LICENSE",
-        ]
-    )
+    licences = built["menu-writer-max"]["contract/engine/LICENSES.txt"]
+    assert licences.count(b"Permission is hereby granted") >= 4
 
 
 def test_standalone_gives_every_package_the_same_contract(packages):

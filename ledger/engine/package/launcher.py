@@ -16,15 +16,19 @@ from pathlib import Path
 from typing import Any
 
 FORMAT = 1
-NEEDED = ("contract/contract.json", "contract/lib/ledger_engine/gate/__init__.py")
+ENTRY = "contract/engine/ledger_engine.py"
+#: The first release kept its engine here. Later homes hold a forwarder, for that release's shells.
+OLD_ENTRY = "contract/lib/ledger_engine/gate/__init__.py"
+GIT_IGNORE = "contract/.gitignore"
 LITTER = {"__pycache__", ".DS_Store", "Thumbs.db", "desktop.ini"}
 
-# At the top, because a worker process imports this file without running `main`.
-sys.dont_write_bytecode = True
+# Not in `main`, because a spawned worker imports this file without running that.
+if __name__ in ("__main__", "__mp_main__"):
+    sys.dont_write_bytecode = True
 
 
 class Untrusted(Exception):
-    pass
+    """The home cannot be used, for this reason."""
 
 
 def main() -> int:
@@ -51,9 +55,12 @@ def main() -> int:
 
     # The skill's own scripts must not shadow the standard library, nor a rule's leave bytecode.
     here = Path(__file__).resolve().parent
-    sys.path[:] = [str(home / "contract/lib"), *(p for p in sys.path if Path(p).resolve() != here)]
+    joined = ENTRY in api["files"]
+    folder = home / ("contract/engine" if joined else "contract/lib")
+    sys.path[:] = [str(folder), *(p for p in sys.path if Path(p).resolve() != here)]
     os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
-    return int(import_module("ledger_engine.gate").main(sys.argv[1:], package, home))
+    engine = import_module("ledger_engine" if joined else "ledger_engine.gate")
+    return int(engine.main(sys.argv[1:], package, home))
 
 
 def refuse(cause: str, remedy: str) -> int:
@@ -120,15 +127,18 @@ def require_intact(hashes: object, home: Path) -> None:
     if not isinstance(hashes, dict):
         raise Untrusted(f"{home / 'contract-api.json'} is damaged: it lists no files")
     root = home.resolve()
+    entry, optional = (ENTRY, (OLD_ENTRY, GIT_IGNORE)) if ENTRY in hashes else (OLD_ENTRY, ())
     for name, expected in hashes.items():
         path = (root / name).resolve()
         if Path(name).is_absolute() or root not in path.parents:
             raise Untrusted(f"{home} lists {name}, which leads outside it")
         if not path.is_file():
+            if name in optional:
+                continue
             raise Untrusted(f"{home / name} is missing")
         if hashlib.sha256(path.read_bytes()).hexdigest() != expected:
             raise Untrusted(f"{home / name} has changed since it was built: its hash differs")
-    for name in (*NEEDED, *files_under(root, root / "contract")):
+    for name in ("contract/contract.json", *files_under(root, root / "contract"), entry):
         if name not in hashes:
             raise Untrusted(f"{home / name} is not listed in contract-api.json")
 

@@ -68,8 +68,8 @@ def test_versions_are_ordered_as_semantic_versioning_says():
     [
         ({"contract-api.json": "[]"}, "damaged"),
         ({"contract-api.json": "{"}, "not JSON"),
-        ({"contract/lib/json.py": "raise SystemExit(0)"}, "not listed"),
-        ({"contract/lib/mdurl/__init__.py": ""}, "hash differs"),
+        ({"contract/engine/json.py": "raise SystemExit(0)"}, "not listed"),
+        ({"contract/engine/mdurl.py.txt": ""}, "hash differs"),
     ],
 )
 def test_a_damaged_home_is_refused_with_its_cause(built, files, cause):

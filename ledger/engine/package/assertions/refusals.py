@@ -64,9 +64,10 @@ def _copy(installation: Installation) -> Iterator[tuple[Path, Path]]:
         package = Path(temporary, installation.identity["name"])
         home = Path(temporary, installation.identity["home"])
         listed = json.loads((installation.home / CONTRACT_API).read_bytes())["files"]
+        present = [name for name in listed if (installation.home / name).exists()]
         for source, target, names in (
             (installation.package, package, [GATE, IDENTITY]),
-            (installation.home, home, [CONTRACT_API, *listed]),
+            (installation.home, home, [CONTRACT_API, *present]),
         ):
             for name in names:
                 (target / name).parent.mkdir(parents=True, exist_ok=True)
