@@ -19,9 +19,8 @@ def schema(name: str) -> Any:
 
 
 @cache
-def launcher() -> bytes:
-    """What ships as each package's `gate.py`."""
-    return _with_lf(PACKAGE / "engine" / "package" / "launcher.py")
+def engine_file(path: str) -> bytes:
+    return _with_lf(PACKAGE / "engine" / path)
 
 
 def modules(engine: str, libraries: Iterable[str]) -> dict[str, bytes]:

@@ -59,3 +59,40 @@ def test_a_spawned_worker_finds_the_engine(ledger, shell):
     done = subprocess.run(command, env=environment, capture_output=True, check=False)
     assert (done.returncode, done.stderr, b"no-promises" in done.stdout) == (1, b"", True)
     assert not list(Path("build").rglob("__pycache__"))
+
+
+@pytest.fixture(params=["review-bound-to-home", "review-bound-to-rules"])
+def resume(request, ledger):
+    """Builds the stored source after an edit, and gives a stored run's steps on that build."""
+    shutil.copytree(STORED / request.param, "run")
+
+    def build(file="family.yaml", old="", new=""):
+        path = Path("source", file)
+        assert old in path.read_text()
+        path.write_text(path.read_text().replace(old, new, 1))
+        assert ledger("build").code == 0
+        return lambda *step: gate("build/replies-writer", "review", *step, "--run", "run")
+
+    return build
+
+
+@pytest.mark.parametrize("version", ["0.1.0", "0.1.1", "0.3.2"])
+def test_a_stored_run_finishes_after_an_upgrade(resume, version):
+    review = resume("family.yaml", "0.1.0", version)
+    for brief in review("status").json["briefs"]:
+        write(".", {"answer.json": json.dumps({"brief": brief["id"], "findings": []})})
+        review("submit", "answer.json")
+    assert review("finish", "--out", "out").json["ok"]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("rules.yaml", "we guarantee", "we guarantee, we swear"),
+        ("voice.md", "in other words", "in new words"),
+        ("tiers.yaml", "passes: 1", "passes: 2"),
+    ],
+)
+def test_a_stored_run_is_refused_once_what_judges_it_has_changed(resume, edit):
+    code, _, err = resume(*edit)("status")
+    assert (code, "changed since this run began" in err) == (3, True)

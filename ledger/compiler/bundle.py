@@ -5,6 +5,7 @@ from functools import cache
 from ledger import resources
 from ledger.engine.package.importer import ENGINE, HEADING, LIBRARIES, joined_file
 from ledger.engine.package.launcher import ENTRY, GIT_IGNORE, OLD_ENTRY
+from ledger.engine.review.binding import FIRST_RELEASE
 
 _PREFACE = f"# Python modules, joined by `ledger build`. {ENGINE}.py imports each one alone.\n"
 _NOT_JOINED = (
@@ -38,7 +39,8 @@ def engine_files() -> dict[str, bytes]:
             files[name] = files.get(name, _PREFACE.encode()) + HEADING + f"{path}\n".encode() + text
     return {
         **{f"contract/engine/{name}": data for name, data in files.items()},
-        ENTRY: modules[f"{ENGINE}/package/importer.py"],
+        ENTRY: resources.engine_file("package/importer.py"),
+        FIRST_RELEASE: resources.engine_file("review/first-release.json"),
         OLD_ENTRY: _FORWARDER.encode(),
         GIT_IGNORE: b"# Many projects ignore every folder of this name.\n!lib/\n",
     }

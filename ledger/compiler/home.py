@@ -31,7 +31,7 @@ def is_reserved(path: str) -> bool:
 def gate_files() -> dict[str, File]:
     attributes = b"# These files are checked by hash, so git must leave their line endings alone.\n"
     return {
-        GATE: File("", resources.launcher(), executable=True),
+        GATE: File("", resources.engine_file("package/launcher.py"), executable=True),
         _GIT_ATTRIBUTES: File("", attributes + b"* -text\n"),
     }
 

@@ -9,7 +9,6 @@ from typing import Any
 
 from .contract import Contract, Role, Tier
 from .errors import Refusal
-from .files import sha256
 
 IDENTITY = "ledger-package.json"
 CONTRACT_API = "contract-api.json"
@@ -53,8 +52,3 @@ class Installation:
     def scripts(self) -> Path:
         """What `{scripts}` stands for in a `command` rule."""
         return self.home / CONTRACT_FOLDER / "scripts"
-
-    @property
-    def contract_hash(self) -> str:
-        """Changes whenever a rule, a card, a guide, a script or the engine does."""
-        return sha256((self.home / CONTRACT_API).read_bytes())

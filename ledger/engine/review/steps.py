@@ -12,6 +12,7 @@ from ..base.spans import SourceText
 from ..base.wire import json_bytes
 from . import machine, plane_d
 from .attestation import parse_answer
+from .binding import binding_of, require_bound
 from .delivery import deliver
 from .dose import Dose
 from .edits import apply_edits, parse_edits
@@ -50,7 +51,7 @@ class Review:
         if not texts[file].text.strip():
             raise UsageError(f"{file.as_posix()} is empty, so there is nothing to review")
         run = Run(
-            self._binding(),
+            binding_of(self._installation),
             self._as_delivered(texts[file]),
             texts[original] if original else None,
             tuple(texts[path] for path in context),
@@ -133,7 +134,7 @@ class Review:
     @contextmanager
     def _open(self) -> Iterator[Run]:
         with self._folder.open() as run:
-            self._require_same_contract(run)
+            require_bound(run.binding, self._installation)
             self._require_same_texts(run)
             self._write_files(run)
             yield run
@@ -161,22 +162,6 @@ class Review:
             contract, original = self._installation.contract, str(folder.original(run))
             for brief, text in brief_texts(run, self._dose, contract, due, original):
                 write_atomic(folder.brief(brief.id), _encoded(text))
-
-    def _binding(self) -> dict[str, str]:
-        installation = self._installation
-        return {
-            "role": installation.role.name,
-            "tier": installation.tier.name,
-            "contract": installation.contract_hash,
-        }
-
-    def _require_same_contract(self, run: Run) -> None:
-        began, now = run.binding, self._binding()
-        if began["contract"] != now["contract"]:
-            raise Refusal("the contract has changed since this run began", "start a new run")
-        if began != now:
-            message = f"this run belongs to {began['role']} at the tier {began['tier']}"
-            raise Refusal(message, "go on with that package's gate.py")
 
     def _require_same_texts(self, run: Run) -> None:
         """Refuse a changed input. One that is gone, or holds a draft of this run, is fine."""
