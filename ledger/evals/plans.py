@@ -13,12 +13,13 @@ from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.errors import Refusal, UsageError
 from ledger.engine.base.files import read_text, sha256
 from ledger.engine.base.findings import Finding
+from ledger.engine.base.locking import locked
 from ledger.engine.base.spans import LINE_BREAK, SourceText
 from ledger.engine.base.terminal import counted
 from ledger.loader.yaml import load_yaml
 from ledger.model.decisions import Decision, digest, spelled
 from ledger.model.places import Place
-from ledger.workspace.decisions import append, locked, log_path, trusted_entries
+from ledger.workspace.decisions import append, log_path, trusted_entries
 
 #: The command that runs each kind of plan.
 _COMMANDS = {"calibration": "calibrate", "comparison": "compare"}

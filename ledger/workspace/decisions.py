@@ -1,9 +1,7 @@
 """The decision log on disk: finding it, reading it and appending to it."""
 
 import json
-import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -34,20 +32,6 @@ def trusted_entries(path: Path) -> tuple[Decision, ...]:
     if findings:
         raise Refusal(f"{findings[0].span}: {findings[0].message}", findings[0].help)
     return entries
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Hold other processes off between reading the log and appending to it.
-
-    Windows has no such lock; there, two lines written at once read as two branches.
-    """
-    with path.open("ab") as file:
-        if sys.platform != "win32":
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX)
-        yield
 
 
 def append(path: Path, event: str, fields: Mapping[str, Any]) -> None:

@@ -5,21 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ledger.engine.base.errors import LedgerError, UsageError
-from ledger.engine.base.files import SKILL_FILE, read_bytes, read_text
+from ledger.engine.base.errors import LedgerError
+from ledger.engine.base.files import SKILL_FILE, read_bytes, read_text, require_readable
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.installation import IDENTITY
 from ledger.engine.base.spans import Span
+from ledger.engine.base.walker import Entry, Filter, real_path, walk
 from ledger.model.skill import Page, Skill, is_markdown, with_folders
 from ledger.workspace.manifest import written_packages
 
 MAX_PAGE_BYTES = 8 * 2**20
-MAX_DEPTH = 64
-#: What tools leave in a folder, and nobody wrote.
-LITTER = frozenset(
-    {".git", ".hg", ".svn", "node_modules", "__pycache__", "__MACOSX", "site-packages"}
-    | {".venv", ".tox", ".nox", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
-)
 #: Inside a skill, a `SKILL.md` under one of these is a specimen and no skill of its own.
 _SPECIMENS = frozenset(
     {"assets", "evals", "examples", "fixtures", "references", "templates", "test", "tests"}
@@ -45,70 +40,43 @@ class Survey:
     skills: list[SkillFolder] = field(default_factory=list)
     sources: list[Path] = field(default_factory=list)
     faults: list[Finding] = field(default_factory=list)
-    _seen: set[str] = field(default_factory=set)
+    _seen: set[Path] = field(default_factory=set)
     _listed: dict[Path, set[str]] = field(default_factory=dict)
 
-    def add(self, folder: Path) -> bool:
-        """Whether there was anything to lint. Raises `UsageError` if the folder cannot be read."""
-        try:
-            os.scandir(folder).close()
-        except OSError as error:
-            raise UsageError(f"cannot read {folder.as_posix()}: {error.strerror}") from None
-        if os.path.realpath(folder) in self._seen:
+    def add(self, folder: Path, keep: Filter | None = None) -> bool:
+        """Search a folder, and say whether it has anything to lint. Raises if it is unreadable."""
+        require_readable(folder)
+        if real_path(folder) in self._seen:
             return True
         before = len(self.skills), len(self.sources), len(self.faults)
-        self._walk(folder, (), ())
+        within: list[SkillFolder] = []
+        for entry in walk(folder, keep, follow_links=True):
+            parts = entry.path.parts
+            within = [s for s in within if parts[: len(s.path.parts)] == s.path.parts]
+            if entry.error:
+                self._fault(entry, entry.error)
+            elif not entry.is_folder:
+                for skill in within:
+                    skill.files["/".join(parts[len(skill.path.parts) :])] = entry.path
+            elif entry.name and entry.path.name == SKILL_FILE:
+                self._fault(entry, "this is a folder, and should be a file")
+            else:
+                self._enter(entry, within)
         below = (skill.path.resolve().is_relative_to(folder.resolve()) for skill in self.skills)
         return before != (len(self.skills), len(self.sources), len(self.faults)) or any(below)
 
-    def _walk(self, folder: Path, above: tuple[str, ...], within: tuple[SkillFolder, ...]) -> None:
-        real = os.path.realpath(folder)
-        if (above and Path(above[-1]).is_relative_to(real)) or real in above:
-            return self._fault(folder, "this link leads back to a folder that holds it")
-        if len(above) > MAX_DEPTH:
-            return self._fault(folder, f"folders are nested more than {MAX_DEPTH} deep")
-        is_new = real not in self._seen
-        if not is_new and not within:
-            return None
-        self._seen.add(real)
-        try:
-            entries = sorted(os.scandir(folder), key=lambda e: (e.is_symlink(), e.name))
-        except OSError as error:
-            return self._fault(folder, f"cannot read this folder: {error.strerror}")
-        names = {entry.name for entry in entries}
-        if not within and {"family.yaml", "roles"} <= names:
-            return self.sources.append(folder)
-        if is_new and _is_skill(folder, names, within):
-            listed = (self._is_listed(Path(real), out) for out in Path(real).parents[:2])
-            self.skills.append(SkillFolder(folder, IDENTITY in names or any(listed)))
-            within = (*within, self.skills[-1])
-        for entry in entries:
-            if entry.name not in LITTER:
-                self._visit(folder / entry.name, entry, (*above, real), within)
-        return None
-
-    def _visit(
-        self,
-        path: Path,
-        entry: os.DirEntry[str],
-        above: tuple[str, ...],
-        within: tuple[SkillFolder, ...],
-    ) -> None:
-        try:
-            if entry.is_symlink():
-                entry.stat()
-        except FileNotFoundError:
-            self._fault(path, f"this link leads to `{path.readlink()}`, which does not exist")
-        except OSError as error:
-            self._fault(path, f"cannot follow this link: {error.strerror}")
-        else:
-            if entry.is_dir() and entry.name == SKILL_FILE:
-                self._fault(path, "this is a folder, and should be a file")
-            elif entry.is_dir():
-                self._walk(path, above, within)
-            else:
-                for skill in within:
-                    skill.files["/".join(path.parts[len(skill.path.parts) :])] = path
+    def _enter(self, folder: Entry, within: list[SkillFolder]) -> None:
+        names, is_new = set(folder.children), folder.real not in self._seen
+        self._seen.add(folder.real)
+        if not within and not is_new:
+            folder.children.clear()
+        elif not within and {"family.yaml", "roles"} <= names:
+            self.sources.append(folder.path)
+            folder.children.clear()
+        elif is_new and _is_skill(folder.path, names, within):
+            listed = (self._is_listed(folder.real, out) for out in folder.real.parents[:2])
+            self.skills.append(SkillFolder(folder.path, IDENTITY in names or any(listed)))
+            within.append(self.skills[-1])
 
     def _is_listed(self, package: Path, out: Path) -> bool:
         """Whether a manifest in `out` names this folder. A plugin's is two levels up."""
@@ -120,8 +88,9 @@ class Survey:
                     self._listed[out] = set(written_packages(out))
         return package.relative_to(out).as_posix() in self._listed[out]
 
-    def _fault(self, path: Path, message: str) -> None:
-        self.faults.append(_unreadable(path, message, "repair or remove it"))
+    def _fault(self, entry: Entry, message: str) -> None:
+        self.faults.append(_unreadable(entry.path, message, "repair or remove it"))
+        entry.children.clear()
 
 
 def read_skills(folders: list[SkillFolder]) -> tuple[list[Skill], list[Finding]]:
@@ -176,7 +145,7 @@ def _is_page(name: str, folder: SkillFolder) -> bool:
     return is_markdown(name) and not (name.endswith(".j2") or compiled or sidecar)
 
 
-def _is_skill(folder: Path, names: set[str], within: tuple[SkillFolder, ...]) -> bool:
+def _is_skill(folder: Path, names: set[str], within: list[SkillFolder]) -> bool:
     if within:
         between = folder.parts[len(within[-1].path.parts) :]
         return SKILL_FILE in names and _SPECIMENS.isdisjoint(between)

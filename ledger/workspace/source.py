@@ -3,14 +3,15 @@
 import os
 import re
 import stat
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from ledger.engine.base.errors import LedgerError, Refusal, UsageError
-from ledger.engine.base.files import decode, read_bytes
+from ledger.engine.base.files import read_bytes, read_text, require_readable
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
+from ledger.engine.base.walker import MAX_DEPTH, Entry, real_path, walk
 from ledger.loader.yaml import read_yaml
 from ledger.model.files import File
 from ledger.model.places import Ref
@@ -18,15 +19,17 @@ from ledger.model.source import SHARED_FOLDERS, Source
 
 MAX_FILES = 100_000
 MAX_BYTES = 1024 * 2**20
-MAX_DEPTH = 64
 
 _SHARED_FILES = ("rules.yaml", "voice.md", "ledger.yaml")
-JUNK = re.compile(
-    r"\.git|\.hg|\.svn|__pycache__|__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini"
-    r"|\._.*|\.#.*|#.*#|.*~|\..*\.sw[a-p]|.*\.swp",
-    re.DOTALL,
+#: What an editor or a file browser leaves beside the files of a source. No build ships it.
+EDITOR_FILE = re.compile(
+    r"\.DS_Store|Thumbs\.db|desktop\.ini|\._.*|\.#.*|#.*#|.*~|\..*\.sw[a-p]|.*\.swp", re.DOTALL
 )
 _NOT_SOURCE = re.compile(r"\..*|node_modules|venv|build", re.DOTALL)
+
+
+def read_file(path: Path) -> File:
+    return File(path.as_posix(), read_bytes(path), bool(path.stat().st_mode & stat.S_IXUSR))
 
 
 def find_source(path: Path) -> Path:
@@ -43,27 +46,21 @@ def find_source(path: Path) -> Path:
 
 
 def read_source(root: Path) -> Source:
-    """What cannot be read is a fault in the result, unless it is the folder itself."""
-    try:
-        os.scandir(root).close()
-    except OSError as error:
-        raise UsageError(f"cannot read {root.as_posix()}: {error.strerror}") from None
+    """A source and all that it includes. Only an unreadable `root` raises; the rest are faults."""
+    require_readable(root)
     folders: dict[Path, tuple[Path, list[Finding]]] = {}
     _follow_includes(root, (), folders)
-    sources = []
-    for real, (folder, faults) in folders.items():
-        walk = _Walk(Source(folder.as_posix(), {}), tuple(folders), whole=folder is root)
-        walk.visit(folder, "", (real,))
-        if faults:
-            walk.faults[Source.INCLUDE] = tuple(faults)
-        sources.append(replace(walk.source, files=walk.files, faults=walk.faults))
-    return replace(sources[0], included=tuple(sources[1:]))
+    own, *included = (
+        _read_folder(folder, faults, allowed=folders, whole=folder is root)
+        for folder, faults in folders.values()
+    )
+    return replace(own, included=tuple(included))
 
 
 def _follow_includes(
     folder: Path, above: tuple[Path, ...], found: dict[Path, tuple[Path, list[Finding]]]
 ) -> None:
-    real = _real(folder)
+    real = real_path(folder)
     if real in found:
         return
     found[real] = (folder, faults := [])
@@ -79,9 +76,8 @@ def _follow_includes(
 
 def _includes(folder: Path) -> Iterator[Ref]:
     """Faults in the file are left for the loader to report."""
-    path = folder / "family.yaml"
     try:
-        text = decode(path.as_posix(), read_bytes(path, 2**23))
+        text = read_text(folder / "family.yaml", 2**23)
     except LedgerError:
         return
     reading = read_yaml(text, "family")
@@ -94,11 +90,11 @@ def _locate(folder: Path, name: str) -> Path:
     places = [folder / name.replace("\0", ""), folder / ".." / name.replace("\0", "")]
     place = next((place for place in places if os.path.isdir(place)), places[0])  # noqa: PTH112
     short = Path(os.path.normpath(place))
-    return short if _real(short) == _real(place) else place
+    return short if real_path(short) == real_path(place) else place
 
 
 def _why_not(target: Path, name: str, chain: tuple[Path, ...]) -> str | None:
-    real = _real(target)
+    real = real_path(target)
     repository = next((p for p in (chain[0], *chain[0].parents) if (p / ".git").exists()), None)
     if Path(name).is_absolute():
         return "an absolute path would differ on another machine"
@@ -113,64 +109,41 @@ def _why_not(target: Path, name: str, chain: tuple[Path, ...]) -> str | None:
     return None
 
 
-@dataclass
-class _Walk:
-    source: Source
-    #: The real folders that a link may lead into.
-    allowed: tuple[Path, ...]
-    #: False for an included folder, of which only what is shared is read.
-    whole: bool
-    files: dict[str, File] = field(default_factory=dict)
-    faults: dict[str, tuple[Finding, ...]] = field(default_factory=dict)
-    entries: int = 0
-    size: int = 0
+def _read_folder(
+    folder: Path, include_faults: list[Finding], *, allowed: Collection[Path], whole: bool
+) -> Source:
+    """One folder's files: all, or only what it shares. Links may lead into `allowed` alone."""
 
-    def visit(self, folder: Path, prefix: str, above: tuple[Path, ...]) -> None:
-        for path in sorted(folder.iterdir()):
-            if not JUNK.fullmatch(path.name) and (prefix or self.is_wanted(path.name)):
-                self.entries += 1
-                if self.entries > MAX_FILES or self.size > MAX_BYTES:
-                    limit = f"{MAX_FILES:,} files and {MAX_BYTES // 2**20:,} MB"
-                    raise Refusal(f"{self.source.root} is over the limit of {limit}")
-                try:
-                    self.take(path, prefix + path.name, above)
-                except OSError as error:
-                    self.fault(prefix + path.name, f"this cannot be read: {error.strerror}")
+    def is_wanted(entry: Entry) -> bool:
+        top = entry.name.partition("/")[0]
+        is_shared = top in SHARED_FOLDERS or top in _SHARED_FILES
+        is_source = not _NOT_SOURCE.fullmatch(top) if whole else is_shared
+        return is_source and not EDITOR_FILE.fullmatch(entry.path.name)
 
-    def is_wanted(self, name: str) -> bool:
-        if self.whole:
-            return not _NOT_SOURCE.fullmatch(name)
-        return name in SHARED_FOLDERS or name in _SHARED_FILES
-
-    def take(self, path: Path, name: str, above: tuple[Path, ...]) -> None:
-        real = _real(path) if path.is_symlink() else above[-1] / path.name
-        if not any(real.is_relative_to(folder) for folder in self.allowed):
-            help = "copy the file in, or name its folder under `include` in family.yaml"
-            return self.fault(name, "this link leads outside the source", help)
-        status = path.stat()
-        if not stat.S_ISDIR(status.st_mode):
-            return self.read(path, name, status)
-        if any(folder.is_relative_to(real) for folder in above):
-            return self.fault(name, "this link leads back to a folder that holds it")
-        if len(above) > MAX_DEPTH:
-            return self.fault(name, f"folders are nested more than {MAX_DEPTH} deep")
-        if name in ("family.yaml", "tiers.yaml", *_SHARED_FILES):
-            return self.fault(name, "this is a folder, and should be a file")
-        return self.visit(path, f"{name}/", (*above, real))
-
-    def read(self, path: Path, name: str, status: os.stat_result) -> None:
+    files: dict[str, File] = {}
+    faults = {Source.INCLUDE: tuple(include_faults)} if include_faults else {}
+    source, size = Source(folder.as_posix(), files, faults=faults), 0
+    for count, entry in enumerate(walk(folder, is_wanted, follow_links=True, vendored=True)):
+        if count > MAX_FILES or size > MAX_BYTES:
+            limit = f"{MAX_FILES:,} files and {MAX_BYTES // 2**20:,} MB"
+            raise Refusal(f"{source.root} is over the limit of {limit}")
         try:
-            data = read_bytes(path)
+            _require_usable(entry, allowed)
+            if not entry.is_folder:
+                files[entry.name] = read_file(entry.path)
+                size += len(files[entry.name].data)
         except LedgerError as error:
-            return self.fault(name, error.message)
-        self.size += len(data)
-        self.files[name] = File(self.source.path_of(name), data, bool(status.st_mode & 0o100))
-        return None
-
-    def fault(self, name: str, message: str, help: str | None = None) -> None:
-        at = Span(self.source.path_of(name))
-        self.faults[name] = (Finding(at, message, help, id="unreadable"),)
+            at = Span(source.path_of(entry.name))
+            faults[entry.name] = (Finding(at, error.message, error.help, id="unreadable"),)
+            entry.children.clear()
+    return replace(source, files=dict(sorted(files.items(), key=lambda item: item[0].split("/"))))
 
 
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))
+def _require_usable(entry: Entry, allowed: Collection[Path]) -> None:
+    if not any(entry.real.is_relative_to(folder) for folder in allowed):
+        help = "copy the file in, or name its folder under `include` in family.yaml"
+        raise UsageError("this link leads outside the source", help)
+    if entry.error:
+        raise UsageError(entry.error)
+    if entry.is_folder and entry.name in ("family.yaml", "tiers.yaml", *_SHARED_FILES):
+        raise UsageError("this is a folder, and should be a file")

@@ -3,12 +3,12 @@
 import json
 import os
 import shutil
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from ledger.engine.base.files import write_atomic
+from ledger.engine.base.locking import locked
 
 _STAGE = ".ledger-staging"
 _JOURNAL = "journal.json"
@@ -18,7 +18,7 @@ _JOURNAL = "journal.json"
 def exclusive(folder: Path) -> Iterator[None]:
     """Wait for any other writer, and undo the half-made swap of one that was killed."""
     folder.mkdir(parents=True, exist_ok=True)
-    with _locked(folder):
+    with locked(folder):
         _clear_stage(folder)
         yield
 
@@ -58,19 +58,3 @@ def _move(source: Path, target: Path) -> None:
     if os.path.lexists(source):
         target.parent.mkdir(parents=True, exist_ok=True)
         source.rename(target)
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """A lock on the folder itself leaves no file behind, and ends with its process."""
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl
-
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)

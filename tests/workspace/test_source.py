@@ -63,7 +63,7 @@ def test_each_bad_link_and_special_file_is_one_finding_and_is_not_read():
     assert shown(lint()) == snapshot("""\
 source/blocks/facts.md:1:1 unreadable: this link leads outside the source
   help: copy the file in, or name its folder under `include` in family.yaml
-source/references/gone.md:1:1 unreadable: this cannot be read: No such file or directory
+source/references/gone.md:1:1 unreadable: this link leads to `nowhere.md`, which does not exist
 source/roles/writer/up:1:1 unreadable: this link leads back to a folder that holds it
 source/rules.yaml:1:1 unreadable: cannot read source/rules.yaml: it is not a regular file
 """)

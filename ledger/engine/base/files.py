@@ -28,6 +28,13 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         raise UsageError(f"cannot read {path.as_posix()}: {error.strerror}") from None
 
 
+def require_readable(folder: Path) -> None:
+    try:
+        os.scandir(folder).close()
+    except OSError as error:
+        raise UsageError(f"cannot read {folder.as_posix()}: {error.strerror}") from None
+
+
 def decode(path: str, data: bytes) -> SourceText:
     """Raises `UsageError` unless the bytes are UTF-8 text."""
     try:

@@ -23,7 +23,8 @@ def render_finding(finding: Finding) -> str:
     colour = _COLOURS[finding.level]
     place = paint(printable(str(finding.span)), "bold")
     label = paint(f"{finding.level}[{printable(finding.id)}]", colour)
-    lines = [f"{place}: {label} {printable(finding.message)}", *_excerpt(finding.span, colour)]
+    lines = [f"{place}: {label} {printable(finding.message)}"]
+    lines += _numbered_excerpt(finding.span, colour)
     for other in finding.related[:_MOST_RELATED]:
         lines.append(f"  see: {printable(f'{other.span} {other.label}')}")
     if len(finding.related) > _MOST_RELATED:
@@ -58,13 +59,17 @@ def print_refusals(verdict: Verdict) -> None:
         print(f"refused: {printable(refusal)}", file=sys.stderr)
 
 
-def _excerpt(span: Span, colour: str) -> Iterator[str]:
-    shown = first_line(span.text)[:_LONGEST_MARK]
+def excerpt(span: Span, marked: str) -> tuple[str, str]:
+    """A span's line, and the carets to print under it. `marked` is as much of its text as fits."""
     before = ("…" if len(span.before) < span.column - 1 else "") + printable(span.before)
-    marked = printable(shown)
-    after = printable(span.after) if shown == span.text else " …"
-    if (before + marked + after).strip():
-        gutter = f"{span.line:>5}"
-        caret = paint("^" * max(1, width(marked)), colour)
-        yield f"{gutter} | {before}{marked}{after}".rstrip()
-        yield f"{' ' * len(gutter)} | {' ' * width(before)}{caret}"
+    after = printable(span.after) if marked == span.text else " …"
+    shown = printable(marked)
+    return (before + shown + after).rstrip(), " " * width(before) + "^" * max(1, width(shown))
+
+
+def _numbered_excerpt(span: Span, colour: str) -> Iterator[str]:
+    line, carets = excerpt(span, first_line(span.text)[:_LONGEST_MARK])
+    if line:
+        gutter, mark = f"{span.line:>5}", carets.lstrip()
+        yield f"{gutter} | {line}"
+        yield f"{' ' * len(gutter)} | {carets.removesuffix(mark)}{paint(mark, colour)}"

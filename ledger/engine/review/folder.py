@@ -1,34 +1,19 @@
 """A run's folder. Replacing `run.json` commits a step; the other files follow from that one."""
 
 import json
-import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO
 
 from ..base.errors import Refusal, UsageError
 from ..base.files import read_bytes, write_atomic
+from ..base.locking import locked
 from ..base.wire import json_bytes
 from .run import FORMAT, Run
 
 _OURS = ("draft", "original", "briefs", "answers", "result.json")
-_LOCK_WAIT = 120
-
-if sys.platform == "win32":
-    import msvcrt
-
-    def _try_to_lock(file: BinaryIO) -> None:
-        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-
-else:
-    import fcntl
-
-    def _try_to_lock(file: BinaryIO) -> None:
-        # Not `flock`: a forked worker would inherit that, and could outlive a killed step.
-        fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+_LOCK = "run.lock"
 
 
 @dataclass(frozen=True)
@@ -61,7 +46,7 @@ class Folder:
         """Hold the folder for a new run."""
         self._require_vacant()
         self.path.mkdir(parents=True, exist_ok=True)
-        with self._locked():
+        with locked(self.path / _LOCK):
             self._require_vacant()
             yield
 
@@ -70,7 +55,7 @@ class Folder:
         """Hold the folder, and read its run."""
         if not self.record.is_file():
             raise UsageError(f"there is no run in {self.path}", "begin one with `review start`")
-        with self._locked():
+        with locked(self.path / _LOCK):
             yield self._load()
 
     def commit(self, run: Run) -> None:
@@ -93,19 +78,3 @@ class Folder:
         for name in _OURS:
             if (self.path / name).exists():
                 raise UsageError(f"{self.path / name} is in the way", "give another --run")
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        """The system drops this lock when its holder ends, however that happens."""
-        deadline = time.monotonic() + _LOCK_WAIT
-        with (self.path / "run.lock").open("ab") as file:
-            while True:
-                try:
-                    _try_to_lock(file)
-                    break
-                except (BlockingIOError, PermissionError):
-                    if time.monotonic() > deadline:
-                        message = f"another step has held {self.path} for {_LOCK_WAIT} seconds"
-                        raise Refusal(message, "try again when it has ended") from None
-                    time.sleep(0.02)
-            yield

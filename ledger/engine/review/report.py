@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ..base.contract import Card
-from ..base.spans import Span
-from ..base.terminal import counted, printable, width
+from ..base.terminal import counted
 from ..output.describe import OWNERS
+from ..output.display import excerpt
 from .markup import code_span, fenced, literal
 from .result import Result
 from .run import Entry
@@ -83,8 +83,9 @@ def _finding(finding: ReviewFinding, result: Result) -> Iterator[str]:
     name = f"{card.id} {card.title}" if card else str(entry.rule)
     where = f"line {span.line}" + (" of the original" if entry.in_original else "")
     yield f"### {entry.id}, {where}: {literal(name)} ({entry.level})"
-    if excerpt := _excerpt(span):
-        yield fenced(excerpt)
+    line, carets = excerpt(span, span.text[:_LONGEST_MARK])
+    if line:
+        yield fenced(f"{line}\n{carets}")
     owner, judgment = result.owner_of(entry)
     advice, _, assumption = (entry.fix or "").partition(_ASSUMES)
     fields = {
@@ -96,13 +97,6 @@ def _finding(finding: ReviewFinding, result: Result) -> Iterator[str]:
         "The rule assumes": literal(assumption),
     }
     yield "\n".join(f"- {label}: {value}" for label, value in fields.items() if value)
-
-
-def _excerpt(span: Span) -> str:
-    marked = printable(" ".join(span.text.splitlines())[:_LONGEST_MARK])
-    before = ("…" if len(span.before) < span.column - 1 else "") + printable(span.before)
-    line = before + marked + (printable(span.after) if len(span.text) <= _LONGEST_MARK else "…")
-    return f"{line}\n{' ' * width(before)}{'^' * max(1, width(marked))}" if line.strip() else ""
 
 
 def _fix(entry: Entry, advice: str, card: Card | None) -> str:

@@ -6,17 +6,21 @@ from pathlib import Path
 
 from ..base.errors import UsageError
 from ..base.files import DOCUMENT_SUFFIXES
+from ..base.walker import Entry, Filter, walk
 from ..rules.matching.globs import matches_glob
 
 STANDARD_INPUT = "-"
 
 
 def find_documents(
-    paths: Sequence[str], original: str | None = None, exclude: Sequence[str] = ()
+    paths: Sequence[str],
+    original: str | None = None,
+    exclude: Sequence[str] = (),
+    keep: Filter | None = None,
 ) -> dict[str, str | None]:
     """Each file with its original, sorted, spelled as typed but with `/`.
 
-    A path that cannot be read stays listed.
+    A path that cannot be read stays listed. `keep` filters what is found inside a folder.
     """
     _require_any(paths)
     _require_any([] if original is None else [original])
@@ -26,7 +30,9 @@ def find_documents(
         is_folder = typed != STANDARD_INPUT and Path(typed).is_dir()
         if is_folder and original is not None and not originals:
             raise UsageError(f"{typed} is a folder, so --original must be one; {original} is not")
-        for path in _walk(typed, exclude) if is_folder else _unless_excluded(typed, exclude):
+        if not is_folder and _is_excluded(typed, exclude):
+            continue
+        for path in _documents_in(typed, exclude, keep) if is_folder else [typed]:
             partner = original and _with_slashes(original)
             if partner and originals:
                 partner = _join(partner, _relative(path, typed) if is_folder else Path(path).name)
@@ -46,28 +52,22 @@ def _require_any(paths: Sequence[str]) -> None:
         raise UsageError(f"cannot read {', '.join(paths)}: there is no such file or folder")
 
 
-def _walk(root: str, exclude: Sequence[str]) -> Iterator[str]:
-    folders = [root]
-    while folders:
-        folder = folders.pop()
-        try:
-            entries = list(os.scandir(folder))
-        except OSError:
-            yield folder
-            continue
-        for entry in entries:
-            path = _join(folder, entry.name)
-            if entry.is_dir(follow_symlinks=False):
-                if not entry.name.startswith(".") and entry.name != "node_modules":
-                    folders += _unless_excluded(path, exclude)
-            elif entry.name.lower().endswith(DOCUMENT_SUFFIXES) and entry.name[:2] != "._":
-                yield from _unless_excluded(path, exclude)
+def _documents_in(root: str, exclude: Sequence[str], keep: Filter | None) -> Iterator[str]:
+    def is_wanted(entry: Entry) -> bool:
+        name = entry.path.name.lower()
+        is_hidden = name.startswith("." if entry.is_folder else "._")
+        if is_hidden or not (entry.is_folder or name.endswith(DOCUMENT_SUFFIXES)):
+            return False
+        return not _is_excluded(_join(root, entry.name), exclude) and (not keep or keep(entry))
+
+    for entry in walk(Path(root), is_wanted):
+        if entry.error or not entry.is_folder:
+            yield _join(root, entry.name) if entry.name else root
 
 
-def _unless_excluded(path: str, exclude: Sequence[str]) -> list[str]:
-    """A glob leaves out what it names, and what lies in a folder that it names."""
-    globs = (glob.rstrip("/") + "/**" for glob in exclude if glob.strip("./"))
-    return [] if any(matches_glob(glob, path) for glob in globs) else [path]
+def _is_excluded(path: str, exclude: Sequence[str]) -> bool:
+    """Whether a glob names the path, or a folder that holds it."""
+    return any(matches_glob(glob.rstrip("/") + "/**", path) for glob in exclude if glob.strip("./"))
 
 
 def _join(folder: str, name: str) -> str:

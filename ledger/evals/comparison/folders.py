@@ -1,13 +1,14 @@
 """The files of a working folder: gathered once, and laid out afresh for each run."""
 
-import os
 from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath
 
 from ledger.engine.base.errors import Refusal, UsageError
-from ledger.engine.base.files import read_bytes, sha256
+from ledger.engine.base.files import sha256
+from ledger.engine.base.walker import walk
 from ledger.model.files import File
-from ledger.workspace.skills import LITTER
+from ledger.workspace.output import write_file
+from ledger.workspace.source import read_file
 
 #: By path inside the working folder.
 Files = Mapping[str, File]
@@ -19,16 +20,11 @@ def gather(path: Path, name: str, *, without: Collection[Path] = ()) -> dict[str
     """A file or a folder under a new name, `without` what stands at some real paths."""
     name = inner_path(name)
     if not path.is_dir():
-        return {name: _file(path)}
-    found, unwanted = {}, set(without)
-    for root, folders, files in os.walk(path, followlinks=True):
-        here = Path(root)
-        # A link may lead back to a folder that has been walked.
-        unwanted.add(here.resolve())
-        kept = {n for n in {*folders, *files} - LITTER if (here / n).resolve() not in unwanted}
-        folders[:] = sorted(kept.intersection(folders))
-        for file in sorted(kept.intersection(files)):
-            found[Path(name, here.relative_to(path), file).as_posix()] = _file(here / file)
+        return {name: read_file(path)}
+    found = {}
+    for entry in walk(path, lambda entry: entry.real not in without, follow_links=True):
+        if not entry.is_folder:
+            found[Path(name, entry.name).as_posix()] = read_file(entry.path)
         if len(found) > MOST_FILES:
             raise Refusal(f"{path.as_posix()} is over the limit of {MOST_FILES:,} files")
     return found
@@ -52,11 +48,7 @@ def staged_name(given: str) -> str:
 def lay_out(files: Files, folder: Path) -> None:
     folder.mkdir(parents=True)
     for name, file in files.items():
-        path = folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(file.data)
-        if file.executable:
-            path.chmod(0o755)
+        write_file(folder / name, file)
 
 
 def hash_of(files: Files) -> str:
@@ -69,7 +61,3 @@ def text_of(file: File) -> str | None:
         return None if b"\0" in file.data else file.data.decode("utf-8-sig").replace("\r\n", "\n")
     except UnicodeDecodeError:
         return None
-
-
-def _file(path: Path) -> File:
-    return File(path.as_posix(), read_bytes(path), os.access(path, os.X_OK))

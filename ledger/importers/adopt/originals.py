@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ledger.engine.base.errors import LedgerError, UsageError
-from ledger.engine.base.files import SKILL_FILE, read_bytes
+from ledger.engine.base.files import SKILL_FILE
 from ledger.model.files import File
 from ledger.workspace.skills import SkillFolder, Survey
-from ledger.workspace.source import JUNK
+from ledger.workspace.source import EDITOR_FILE, read_file
 
 #: By path inside a skill, or inside the source.
 Files = dict[str, File]
@@ -59,11 +59,11 @@ def _add(skill: SkillFolder, originals: Originals) -> None:
 def _read(skill: SkillFolder, left_out: dict[str, str]) -> Files:
     files = {}
     for name, path in skill.files.items():
-        if any(map(JUNK.fullmatch, name.split("/"))):
+        if any(map(EDITOR_FILE.fullmatch, name.split("/"))):
             left_out[path.as_posix()] = "an editor or the system left it, and no build ships it"
             continue
         try:
-            files[name] = File(path.as_posix(), read_bytes(path), bool(path.stat().st_mode & 0o100))
+            files[name] = read_file(path)
         except LedgerError as error:
             left_out[path.as_posix()] = error.message.replace(path.as_posix(), "it")
     return files

@@ -18,6 +18,7 @@ from ledger.engine.base.contract import Rule
 from ledger.engine.base.errors import LedgerError, UsageError
 from ledger.engine.base.files import read_text
 from ledger.engine.base.spans import SourceText
+from ledger.engine.base.walker import walk
 from ledger.engine.rules.kinds import patterns_of
 from ledger.importers.vale.definition import Definition, Unconvertible
 from ledger.importers.vale.rules import Keys, convert
@@ -72,11 +73,10 @@ def import_style(folder: Path) -> Import:
 def _rule_files(folder: Path) -> Iterator[tuple[str, Path]]:
     if not folder.is_dir():
         raise UsageError(f"cannot read {folder.as_posix()}: it is not a folder")
-    for path in sorted(folder.rglob("*")):
-        parts = path.relative_to(folder).parts
-        # Beside the styles, `config` holds vocabularies and the like.
-        is_aside = parts[0] == "config" or any(part.startswith(".") for part in parts)
-        if path.suffix.lower() in (".yml", ".yaml") and not is_aside:
+    # Beside the styles, `config` holds vocabularies and the like.
+    entries = walk(folder, lambda entry: entry.name != "config" and entry.path.name[0] != ".")
+    for path in sorted(entry.path for entry in entries if entry.name):
+        if path.suffix.lower() in (".yml", ".yaml"):
             yield f"{Path(os.path.abspath(path)).parent.name}.{path.stem}", path  # noqa: PTH100
 
 
