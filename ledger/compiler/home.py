@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from ledger import resources
 from ledger.compiler.bundle import engine_files
+from ledger.compiler.contract import contract_of
 from ledger.compiler.names import Slot
+from ledger.compiler.protocol import must_grow
 from ledger.engine.base.contract import FORMAT, Contract
 from ledger.engine.base.files import sha256
 from ledger.engine.base.installation import (
@@ -52,6 +54,8 @@ def identity_file(
     """A package's `ledger-package.json`: its role, tier, home and file hashes."""
     names = [sibling.name for sibling in tiers]
     position = names.index(slot.name)
+    before = tiers[position - 1]
+    grows = must_grow(contract_of(family), slot.role.spec, before.tier.spec, slot.tier.spec)
     return json_file(
         {
             "format": FORMAT,
@@ -63,7 +67,7 @@ def identity_file(
             "passes": slot.tier.spec.passes,
             "home": home,
             "tiers": names,
-            "cheaper": names[position - 1] if position else None,
+            "cheaper": before.name if position and grows else None,
             "skill_characters": family.skill_characters,
             "files": _hashes(files),
         }

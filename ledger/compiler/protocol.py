@@ -5,7 +5,6 @@ step of the run says what to do next.
 """
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from ledger.engine.base.contract import Contract, Role, Tier
 from ledger.engine.base.installation import GATE
@@ -13,106 +12,69 @@ from ledger.engine.review.dose import Dose
 
 _GATE = f"python3 {GATE}"
 _PREAMBLE = (
-    "`scripts/` is in this skill's folder. Exit 1 means rejected or not passed. "
-    "Exit 3 means no verdict: say so, never pass it."
+    "`scripts/` is in this skill's folder. "
+    "Exit 1: rejected or not passed. Exit 3: no verdict; say so."
 )
-_OPTIONS = "[--model YOUR_MODEL_ID] [--run DIR]"
-_BLIND = "so this tier cannot see meaning, or wording that no rule lists: tell the user."
-_FALSIFY = "A last round tries to disprove each confirmed finding."
-_NO_FALSIFY = "Unlike a cheaper tier, this one does not try to disprove its findings."
+_FOLLOW = "follow each step's `next` and `command`"
+_NO_REVIEW = "Tell the user meaning is unchecked."
 
 
 def protocol(contract: Contract, role: Role, tier: Tier) -> str:
     dose = Dose.of(contract, role, tier)
-    steps = (
-        _review_steps(role, dose, _last_round(contract, role, tier))
-        if role.mode
-        else _plain_steps(dose)
-    )
-    numbered = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
-    return f"{_PREAMBLE}\n\n{numbered}{'' if dose.cards else _unspent(tier)}"
+    steps = _review_steps(role, dose) if role.mode else _plain_steps(dose)
+    return "\n".join([_PREAMBLE, "", *(f"{n}. {step}" for n, step in enumerate(steps, 1))])
 
 
-def _unspent(tier: Tier) -> str:
-    """Why a dearer tier does no more than the cheapest. It also keeps that tier's text longer."""
-    if tier.passes == 0:
-        return ""
-    allowed = "a review by each lens"
-    if tier.passes > 1:
-        allowed += f", repeated for up to {tier.passes} rounds while it confirms something new"
-    return f"\n\nThis tier allows {allowed}, but no card applies to this role, so none is made."
+def must_grow(contract: Contract, role: Role, cheap: Tier, dear: Tier) -> bool:
+    """Whether a role's `SKILL.md` must be no shorter at `dear` than at `cheap`.
+
+    Not if the added passes have no card to apply, or a round is dropped: only padding could then
+    make up for a longer name.
+    """
+    less, more = Dose.of(contract, role, cheap), Dose.of(contract, role, dear)
+    return more.falsify >= less.falsify if more.cards else dear.passes <= cheap.passes
 
 
-def _review_steps(role: Role, dose: Dose, last_round: str) -> Iterator[str]:
-    yield from _opening(role)
-    yield (
-        "Each step prints `next` and `command`: follow them. "
-        f"If lost, run `{_GATE} review status --run DIR`."
-    )
-    yield _reviewing(dose, last_round)
+def _review_steps(role: Role, dose: Dose) -> Iterator[str]:
+    start, options = f"{_GATE} review start", "[--model YOUR_MODEL_ID]"
     if dose.writes:
+        given = "--original INPUT" if role.mode == "write" else "--context INPUT"
+        yield "Save each input unchanged, pasted text too. Draft in another file."
+        opening = f"Run `{start} DRAFT {given} {options}`"
+        opening += "" if role.mode == "write" else ", one `--context` an input"
+    else:
+        yield "Never change the input; save pasted text to a file."
+        opening = f"Run `{start} FILE [--original FILE] [--context SOURCE] {options}`"
+    yield f"{opening}, and {_FOLLOW}. If lost: `{_GATE} review status --run DIR`."
+    if dose.passes:
+        falsify = " A last round tries to disprove each confirmed finding." if dose.falsify else ""
         yield (
-            'Change the draft only by edits, `[{"old": "...", "new": "..."}]`: '
-            f"`{_GATE} repair EDITS.json --run DIR`."
+            f"{dose.promise}{falsify} Give a fresh agent each brief's path and nothing else. "
+            "Submit its answer, with `--self` if you wrote it: "
+            f"`{_GATE} review submit ANSWER.json --run DIR`."
         )
-    yield (
-        "Put each `question` to the user, and never rule for them: "
-        f"`{_GATE} review decide ID uphold|dismiss --run DIR`."
-    )
+    else:
+        yield f"{dose.promise}. {_NO_REVIEW}"
+    if dose.writes:
+        yield f"Change the draft only with `{_GATE} repair EDITS.json --run DIR`."
+    yield "Put each `question` to the user; never rule for them."
     delivered = f"`{role.output}` alone" if dose.writes else "`report.md` and `findings.json`"
-    blocked = "nobody can answer or you cannot repair" if dose.writes else "nobody can answer"
     yield (
         f"`{_GATE} review finish --run DIR --out OUT` delivers {delivered}. "
-        f"If {blocked}, add `--unresolved`; report it as not passed, with the open questions."
+        "If stuck, add `--unresolved` and report it as not passed."
     )
     if not dose.writes:
         yield (
-            "Repair only if the user then gives leave: "
+            'Repair only if asked, by edits, `[{"old": "...", "new": "..."}]`: '
             f"`{_GATE} repair EDITS.json --file FILE --out COPY`."
         )
 
 
-def _opening(role: Role) -> Iterator[str]:
-    start = f"{_GATE} review start"
-    if role.mode == "check":
-        yield (
-            f"Never change the input; save pasted text to a file. Run `{start} FILE "
-            f"{_OPTIONS}`, with `--original FILE` if it is a rewrite, "
-            "and `--context FILE` for each source."
-        )
-    elif role.mode == "write":
-        yield "Save the input unchanged, pasted text too. Write your draft to another file."
-        yield f"Run `{start} DRAFT --original INPUT {_OPTIONS}`."
-    else:
-        yield "Save what you were given, pasted text too. Write your draft to another file."
-        yield f"Run `{start} DRAFT --context FILE {_OPTIONS}`, one `--context` a file."
-
-
-def _last_round(contract: Contract, role: Role, tier: Tier) -> str:
-    if Dose.of(contract, role, tier).falsify:
-        return _FALSIFY
-    # Silence here would make the dearer tier's text the shorter one.
-    cheaper = takewhile(lambda other: other != tier, contract.tiers)
-    return _NO_FALSIFY if any(Dose.of(contract, role, t).falsify for t in cheaper) else ""
-
-
-def _reviewing(dose: Dose, last_round: str) -> str:
-    if dose.passes == 0:
-        return f"{dose.promise}, {_BLIND}"
-    briefing = (
-        "Give each brief's path, and nothing else, to a fresh agent. Submit its answer: "
-        f"`{_GATE} review submit ANSWER.json --run DIR`. If you have to answer one, add `--self`."
-    )
-    return " ".join(filter(None, [dose.promise, last_round, briefing]))
-
-
 def _plain_steps(dose: Dose) -> Iterator[str]:
-    yield f"Save your text to a file and run `{_GATE} check FILE`. Mend each error, and rerun."
-    yield "Put each `ask` finding to the user, and never rule for them."
-    if dose.passes == 0:
-        yield f"{dose.promise}, {_BLIND}"
+    yield f"Save your text and run `{_GATE} check FILE`. Mend each error, and rerun."
+    yield "Put each `ask` finding to the user; never rule for them."
+    if dose.passes:
+        start = f"{_GATE} review start FILE"
+        yield f"For what no rule can see, run `{start}`, and {_FOLLOW}. {dose.promise}"
     else:
-        yield (
-            f"For a report on what no rule can see, run `{_GATE} review start FILE`, "
-            f"and follow the `next` and `command` that each step prints. {dose.promise}"
-        )
+        yield f"{dose.promise}. {_NO_REVIEW}"

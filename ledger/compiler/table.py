@@ -11,14 +11,11 @@ Owners: D is code, L a reviewer, H a person. {cards}
 
 | Id | Judgment | Owner | Artifact | Backstop |
 |---|---|---|---|---|"""
-# The second is no longer than the first, or the table would shrink as the dose grows.
-_WITH_CARDS = "Reviewers apply each card that is named here."
-_WITHOUT_CARDS = "A card that this tier does not apply is off."
 _CITATION = re.compile(r"(?<![A-Za-z0-9])[A-Z][A-Z0-9]*-[0-9]+")
 
 
 class LedgerTable:
-    """Each row is written once, however many packages show it."""
+    """A contract's table, with each row formatted once for all packages."""
 
     def __init__(self, contract: Contract) -> None:
         self._contract = contract
@@ -26,7 +23,7 @@ class LedgerTable:
     def render(self, role: str, *, passes: int) -> str:
         lines = self._lines if passes else self._lines_without_cards
         rows = zip(self._contract.judgments, lines, strict=True)
-        head = _HEAD.format(cards=_WITH_CARDS if passes else _WITHOUT_CARDS)
+        head = _HEAD.format(cards="Reviewers apply the cards." if passes else "Cards are off.")
         return "\n".join([head, *(line for row, line in rows if row.applies_to(role))])
 
     @cached_property

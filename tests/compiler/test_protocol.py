@@ -1,11 +1,13 @@
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
-from ledger.compiler.protocol import protocol
+from ledger.compiler.protocol import must_grow, protocol
 from ledger.engine.base.contract import Card, Contract, Role, Tier
 from ledger.engine.package.gate import main
+from tests.support import FAMILY, gate, write
 
 TIERS = (Tier("a", 0), Tier("b", 1), Tier("c", 1, falsify=True), Tier("d", 1), Tier("e", 10))
 CARD = Card("VC-01", "Gush", "Rates.", "P1", "tone", "it")
@@ -18,17 +20,34 @@ def rendered(mode, contract=CONTRACT):
 
 
 @MODES
-@pytest.mark.parametrize("cards", [(CARD,), ()])
-def test_it_grows_with_the_dose_and_stays_short(mode, cards):
-    sizes = [len(text) for text in rendered(mode, replace(CONTRACT, cards=cards))]
-    assert sizes == sorted(sizes)
-    assert sizes[0] < sizes[1] < sizes[-1] < 1300
+def test_it_grows_wherever_it_must_and_stays_short(mode):
+    sizes = dict(zip(TIERS, map(len, rendered(mode)), strict=True))
+    for cheap, dear in pairwise(TIERS):
+        assert must_grow(CONTRACT, Role("cook", mode), cheap, dear) == (sizes[cheap] <= sizes[dear])
+    assert sizes[TIERS[0]] < sizes[TIERS[1]] < sizes[TIERS[-1]] < 1100
+
+
+@MODES
+def test_a_tier_that_adds_nothing_to_a_role_adds_no_words(mode):
+    assert len(set(rendered(mode, replace(CONTRACT, cards=())))) == 1
+
+
+def test_a_family_without_cards_lints_and_verifies_though_its_cheapest_name_is_longest(ledger):
+    rows = """\
+        judgments:
+          J-01: # ledger: ignore[missing-l-backstop] the list is complete
+            {judgment: All, owner: D, artifact: [no-gush, no-new-facts]}
+          J-02: {judgment: Doubts, owner: H}
+        """
+    write("source", {**FAMILY, "voice.md": None, "ledger.yaml": rows})
+    assert ledger("build").code == 0
+    assert gate("build/menu-writer", "verify").code == 0
 
 
 @MODES
 def test_without_passes_or_cards_it_says_what_it_cannot_see(mode):
     for text in (rendered(mode)[0], rendered(mode, Contract("menu", "1.0.0"))[-1]):
-        assert "cannot see" in text
+        assert "meaning is unchecked" in text
         assert not re.search("VC-01|brief", text)
 
 
@@ -38,5 +57,5 @@ def test_each_command_that_it_names_is_one_that_the_gate_accepts(mode, tmp_path,
     assert commands
     for command in commands:
         # Arguments that parse get as far as opening the package, which is not there.
-        main(re.sub(r"\|dismiss|[][]", "", command).split(), tmp_path, tmp_path)
+        main(re.sub(r"[][]", "", command).split(), tmp_path, tmp_path)
         assert "ledger-package.json" in capsys.readouterr().err

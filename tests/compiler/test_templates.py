@@ -50,7 +50,7 @@ def test_a_bom_and_crlf_change_no_rendered_byte(packages):
 
 def test_the_table_turns_cards_off_at_zero_passes(rendered):
     assert rendered("{{ ledger_table() }}", package="menu-writer-lite") == snapshot("""\
-Owners: D is code, L a reviewer, H a person. A card that this tier does not apply is off.
+Owners: D is code, L a reviewer, H a person. Cards are off.
 `python3 scripts/gate.py show ID` explains any id.
 
 | Id | Judgment | Owner | Artifact | Backstop |

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from ledger.checks.registry import check
+from ledger.compiler.contract import contract_of
+from ledger.compiler.protocol import must_grow
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
@@ -16,14 +18,18 @@ def residence_order(family: Family, packages: Sequence[Package]) -> Iterator[Fin
     """A role's `SKILL.md` has fewer characters than at the tier before.
 
     People choose a cheaper tier to spend less, so it may never cost more context than a dearer
-    one. The whole file counts, its frontmatter too.
+    one. The whole file counts, its frontmatter too. A role with a gate is let off where the dearer
+    tier's passes have no card to apply, or where that tier drops `falsify`.
     """
     if family.unread & {"card", "judgment"}:
         return
+    contract = contract_of(family)
     for cheap, dear in pairwise(packages):
         tiers = cheap.tier, dear.tier
         # A dose out of order has its own finding, and the length only follows it.
         in_order = all(t.sound for t in tiers) and tiers[0].spec.passes <= tiers[1].spec.passes
+        if dear.role.gated and not must_grow(contract, dear.role.spec, *(t.spec for t in tiers)):
+            continue
         if cheap.role.id == dear.role.id and in_order and dear.residence_tax < cheap.residence_tax:
             yield Finding(
                 first_line_of(dear.role),

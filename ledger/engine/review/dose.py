@@ -36,9 +36,8 @@ class Dose:
         if self.passes == 0:
             return "No reviewer reads the text"
         if self.passes == 1:
-            recheck = ", and repairs get one recheck" if self.writes else ""
-            return f"Each lens reviews the text once{recheck}."
+            return f"Each lens reviews once{'; repairs get one recheck' if self.writes else ''}."
         return (
-            "Each lens reviews the text again until a round confirms nothing new; "
+            "Each lens reviews again until a round confirms nothing new; "
             f"after {self.passes} rounds the run stops and a person takes over."
         )
