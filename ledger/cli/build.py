@@ -16,7 +16,7 @@ from ledger.workspace.build import Build, build
 
 @click.command("build")
 @options.source_argument
-@click.option("--out", type=options.PATH, help="The output folder.  [default: the family's]")
+@click.option("--out", type=options.PATH, help="The output folder.  [default: from family.yaml]")
 @click.option("--check", is_flag=True, help="Write nothing; exit 1 unless the output is current.")
 @options.force_option
 @options.layout_option

@@ -1,4 +1,4 @@
-"""`ledger check`: Plane D on documents, from a source or from rules alone."""
+"""`ledger check`: run the rules of a source, or of one rules file, on documents."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from ledger.cli.options import PATH
-from ledger.cli.verdicts import Reporting, conclude, verdict_options
+from ledger.cli.verdicts import Reporting, report_verdict, verdict_options
 from ledger.engine.base.contract import Rule
 from ledger.engine.base.files import read_text
 from ledger.engine.base.findings import Verdict
@@ -21,7 +21,9 @@ from ledger.workspace.contract import rules_to_run
 @click.command("check")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @click.option("--original", metavar="PATH", help="The file or folder that was rewritten.")
-@click.option("--context", type=PATH, metavar="FILE", multiple=True, help="Its facts are not new.")
+@click.option(
+    "--context", type=PATH, metavar="FILE", multiple=True, help="Facts the rewrite may add."
+)
 @click.option("--source", type=PATH, help="The family's source folder.  [default: source]")
 @click.option("--rules", "rules_file", type=PATH, metavar="FILE", help="A rules.yaml alone.")
 @click.option("--role", metavar="NAME", help="Run only this role's rules.")
@@ -34,7 +36,7 @@ from ledger.workspace.contract import rules_to_run
     default=DEADLINE,
     show_default=True,
     metavar="SECONDS",
-    help="For one rule on one megabyte.",
+    help="The time that one rule may take on one megabyte.",
 )
 @verdict_options
 def command(
@@ -50,13 +52,13 @@ def command(
     deadline: float,
     reporting: Reporting,
 ) -> int:
-    """Run a family's rules on documents.
+    """Run your writing rules on documents.
 
     A PATH is a file, a folder, or - for standard input.
     """
     rules, scripts, faults = rules_to_run(source, rules_file, role)
     if not faults.ok:
-        return conclude(faults, Reporting(reporting.form, False, None, None))
+        return report_verdict(faults, Reporting(reporting.form, False, None, None))
     texts = tuple(map(read_text, context))
     settings = Settings(role, scripts, deadline, jobs, fix, texts)
     batch = batch_of(rules, paths, settings, original, exclude)
@@ -68,4 +70,6 @@ def _report(rules: tuple[Rule, ...], reporting: Reporting, verdicts: Iterator[Ve
         return print_verdicts(
             map(strictly, verdicts) if reporting.strict else verdicts, reporting.form
         )
-    return conclude(Verdict.merge(verdicts), reporting, {rule.id: rule.message for rule in rules})
+    return report_verdict(
+        Verdict.merge(verdicts), reporting, {rule.id: rule.message for rule in rules}
+    )

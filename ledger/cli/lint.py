@@ -8,12 +8,12 @@ import click
 
 from ledger.checks import CHECKS
 from ledger.cli.options import PATH
-from ledger.cli.verdicts import Reporting, conclude, judged, verdict_options
+from ledger.cli.verdicts import Reporting, apply_options, report_verdict, verdict_options
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
 from ledger.report.patch import render_patch
-from ledger.workspace.fixes import Change, changes_for, fix_files
+from ledger.workspace.fixes import FixedFile, apply_safe_fixes, fix_files
 from ledger.workspace.lint import lint
 
 
@@ -33,7 +33,7 @@ def command(paths: tuple[Path, ...], fix: bool, diff: bool, reporting: Reporting
         return _preview(run(), reporting)
     verdict, changes = fix_files(run) if fix else (run(), [])
     describe = {id: f"{c.summary}\n\n{c.explanation}".strip() for id, c in CHECKS.items()}
-    code = conclude(verdict, reporting, describe)
+    code = report_verdict(verdict, reporting, describe)
     sys.stdout.flush()
     if fix:
         print(f"Made {_tally(changes)}.", file=sys.stderr)
@@ -45,14 +45,14 @@ def command(paths: tuple[Path, ...], fix: bool, diff: bool, reporting: Reporting
 def _preview(verdict: Verdict, reporting: Reporting) -> int:
     if reporting.form != "text" or reporting.new_baseline:
         raise UsageError("--diff prints a patch, so it takes no --format or --write-baseline")
-    changes = changes_for(verdict.findings)
+    changes = apply_safe_fixes(verdict.findings)
     patch = "".join(render_patch(change.old, change.new) for change in changes)
     # A patch has to keep its bytes, but a terminal must not act on them.
     print(printable(patch, keep_lines=True) if sys.stdout.isatty() else patch, end="", flush=True)
     print(f"Would make {_tally(changes)}.", file=sys.stderr)
-    return judged(verdict, reporting).exit_code
+    return apply_options(verdict, reporting).exit_code
 
 
-def _tally(changes: list[Change]) -> str:
+def _tally(changes: list[FixedFile]) -> str:
     fixes = counted(sum(change.fixes for change in changes), "fix", "fixes")
     return f"{fixes} in {counted(len({change.new.path for change in changes}), 'file')}"

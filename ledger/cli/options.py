@@ -21,11 +21,11 @@ format_option = click.option(
 layout_option = click.option(
     "--layout",
     type=click.Choice(["thin", "standalone"], case_sensitive=False),
-    help="One home, or the contract in every package.  [default: the family's]",
+    help="Keep the rules in one package, or in each.  [default: from family.yaml]",
 )
 target_option = click.option(
     "--target",
     type=click.Choice(["portable", "claude-code", "plugin"], case_sensitive=False),
-    help="The hosts to build for.  [default: the family's]",
+    help="The hosts to build for.  [default: from family.yaml]",
 )
 force_option = click.option("--force", is_flag=True, help="Discard hand edits of the output.")

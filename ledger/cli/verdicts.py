@@ -60,7 +60,7 @@ def verdict_options(command: Callable[..., int]) -> Callable[..., int]:
     return with_reporting
 
 
-def conclude(
+def report_verdict(
     verdict: Verdict, reporting: Reporting, describe: Mapping[str, str] | None = None
 ) -> int:
     """Print the verdict, and return the exit code. `describe` explains each id, for SARIF."""
@@ -68,7 +68,7 @@ def conclude(
     if reporting.new_baseline and not verdict.refusals:
         write_baseline(verdict, reporting.new_baseline)
         reporting = replace(reporting, baseline=reporting.new_baseline)
-    verdict = judged(verdict, reporting)
+    verdict = apply_options(verdict, reporting)
     match reporting.form:
         case "json":
             print_json(verdict.to_json())
@@ -82,7 +82,7 @@ def conclude(
     return verdict.exit_code
 
 
-def judged(verdict: Verdict, reporting: Reporting) -> Verdict:
+def apply_options(verdict: Verdict, reporting: Reporting) -> Verdict:
     """The verdict after `--baseline` and `--strict`."""
     if path := reporting.baseline:
         new = subtract(verdict, path)

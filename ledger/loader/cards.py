@@ -66,7 +66,7 @@ def _single_fields(section: Section, faults: list[Finding]) -> dict[str, Field]:
             first = fields.setdefault(field.name.lower(), field)
             if first is not field:
                 related = (Related(first.place.span, "first given here"),)
-                at = field.place.key or field.place.span
+                at = field.place.head
                 message = f"`{section.id}` has `{field.name}` twice"
                 faults.append(Finding(at, message, "keep one", related=related, id="schema"))
     return fields

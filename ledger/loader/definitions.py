@@ -9,7 +9,7 @@ from ledger.loader.judgments import claimed_by, prose_citations, read_judgments,
 from ledger.loader.names import Names
 from ledger.loader.prose import read_markdown
 from ledger.loader.rules import read_rules, rule_citations
-from ledger.loader.sheets import Loading, Sheet
+from ledger.loader.sheets import Loading
 from ledger.loader.voice import EXAMPLES, Voice
 from ledger.loader.waivers import read_waivers
 from ledger.model.family import Card, Judgment, Rule
@@ -34,14 +34,14 @@ class Definitions:
 def read_definitions(
     source: Source, paths: frozenset[str], lenses: Sequence[str], loading: Loading
 ) -> Definitions:
-    """Every id is collected before any citation is read, so that their order does not matter."""
+    """The rules, cards and rows. All ids are collected first, so any may cite any other."""
     folders = (*source.included, source)
-    rule_sheets = _sheets(folders, "rules", "rule", loading)
-    row_sheets = _sheets(folders, "ledger", "judgment", loading)
+    rule_files = loading.yaml_files(folders, "rules", "rule")
+    row_files = loading.yaml_files(folders, "ledger", "judgment")
     voices = {folder.root: v for folder in folders if (v := _voice(folder, loading))}
     written = [section for voice in voices.values() for section in voice.sections]
-    all_rows = list(loading.entries(row_sheets, "judgments", "judgment"))
-    rules = loading.distinct(loading.entries(rule_sheets, "rules", "rule"))
+    all_rows = list(loading.entries(row_files, "judgments", "judgment"))
+    rules = loading.distinct(loading.entries(rule_files, "rules", "rule"))
     rows = loading.distinct(all_rows)
     sections = loading.distinct(written, taken=rows)
     names = Names(
@@ -75,12 +75,8 @@ def read_definitions(
         voices[source.root].guide if source.root in voices else "",
         tuple(_prose(voice, names) for voice in voices.values()),
         citations,
-        frozenset(stranded_in(row_sheets) | (claimed_by(all_rows) - claimed_by(rows))),
+        frozenset(stranded_in(row_files) | (claimed_by(all_rows) - claimed_by(rows))),
     )
-
-
-def _sheets(folders: Sequence[Source], schema: str, defines: str, loading: Loading) -> list[Sheet]:
-    return [sheet for folder in folders if (sheet := loading.sheet(folder, schema, defines))]
 
 
 def _voice(folder: Source, loading: Loading) -> Voice | None:
@@ -104,5 +100,5 @@ def _prose(voice: Voice, names: Names) -> Prose:
 
 def _not_prose(voice: Voice) -> Iterator[Span]:
     for section in voice.sections:
-        yield section.place.key or section.place.span
+        yield section.place.head
         yield from (f.place.span for f in section.fields if f.name in EXAMPLES)

@@ -9,14 +9,15 @@ from ledger.engine.base.findings import Finding, Related
 from ledger.engine.base.spans import Span
 from ledger.loader.decisions import load_decisions
 from ledger.loader.definitions import Definitions, read_definitions
+from ledger.loader.prose_files import ProseFiles
 from ledger.loader.roles import read_roles, role_folders
-from ledger.loader.sheets import Loading, Sheet
-from ledger.loader.shelf import Shelf
+from ledger.loader.sheets import Loading
 from ledger.loader.tiers import read_lenses, read_tiers
+from ledger.loader.yaml import YamlFile
 from ledger.model.decisions import LOG_NAME, Decision
 from ledger.model.family import Card, Family, Judgment, Role, Rule
 from ledger.model.files import File
-from ledger.model.places import Citation, Place, Ref
+from ledger.model.places import Citation, Ref
 from ledger.model.source import SHARED_FOLDERS, Source
 
 _AS_TYPED = ("package_name", "layout", "target", "out", "description", "author", "values", "lint")
@@ -29,9 +30,9 @@ def load_family(source: Source) -> tuple[Family | None, list[Finding]]:
     There is no family only if `family.yaml` itself cannot be read.
     """
     loading = _start(source)
-    settings = loading.sheet(source, "family", "family")
-    tier_sheet = loading.sheet(source, "tiers", "tier")
-    lenses = read_lenses(tier_sheet, loading)
+    settings = next(iter(loading.yaml_files([source], "family", "family")), None)
+    tier_file = next(iter(loading.yaml_files([source], "tiers", "tier")), None)
+    lenses = read_lenses(tier_file, loading)
     files = _all_files(source, loading)
     paths = _paths(source, files)
     defined = read_definitions(source, paths, list(lenses), loading)
@@ -42,22 +43,21 @@ def load_family(source: Source) -> tuple[Family | None, list[Finding]]:
         return None, loading.findings
 
     rule_ids = {rule.id for rule in defined.rules}
-    place = settings.reading.place
-    tiers = read_tiers(tier_sheet, rule_ids, place, loading, cards=bool(defined.cards))
-    shelf = Shelf(files, defined.names, loading)
+    tiers = read_tiers(tier_file, rule_ids, settings.place, loading, cards=bool(defined.cards))
+    prose_files = ProseFiles(files, defined.names, loading)
     entries = list(loading.entries([settings], "roles", "mode"))
     if any(not entry.sound and "mode" not in entry.value for entry in entries):
         loading.unread.add("mode")
     engine = any(f.has("rules.yaml") or f.has("voice.md") for f in (source, *source.included))
-    roles = tuple(read_roles(source, entries, tiers, shelf, loading, engine=engine))
+    roles = tuple(read_roles(source, entries, tiers, prose_files, loading, engine=engine))
     role_names = [*role_folders(source), *(entry.id for entry in entries)]
     _check_role_lists(source, defined, list(dict.fromkeys(role_names)), loading)
     home = _home(settings, roles, role_names, loading) if engine else None
-    prose = (*defined.prose, *shelf.everything(own=source.files))
+    prose = (*defined.prose, *prose_files.everything(own=source.files))
     citations = (
         *defined.citations,
         *(cited for text in prose for cited in text.citations),
-        *_settings_citations(settings, tier_sheet, defined),
+        *_settings_citations(settings, tier_file, defined),
     )
     family = replace(
         _from_settings(settings, loading),
@@ -91,12 +91,12 @@ def _start(source: Source) -> Loading:
     return loading
 
 
-def _from_settings(sheet: Sheet, loading: Loading) -> Family:
-    value, place = sheet.value, sheet.reading.place
+def _from_settings(file: YamlFile, loading: Loading) -> Family:
+    value, place = file.value, file.place
     keys = {key: value[key] for key in _AS_TYPED if key in value}
-    if "package_name" in keys and not _fields_are_known(sheet, loading):
+    if "package_name" in keys and not _fields_are_known(file, loading):
         del keys["package_name"]
-    if sheet.lost("values"):
+    if file.lost("values"):
         loading.unread.add("value")
     words = enumerate(value.get("contract_words", ()))
     rubric, default = value.get("rubric", {}), contract.Rubric()
@@ -114,18 +114,18 @@ def _from_settings(sheet: Sheet, loading: Loading) -> Family:
     )
 
 
-def _fields_are_known(sheet: Sheet, loading: Loading) -> bool:
-    span = sheet.reading.place.at("package_name").span
-    start = sheet.source.extent(span)[0]
+def _fields_are_known(file: YamlFile, loading: Loading) -> bool:
+    span = file.place.at("package_name").span
+    start = file.source.extent(span)[0]
     faults = len(loading.findings)
     for field in re.finditer(r"(?<=\{)[^{}]*(?=\})", span.text):
-        at = sheet.source.span(start + field.start(), start + field.end())
+        at = file.source.span(start + field.start(), start + field.end())
         loading.choose(field[0], at, _NAME_FIELDS, "field")
     return len(loading.findings) == faults
 
 
 def _all_files(source: Source, loading: Loading) -> dict[str, File]:
-    """The source's own file hides an included one of the same path."""
+    """The source's files and those that it includes. Its own hide any of the same path."""
     shared: dict[str, File] = {}
     for folder in source.included:
         for path, file in folder.files.items():
@@ -134,8 +134,10 @@ def _all_files(source: Source, loading: Loading) -> dict[str, File]:
                 if first.data != file.data:
                     related = (Related(Span(first.path), "the other one"),)
                     message, help = f"two included folders have a `{path}`", "rename one of them"
-                    clash = Finding(Span(file.path), message, help, related=related)
-                    loading.findings.append(replace(clash, id="duplicate-id"))
+                    at = Span(file.path)
+                    loading.findings.append(
+                        Finding(at, message, help, related=related, id="duplicate-id")
+                    )
     return dict(sorted({**shared, **source.files}.items()))
 
 
@@ -146,22 +148,21 @@ def _paths(source: Source, files: Mapping[str, File]) -> frozenset[str]:
 
 
 def _settings_citations(
-    settings: Sheet, tiers: Sheet | None, defined: Definitions
+    settings: YamlFile, tiers: YamlFile | None, defined: Definitions
 ) -> Iterator[Citation]:
-    places: list[tuple[Sheet, Place | None]] = [
-        (settings, settings.reading.place.parts.get(key)) for key in ("description", "values")
-    ]
+    for key in ("description", "values"):
+        if key in settings.place.parts:
+            yield from defined.names.in_value(settings.source, settings.place.at(key))
     if tiers:
-        places += [(tiers, entry.place.parts.get("summary")) for entry in tiers.entries("tiers")]
-        places += [(tiers, entry.place) for entry in tiers.entries("lenses")]
-    for sheet, place in places:
-        yield from defined.names.in_value(sheet.source, place) if place else ()
+        summaries = (entry.place.parts.get("summary") for entry in tiers.entries("tiers"))
+        for place in (*filter(None, summaries), *(lens.place for lens in tiers.entries("lenses"))):
+            yield from defined.names.in_value(tiers.source, place)
 
 
 def _check_role_lists(
     source: Source, defined: Definitions, roles: Sequence[str], loading: Loading
 ) -> None:
-    """What is included may also name the roles of other families."""
+    """Report unknown roles, but not in included files, which may serve other families too."""
     own = {file.path for file in source.files.values()}
     entries: list[Rule | Card | Judgment] = [*defined.rules, *defined.cards, *defined.judgments]
     for entry in entries:
@@ -170,11 +171,11 @@ def _check_role_lists(
 
 
 def _home(
-    sheet: Sheet, roles: Sequence[Role], names: Sequence[str], loading: Loading
+    file: YamlFile, roles: Sequence[Role], names: Sequence[str], loading: Loading
 ) -> str | None:
-    chosen = sheet.value.get("home")
+    chosen = file.value.get("home")
     if chosen:
-        chosen = loading.choose(chosen, sheet.reading.place.at("home").span, names, "role")
+        chosen = loading.choose(chosen, file.place.at("home").span, names, "role")
     return chosen or next((role.id for role in roles if role.gated), None)
 
 

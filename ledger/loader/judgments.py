@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ledger.engine.base import contract
 from ledger.loader.names import Names
-from ledger.loader.sheets import Entry, Sheet
+from ledger.loader.yaml import YamlEntry, YamlFile
 from ledger.model.family import Judgment
 from ledger.model.places import Citation
 from ledger.model.prose import Waiver
@@ -14,7 +14,7 @@ _BACKSTOP_CHECKS = ("missing-l-backstop", "missing-d-backstop")
 
 
 def read_judgments(
-    entries: Iterable[Entry], names: Names, waivers: Iterable[Waiver]
+    entries: Iterable[YamlEntry], names: Names, waivers: Iterable[Waiver]
 ) -> Iterator[Judgment]:
     reasons = {
         (waiver.span.path, line): waiver.reason
@@ -23,7 +23,7 @@ def read_judgments(
         for line in waiver.lines
     }
     for entry in entries:
-        row, head = entry.value, entry.place.key or entry.place.span
+        row, head = entry.value, entry.place.head
         artifacts, backstops = (_cited(entry, key, names) for key in ("artifact", "backstop"))
         spec = contract.Judgment(
             entry.id,
@@ -38,23 +38,23 @@ def read_judgments(
         yield Judgment(entry.id, spec, entry.place, artifacts, backstops, sound=entry.sound)
 
 
-def prose_citations(entry: Entry, names: Names) -> Iterator[Citation]:
+def prose_citations(entry: YamlEntry, names: Names) -> Iterator[Citation]:
     for key in ("judgment", "note"):
         if key in entry.value:
             yield from names.in_value(entry.source, entry.place.at(key))
 
 
-def claimed_by(entries: Iterable[Entry]) -> set[str]:
+def claimed_by(entries: Iterable[YamlEntry]) -> set[str]:
     lists = (entry.value.get(key, ()) for entry in entries for key in ("artifact", "backstop"))
     return {name for names in lists for name in names}
 
 
-def stranded_in(sheets: Iterable[Sheet]) -> set[str]:
-    nodes = (node for sheet in sheets for node in sheet.reading.refused)
+def stranded_in(files: Iterable[YamlFile]) -> set[str]:
+    nodes = (node for file in files for node in file.refused)
     return {word for node in nodes for text in node.texts() for word in re.findall(r"[\w-]+", text)}
 
 
-def _cited(entry: Entry, key: str, names: Names) -> tuple[Citation, ...]:
+def _cited(entry: YamlEntry, key: str, names: Names) -> tuple[Citation, ...]:
     listed = enumerate(entry.value.get(key, ()))
     return tuple(
         names.cite(name, entry.place.at(key, index).span)

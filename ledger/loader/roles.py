@@ -6,8 +6,9 @@ from ledger.diagnostics import nearest
 from ledger.engine.base import contract
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.spans import Span
-from ledger.loader.sheets import Entry, Loading
-from ledger.loader.shelf import Shelf
+from ledger.loader.prose_files import ProseFiles
+from ledger.loader.sheets import Loading
+from ledger.loader.yaml import YamlEntry
 from ledger.model.family import Role, Tier
 from ledger.model.files import File
 from ledger.model.places import Place
@@ -31,9 +32,9 @@ def role_folders(source: Source) -> dict[str, dict[str, File]]:
 
 def read_roles(
     source: Source,
-    entries: Sequence[Entry],
+    entries: Sequence[YamlEntry],
     tiers: Sequence[Tier],
-    shelf: Shelf,
+    prose_files: ProseFiles,
     loading: Loading,
     *,
     engine: bool,
@@ -41,7 +42,7 @@ def read_roles(
     folders = role_folders(source)
     settings = _settings_by_folder(source, entries, folders, loading)
     for name, files in folders.items():
-        prose = shelf.gather(f"roles/{name}/{path}" for path in files)
+        prose = prose_files.gather(f"roles/{name}/{path}" for path in files)
         skill = next((files[path] for path in _SKILL_FILES if path in files), None)
         if skill is None:
             _report_no_skill(source, name, loading)
@@ -55,8 +56,8 @@ def read_roles(
 
 
 def _settings_by_folder(
-    source: Source, entries: Sequence[Entry], folders: Mapping[str, object], loading: Loading
-) -> dict[str, Entry]:
+    source: Source, entries: Sequence[YamlEntry], folders: Mapping[str, object], loading: Loading
+) -> dict[str, YamlEntry]:
     if "roles" in source.faults:
         return {}
     if not folders:
@@ -71,7 +72,7 @@ def _settings_by_folder(
             meant = nearest(entry.id, folders.keys() - settings.keys())
             loading.fault(
                 "schema" if meant else "unreadable",
-                entry.place.key or entry.place.span,
+                entry.place.head,
                 f"the role `{entry.id}` has no folder",
                 f"write {source.path_of(f'roles/{entry.id}/SKILL.md.j2')}, or delete this entry",
                 meant,
@@ -89,7 +90,7 @@ def _report_no_skill(source: Source, name: str, loading: Loading) -> None:
         loading.fault("unreadable", at, message, "write one, or move the folder out of roles/")
 
 
-def _spec(name: str, entry: Entry, tiers: Sequence[Tier], loading: Loading) -> contract.Role:
+def _spec(name: str, entry: YamlEntry, tiers: Sequence[Tier], loading: Loading) -> contract.Role:
     mode, order = entry.value.get("mode"), [tier.id for tier in tiers]
     chosen = {
         loading.choose(tier, entry.place.at("tiers", index).span, order, "tier")
@@ -98,6 +99,6 @@ def _spec(name: str, entry: Entry, tiers: Sequence[Tier], loading: Loading) -> c
     if "output" in entry.value and mode not in _OUTPUTS and entry.sound:
         at = entry.place.at("output")
         message = "only a role whose mode is `write` or `compose` has an `output`"
-        loading.fault("schema", at.key or at.span, message, "delete it, or change the mode")
+        loading.fault("schema", at.head, message, "delete it, or change the mode")
     output = entry.value.get("output", _OUTPUTS[mode]) if mode in _OUTPUTS else None
     return contract.Role(name, mode, output, tuple(tier for tier in order if tier in chosen))

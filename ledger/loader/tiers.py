@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 
 from ledger.engine.base import contract
-from ledger.loader.sheets import Entry, Loading, Sheet
+from ledger.loader.sheets import Loading
+from ledger.loader.yaml import YamlEntry, YamlFile
 from ledger.model.family import Tier
 from ledger.model.places import Place, Ref
 
@@ -19,27 +20,27 @@ _PLANE_D_KEY = re.compile(
 
 
 def read_tiers(
-    sheet: Sheet | None, rules: Collection[str], fallback: Place, loading: Loading, *, cards: bool
+    file: YamlFile | None, rules: Collection[str], fallback: Place, loading: Loading, *, cards: bool
 ) -> tuple[Tier, ...]:
-    entries = list(sheet.entries("tiers")) if sheet else []
-    if sheet and entries:
-        return tuple(_tier(entry, sheet, rules, loading) for entry in entries)
-    if sheet and sheet.lost("tiers"):
+    entries = list(file.entries("tiers")) if file else []
+    if file and entries:
+        return tuple(_tier(entry, file, rules, loading) for entry in entries)
+    if file and file.lost("tiers"):
         loading.unread.add("tier")
     return (Tier(DEFAULT, contract.Tier(DEFAULT, int(cards)), Place(fallback.span)),)
 
 
-def read_lenses(sheet: Sheet | None, loading: Loading) -> Mapping[str, str]:
-    if sheet and sheet.lost("lenses"):
+def read_lenses(file: YamlFile | None, loading: Loading) -> Mapping[str, str]:
+    if file and file.lost("lenses"):
         loading.unread.add("lens")
-    entries = sheet.entries("lenses") if sheet else ()
+    entries = file.entries("lenses") if file else ()
     return {entry.id: str(entry.value or "") for entry in entries} or ONE_LENS
 
 
-def _tier(entry: Entry, sheet: Sheet, rules: Collection[str], loading: Loading) -> Tier:
+def _tier(entry: YamlEntry, file: YamlFile, rules: Collection[str], loading: Loading) -> Tier:
     # Some keys that a tier does not take are no typos, and have a check of their own.
     plane_d_keys = []
-    for finding in sheet.reading.unknown_keys.get(("tiers", entry.id), ()):
+    for finding in file.unknown_keys.get(("tiers", entry.id), ()):
         key = finding.span.text
         if key in rules or _PLANE_D_KEY.fullmatch(key):
             loading.findings.remove(finding)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
@@ -31,13 +32,25 @@ _TYPE_NAMES = {
 }
 
 
-@dataclass
-class Reading:
-    """What could be made of a file. A slip with one likely meaning is reported and read as meant.
+@dataclass(frozen=True)
+class YamlEntry:
+    """One rule, row, tier or role, with as much of it as the schema accepted."""
 
-    That is what keeps one typo to one finding.
+    id: str
+    value: Mapping[str, Any]
+    place: Place
+    sound: bool
+    source: SourceText
+
+
+@dataclass
+class YamlFile:
+    """A YAML file, as far as its schema accepts it.
+
+    A typo with one likely meaning is reported and read as meant, so that it gives one finding.
     """
 
+    source: SourceText
     #: Without the parts that were refused. None if the whole was.
     value: Any
     place: Place
@@ -48,46 +61,65 @@ class Reading:
     #: The findings about unknown keys, under the path of their mapping.
     unknown_keys: dict[KeyPath, list[Finding]] = field(default_factory=dict)
 
+    def lost(self, section: str) -> bool:
+        """Whether a fault took the whole of a top-level key with it."""
+        if section in self.value:
+            return False
+        strays = any(not f.replacement for f in self.unknown_keys.get((), ()))
+        misnamed = strays and any(isinstance(node.value, tuple) for node in self.refused)
+        emptied = bool(self.findings) and not self.value.keys() - {"format"}
+        return section in self.place.parts or misnamed or emptied
+
+    def entries(self, section: str) -> Iterator[YamlEntry]:
+        for id, place in self.place.at(section).parts.items() if section in self.value else ():
+            sound = (section, id) not in self.faulty
+            yield YamlEntry(str(id), self.value[section].get(id, {}), place, sound, self.source)
+
 
 def load_yaml(source: SourceText, schema: str | None) -> tuple[Any, Place | None, list[Finding]]:
     """A file's value, which is None unless it has no fault at all."""
-    reading = read_yaml(source, schema)
-    if reading.findings:
-        return None, None, reading.findings
-    return reading.value, reading.place, []
+    file = read_yaml(source, schema)
+    if file.findings:
+        return None, None, file.findings
+    return file.value, file.place, []
 
 
-def read_yaml(source: SourceText, schema: str | None, *, optional: bool = False) -> Reading:
-    """With `optional`, a file of comments alone is a mapping with no keys."""
-    reading = Reading(None, Place(source.line_span()))
+def read_yaml(source: SourceText, schema: str | None, *, optional: bool = False) -> YamlFile:
+    """A file's value, places and faults. With `optional`, a file of comments alone has no keys."""
+    file = YamlFile(source, None, Place(source.line_span()))
     try:
         root = compose(source)
     except BadYaml as error:
-        reading.findings.append(error.finding)
-        return reading
+        file.findings.append(error.finding)
+        return file
     if root:
-        value, reading.place = _Reader(source, reading).read(root, shape_of(schema), (), None)
-        reading.value = None if value is _REFUSED else value
+        value, file.place = _Reader(file).read(root, shape_of(schema), (), None)
+        file.value = None if value is _REFUSED else value
     elif optional and source.text.strip():
-        reading.value = {}
+        file.value = {}
     elif schema:
         keys = shape_of(schema).required
         help = f"it needs {listed(keys)}" if keys else "fill it in, or delete it"
-        reading.findings.append(Finding(reading.place.span, "the file is empty", help, id="schema"))
-    return reading
+        file.findings.append(Finding(file.place.span, "the file is empty", help, id="schema"))
+    return file
+
+
+def defined_twice(name: str, at: Span, first: Span) -> Finding:
+    message, help = f"`{name}` is defined twice", "rename or delete one of them"
+    related = (Related(first, "first defined here"),)
+    return Finding(at, message, help, related=related, id="duplicate-id")
 
 
 @dataclass
 class _Reader:
-    source: SourceText
-    reading: Reading
+    file: YamlFile
 
     def read(self, node: Node, shape: Shape, path: KeyPath, key: Span | None) -> tuple[Any, Place]:
         written = node
         node = self.widen(node, shape)
         parts: dict[str | int, Place] = {}
-        place = Place(self.span(written) or key or self.source.line_span(), key, parts)
-        faults = len(self.reading.findings)
+        place = Place(self.span(written) or key or self.file.source.line_span(), key, parts)
+        faults = len(self.file.findings)
         if isinstance(node.value, str):
             value = self.scalar(node, shape, path, place.span)
         elif isinstance(node.value, list) and (not shape.types or "array" in shape.types):
@@ -96,12 +128,12 @@ class _Reader:
             value = self.mapping(node.value, shape, path, place, parts)
         else:
             value = self.wrong_type(node, shape, path, place.span)
-        if len(self.reading.findings) == faults and (complaint := shape.complaint(value)):
+        if len(self.file.findings) == faults and (complaint := shape.complaint(value)):
             span = place.span if isinstance(node.value, str) else key or place.span
             self.fault(path, Finding(span, f"{_name(path)} {complaint}", shape.description))
             value = _REFUSED
         if value is _REFUSED:
-            self.reading.refused.append(written)
+            self.file.refused.append(written)
         return value, place
 
     def widen(self, node: Node, shape: Shape) -> Node:
@@ -118,7 +150,7 @@ class _Reader:
 
     def split(self, node: Node, text: str) -> list[Node]:
         names = _LIST_ITEM.findall(text)
-        typed = _LIST_ITEM.finditer(self.source.text, *self.extent(node))
+        typed = _LIST_ITEM.finditer(self.file.source.text, *self.extent(node))
         extents = [match.span() for match in typed]
         if len(extents) != len(names):
             extents = [self.extent(node)] * len(names)
@@ -176,13 +208,14 @@ class _Reader:
                 if not tolerated:
                     self.unknown_key(name, meant, span, shape, path)
                 if meant is None:
-                    self.reading.refused.append(node)
+                    self.file.refused.append(node)
                     continue
                 written.add(name := meant)
             name = self.entry_name(name, span, shape.name, path)
             if name in parts:
-                self.repeated_key(name, span, parts[name], shape, path)
-                self.reading.refused.append(node)
+                check = "duplicate-id" if len(path) == 1 and name not in shape.keys else "syntax"
+                self.fault(path, defined_twice(name, span, parts[name].head), check)
+                self.file.refused.append(node)
                 continue
             value, parts[name] = self.read(node, shape.value(name), (*path, name), span)
             if value is not _REFUSED:
@@ -200,10 +233,10 @@ class _Reader:
         near = meant or nearest(name, shape.keys)
         help = did_you_mean(near, f"the keys here are {listed(shape.keys)}")
         self.fault(path, Finding(span, f"unknown key `{name}`", help, near))
-        self.reading.unknown_keys.setdefault(path, []).append(self.reading.findings[-1])
+        self.file.unknown_keys.setdefault(path, []).append(self.file.findings[-1])
 
     def entry_name(self, name: str, span: Span, shape: Shape, path: KeyPath) -> str:
-        """`No_Hype` is read as `no-hype`, and `j05` as `J-05`, where only that spelling fits."""
+        """The name that was meant: `no-hype` for `No_Hype`, and `J-05` for `j05`."""
         if not (complaint := shape.complaint(name)):
             return name
         kebab = "-".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))).lower()
@@ -212,16 +245,6 @@ class _Reader:
         help = did_you_mean(meant)
         self.fault(path, Finding(span, f"the name `{name}` {complaint}", help, meant))
         return meant or name
-
-    def repeated_key(self, name: str, at: Span, first: Place, shape: Shape, path: KeyPath) -> None:
-        is_id = len(path) == 1 and name not in shape.keys
-        finding = Finding(
-            at,
-            f"`{name}` is defined twice",
-            "rename or delete one of them",
-            related=(Related(first.key or first.span, "first defined here"),),
-        )
-        self.fault(path, finding, "duplicate-id" if is_id else "syntax")
 
     def wrong_type(self, node: Node, shape: Shape, path: KeyPath, span: Span) -> Any:
         wanted = " or ".join(_TYPE_NAMES[name] for name in shape.types)
@@ -238,17 +261,17 @@ class _Reader:
         return _REFUSED
 
     def fault(self, path: KeyPath, finding: Finding, check: str = "schema") -> None:
-        self.reading.findings.append(replace(finding, id=check))
-        self.reading.faulty.update(path[:length] for length in range(len(path) + 1))
+        self.file.findings.append(replace(finding, id=check))
+        self.file.faulty.update(path[:length] for length in range(len(path) + 1))
 
     def extent(self, node: Node) -> tuple[int, int]:
-        """Inside any quotes, so that a replacement can take the text's place."""
-        quoted = node.style in ("'", '"') and self.source.text[node.start] == node.style
+        """The offsets of a value inside any quotes, so that a replacement keeps them."""
+        quoted = node.style in ("'", '"') and self.file.source.text[node.start] == node.style
         return (node.start + 1, node.end - 1) if quoted and node.value else (node.start, node.end)
 
     def span(self, node: Node) -> Span | None:
-        """None for a value that was left out."""
-        return self.source.span(*self.extent(node)) if node.end > node.start else None
+        """Where a value stands, or None if it was left out."""
+        return self.file.source.span(*self.extent(node)) if node.end > node.start else None
 
 
 def _narrow(shape: Shape, pairs: Pairs) -> tuple[Shape, bool]:

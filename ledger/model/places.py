@@ -36,6 +36,11 @@ class Place:
     key: Span | None = None
     parts: Mapping[str | int, Place] = field(default_factory=dict)
 
+    @property
+    def head(self) -> Span:
+        """Its key, or the value itself where it has none."""
+        return self.key or self.span
+
     def at(self, *path: str | int) -> Place:
         """The place of a part, or of the nearest whole if the author left that part out."""
         place = self

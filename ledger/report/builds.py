@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from ledger.engine.base.terminal import counted, printable
 from ledger.report.tables import render_table
 from ledger.workspace.build import PackageSummary
-from ledger.workspace.output import Change
+from ledger.workspace.output import ChangeKind
 
 _MOST_CHANGES = 20
-_STALE: dict[Change, str] = {"added": "missing", "changed": "differs", "removed": "left over"}
+_STALE: dict[ChangeKind, str] = {"added": "missing", "changed": "differs", "removed": "left over"}
 
 
 def render_packages(packages: Sequence[PackageSummary]) -> str:
@@ -19,7 +19,7 @@ def render_packages(packages: Sequence[PackageSummary]) -> str:
     return render_table(("Package", "Tier", "Dose", "Residence tax", ""), rows, align="<<<>")
 
 
-def render_stale(changes: Mapping[str, Change]) -> str:
+def render_stale(changes: Mapping[str, ChangeKind]) -> str:
     lines = [f"{_STALE[change]:>9}  {printable(name)}" for name, change in changes.items()]
     if len(lines) > _MOST_CHANGES:
         lines[_MOST_CHANGES:] = [f"and {counted(len(lines) - _MOST_CHANGES, 'more file')}"]

@@ -73,7 +73,7 @@ def _read(path: Path) -> Counter[_Entry]:
         is_verdict = "ok" in data
         for item in data["findings"]:
             file = _relative(item["path"], path.parent) if is_verdict else item["path"]
-            entry = _Entry(item["id"], file, _gist(item["text"]), item.get("near", ""))
+            entry = _Entry(item["id"], file, _shortened(item["text"]), item.get("near", ""))
             known[entry] += item.get("places", 1 + len(item.get("related", ())))
     except json.JSONDecodeError as error:
         raise UsageError(f"{path.as_posix()}:{error.lineno}: {error.msg}", _HELP) from None
@@ -90,7 +90,7 @@ def _take(known: Counter[_Entry], entry: _Entry, finding: Finding) -> bool:
 
 
 def _places(finding: Finding) -> int:
-    """One more copy of a known passage is news."""
+    """How many places it names. One more copy of a known passage is a new finding."""
     return 1 + len(finding.related)
 
 
@@ -98,13 +98,13 @@ def _entry(finding: Finding, folder: Path) -> _Entry:
     span = finding.span
     around = " ".join(f"{span.before} | {span.after}".split())
     near = sha256(around.encode(errors="replace"))[:8]
-    return _Entry(finding.id, _relative(span.path, folder), _gist(span.text), near)
+    return _Entry(finding.id, _relative(span.path, folder), _shortened(span.text), near)
 
 
 def _relative(path: str, folder: Path) -> str:
-    """A page that becomes a template is still the same page."""
+    """The path from the baseline's folder. A page that becomes a template keeps its path."""
     return Path(os.path.relpath(path or ".", folder)).as_posix().removesuffix(".j2")
 
 
-def _gist(text: str) -> str:
+def _shortened(text: str) -> str:
     return " ".join(text.split())[:_LONGEST_TEXT].rstrip()

@@ -13,7 +13,7 @@ from ledger.engine.base.installation import CONTRACT_API
 from ledger.model.family import Family, Layout, Target
 from ledger.model.files import File
 from ledger.model.package import Package
-from ledger.workspace.output import Change, Output, Update, write_output
+from ledger.workspace.output import ChangeKind, Output, Update, write_output
 from ledger.workspace.project import examine
 
 
@@ -25,7 +25,7 @@ class PackageSummary:
     tier: str | None
     #: None for a plain skill.
     passes: int | None
-    #: The residence tax.
+    #: The length of its `SKILL.md`.
     characters: int
     home: bool
 
@@ -37,7 +37,7 @@ class Build:
     out: Path | None = None
     packages: tuple[PackageSummary, ...] = ()
     #: By path in `out`: what was done, or under `check` what would be.
-    changes: Mapping[str, Change] = field(default_factory=dict)
+    changes: Mapping[str, ChangeKind] = field(default_factory=dict)
     stale: bool = False
 
     @property
@@ -108,6 +108,6 @@ def _beside(source: Path) -> Path:
 
 
 def _zips(family: Family) -> dict[str, File]:
-    """An archive is uploaded alone, so each carries the contract."""
+    """An archive of each package. One is uploaded alone, so each carries the contract."""
     packages, _ = compile_family(replace(family, layout="standalone"))
     return archives(packages)

@@ -25,11 +25,11 @@ from ledger.workspace.source import find_source, read_source
 
 
 def open_family(source: Path) -> Family:
-    """Raises `Rejection` unless the family loads."""
+    """The family of a source. Raises `Rejection` unless it loads."""
     family, verdict = _load(source)
     if family is None:
         first = verdict.errors[0]
-        raise Rejection(f"{first.span}: {first.message}", "run `ledger lint` to see every fault")
+        raise Rejection(f"{first.span}: {first.message}", "run `ledger lint` to see every error")
     return family
 
 
@@ -83,7 +83,7 @@ def _gathered(files: tuple[tuple[str, File], ...]) -> Path:
 
 
 def _load(path: Path) -> tuple[Family | None, Verdict]:
-    """Only what stops the contract from running counts. The log has readers of its own."""
+    """The family, and the faults that would stop its rules from running."""
     source = read_source(find_source(path))
     family, faults = load_family(source)
     faults = [fault for fault in faults if fault.span.path != source.path_of(LOG_NAME)]

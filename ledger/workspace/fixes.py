@@ -15,27 +15,27 @@ from ledger.engine.rules.fix import apply_fixes
 _MOST_ROUNDS = 8
 
 
-class Change(NamedTuple):
+class FixedFile(NamedTuple):
     old: SourceText
     new: SourceText
     fixes: int
 
 
-def changes_for(findings: Iterable[Finding]) -> list[Change]:
+def apply_safe_fixes(findings: Iterable[Finding]) -> list[FixedFile]:
     by_path = defaultdict(list)
     for finding in findings:
         if finding.safe:
             by_path[finding.span.path].append(finding)
-    changes = (_change(read_text(Path(path)), found) for path, found in by_path.items())
+    changes = (_fixed(read_text(Path(path)), found) for path, found in by_path.items())
     return [change for change in changes if change.new != change.old]
 
 
-def fix_files(lint: Callable[[], Verdict]) -> tuple[Verdict, list[Change]]:
+def fix_files(lint: Callable[[], Verdict]) -> tuple[Verdict, list[FixedFile]]:
     """Fix until nothing safe is left. Returns the verdict on the files as they then are."""
-    made: list[Change] = []
+    made: list[FixedFile] = []
     verdict = lint()
     for _ in range(_MOST_ROUNDS):
-        if not (changes := changes_for(verdict.findings)):
+        if not (changes := apply_safe_fixes(verdict.findings)):
             break
         for change in changes:
             write_atomic(Path(change.new.path), change.new.encode())
@@ -44,8 +44,8 @@ def fix_files(lint: Callable[[], Verdict]) -> tuple[Verdict, list[Change]]:
     return verdict, made
 
 
-def _change(old: SourceText, findings: list[Finding]) -> Change:
+def _fixed(old: SourceText, findings: list[Finding]) -> FixedFile:
     new, applied = apply_fixes(old, findings)
     # The mark is no part of the text, so no span can cover it.
     unmark = any(finding.id == "byte-order-mark" for finding in findings)
-    return Change(old, replace(new, bom=new.bom and not unmark), len(applied) + unmark)
+    return FixedFile(old, replace(new, bom=new.bom and not unmark), len(applied) + unmark)

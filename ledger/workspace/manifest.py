@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ledger.engine.base.errors import UsageError
-from ledger.engine.base.files import read_bytes, sha256
+from ledger.engine.base.files import read_bytes, sha256, stays_inside
 from ledger.engine.base.installation import CONTRACT_API, IDENTITY
 from ledger.engine.base.wire import json_bytes
 
@@ -41,7 +41,7 @@ class Manifest:
 
 
 def read_manifest(folder: Path, family: str) -> Manifest:
-    """A folder without one may hold packages that were copied there: they say who they are."""
+    """A family's manifest in a folder, or else one made from the packages copied there."""
     path = folder / Manifest(family).name
     if path.exists():
         return _parse(path)
@@ -49,7 +49,7 @@ def read_manifest(folder: Path, family: str) -> Manifest:
 
 
 def written_packages(folder: Path) -> dict[str, Mapping[str, str]]:
-    """Those of every family, by path from the folder. The folder may itself be one."""
+    """The file hashes of every family's packages, by path. The folder may itself be one."""
     packages = _self_described([folder, *folder.glob("*")], folder, None)
     for path in sorted(folder.glob(".ledger-*.json")):
         if _is_manifest(path):
@@ -58,7 +58,7 @@ def written_packages(folder: Path) -> dict[str, Mapping[str, str]]:
 
 
 def _is_manifest(path: Path) -> bool:
-    """Users may give a name like ours to a file of their own, such as a baseline."""
+    """Whether it is ours. A user's baseline, say, may have a name like a manifest's."""
     return b'"packages"' in read_bytes(path)
 
 
@@ -67,7 +67,9 @@ def _parse(path: Path) -> Manifest:
     try:
         record = json.loads(read_bytes(path))
         if record["format"] != FORMAT:
-            message = f"{path.as_posix()} has format {record['format']}, and we read {FORMAT}"
+            message = (
+                f"{path.as_posix()} has format {record['format']}, and this ledger reads {FORMAT}"
+            )
             raise UsageError(message, "upgrade judgment-ledger")
         manifest = Manifest(record["family"], record["packages"], record["files"])
         _require_inside([*manifest.packages, *manifest.hashes])
@@ -100,5 +102,5 @@ def _self_described(
 
 def _require_inside(names: Iterable[str]) -> None:
     for name in names:
-        if Path(name).anchor or ".." in Path(name).parts or not Path(name).parts:
+        if not stays_inside(name) or not Path(name).parts:
             raise ValueError(f"it lists {name!r}, which is outside its folder")

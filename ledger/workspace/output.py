@@ -18,7 +18,7 @@ from ledger.model.files import File
 from ledger.workspace.manifest import Manifest, read_manifest
 from ledger.workspace.swap import exclusive, swap
 
-Change = Literal["added", "changed", "removed"]
+ChangeKind = Literal["added", "changed", "removed"]
 _MOST_CONFLICTS = 10
 
 
@@ -45,7 +45,7 @@ class Output:
 
 @dataclass(frozen=True)
 class Update:
-    """The way from what a folder holds to what a family wants there."""
+    """The changes that turn what a folder holds into what a family wants there."""
 
     folder: Path
     output: Output
@@ -58,8 +58,8 @@ class Update:
         return cls(folder, output, read_manifest(folder, output.family))
 
     @cached_property
-    def changes(self) -> dict[str, Change]:
-        changes: dict[str, Change] = {}
+    def changes(self) -> dict[str, ChangeKind]:
+        changes: dict[str, ChangeKind] = {}
         for name in sorted({*self.output.files, *self.recorded.hashes}):
             path, wanted = self.folder / name, self.output.files.get(name)
             if not os.path.lexists(path):
@@ -72,9 +72,9 @@ class Update:
         return changes
 
     def require_safe(self, *, force: bool) -> None:
-        """`force` gives leave to replace files. Another's package is never ours to replace."""
-        if strangers := list(self._strangers()):
-            _refuse(strangers, "move it away, or change package_name in family.yaml")
+        """Refuse to replace another's package or, without `force`, a file edited by hand."""
+        if foreign := list(self._foreign_packages()):
+            _refuse(foreign, "move it away, or change package_name in family.yaml")
         if not force and (edits := list(self._edits())):
             _refuse(edits, "make the change in the source, then pass --force to discard this copy")
 
@@ -90,7 +90,7 @@ class Update:
             with suppress(OSError):  # It stays unless it is empty.
                 (self.folder / parent).rmdir()
 
-    def _strangers(self) -> Iterator[str]:
+    def _foreign_packages(self) -> Iterator[str]:
         for at in sorted(self._packages):
             path = self.folder / at
             if path.is_symlink() or path.is_file():
@@ -132,7 +132,7 @@ class Update:
         return {*self.output.packages, *self.recorded.packages}
 
     def _entry_of(self, name: str) -> str:
-        """A package is swapped whole, so that no host ever sees half of one."""
+        """What is swapped for this file: its whole package, so that no host sees half of one."""
         above = (parent.as_posix() for parent in PurePosixPath(name).parents)
         return next((folder for folder in above if folder in self._packages), name)
 
@@ -153,7 +153,7 @@ def write_output(folder: Path, output: Output, *, force: bool = False) -> Update
 
 
 def write_file(path: Path, file: File) -> None:
-    """Into a folder that nobody reads yet."""
+    """Write a new file. It is not atomic, so use it in a folder that nobody reads yet."""
     path.parent.mkdir(parents=True, exist_ok=True)
     opener = partial(os.open, mode=0o777 if file.executable else 0o666)
     with open(path, "xb", opener=opener) as stream:
@@ -167,7 +167,7 @@ def _holds(path: Path, file: File) -> bool:
 
 
 def _files_under(folder: Path) -> Iterator[Path]:
-    """Links are files here: nothing is followed out of the folder."""
+    """Every file and link. Unlike `walk` it skips nothing, since what it misses is lost."""
     for path in folder.iterdir() if folder.is_dir() else ():
         if path.is_dir() and not path.is_symlink():
             yield from _files_under(path)

@@ -75,18 +75,18 @@ def _follow_includes(
 
 
 def _includes(folder: Path) -> Iterator[Ref]:
-    """Faults in the file are left for the loader to report."""
+    """The folders that `family.yaml` includes. Its faults are left for the loader to report."""
     try:
         text = read_text(folder / "family.yaml", 2**23)
     except LedgerError:
         return
-    reading = read_yaml(text, "family")
-    for index, name in enumerate((reading.value or {}).get("include", ())):
-        yield Ref(name, reading.place.at("include", index).span)
+    settings = read_yaml(text, "family")
+    for index, name in enumerate((settings.value or {}).get("include", ())):
+        yield Ref(name, settings.place.at("include", index).span)
 
 
 def _locate(folder: Path, name: str) -> Path:
-    """From the source or, as `out` is, from its parent. The path is short if that is the same."""
+    """The folder that an include names, from the source or else from the source's parent."""
     places = [folder / name.replace("\0", ""), folder / ".." / name.replace("\0", "")]
     place = next((place for place in places if os.path.isdir(place)), places[0])  # noqa: PTH112
     short = Path(os.path.normpath(place))
@@ -105,7 +105,7 @@ def _why_not(target: Path, name: str, chain: tuple[Path, ...]) -> str | None:
     if real in chain or len(chain) > MAX_DEPTH:
         return "the includes form a loop"
     if not any(os.path.lexists(target / part) for part in (*SHARED_FOLDERS, *_SHARED_FILES)):
-        return "it has no blocks, rules, cards or rows to share"
+        return "it has no blocks/, references/, scripts/, rules.yaml, voice.md or ledger.yaml"
     return None
 
 

@@ -14,7 +14,7 @@ _SCHEMAS = ("family", "tiers", "rules", "ledger")
 
 
 def write_starter(source: Path) -> None:
-    """With a copy of the schemas, which the first line of each YAML file points an editor to."""
+    """Write the starter, with the schemas that the first line of each YAML file names."""
     files = resources.starter()
     for name in _SCHEMAS:
         file = f"{name}.schema.json"

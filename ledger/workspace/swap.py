@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from ledger.engine.base.files import write_atomic
+from ledger.engine.base.files import stays_inside, write_atomic
 from ledger.engine.base.locking import locked
 
 _STAGE = ".ledger-staging"
@@ -40,11 +40,11 @@ def swap(folder: Path, entries: Sequence[str], prepare: Callable[[Path], None]) 
 
 
 def _clear_stage(folder: Path) -> None:
-    """While the journal stands, the swap is unfinished, and everything goes back."""
+    """Remove the staging folder, after undoing a swap whose journal shows it unfinished."""
     stage = folder / _STAGE
     if (stage / _JOURNAL).exists():
         for entry, staged in json.loads((stage / _JOURNAL).read_bytes()).items():
-            if Path(entry).anchor or ".." in Path(entry).parts:
+            if not stays_inside(entry):
                 continue
             if staged and not os.path.lexists(stage / "new" / entry):
                 _move(folder / entry, stage / "new" / entry)

@@ -70,5 +70,5 @@ def test_opening_a_broken_family_names_the_first_fault(source):
     with pytest.raises(Rejection) as caught:
         open_family(source(family=("version", "verison")))
     assert (caught.value.message.rpartition("/")[2], caught.value.help) == snapshot(
-        ("family.yaml:3:1: unknown key `verison`", "run `ledger lint` to see every fault")
+        ("family.yaml:3:1: unknown key `verison`", "run `ledger lint` to see every error")
     )

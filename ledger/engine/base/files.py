@@ -69,5 +69,10 @@ def write_atomic(path: Path, data: bytes) -> None:
         raise UsageError(f"cannot write {path.as_posix()}: {error.strerror}") from None
 
 
+def stays_inside(name: str) -> bool:
+    """Whether a path, joined to any folder, names something in that folder."""
+    return not Path(name).anchor and ".." not in Path(name).parts
+
+
 def sha256(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()

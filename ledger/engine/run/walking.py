@@ -32,10 +32,11 @@ def find_documents(
             raise UsageError(f"{typed} is a folder, so --original must be one; {original} is not")
         if not is_folder and _is_excluded(typed, exclude):
             continue
-        for path in _documents_in(typed, exclude, keep) if is_folder else [typed]:
+        for name in _documents_in(typed, exclude, keep) if is_folder else [Path(typed).name]:
+            path = _join(typed, name) if is_folder and name else typed
             partner = original and _with_slashes(original)
             if partner and originals:
-                partner = _join(partner, _relative(path, typed) if is_folder else Path(path).name)
+                partner = _join(partner, name)
                 partner = partner if os.path.lexists(partner) else None
             pairs.setdefault(os.path.normpath(path), (path, partner))
     if not pairs:
@@ -53,6 +54,8 @@ def _require_any(paths: Sequence[str]) -> None:
 
 
 def _documents_in(root: str, exclude: Sequence[str], keep: Filter | None) -> Iterator[str]:
+    """The documents in a folder, and the folders that cannot be read, by path from it."""
+
     def is_wanted(entry: Entry) -> bool:
         name = entry.path.name.lower()
         is_hidden = name.startswith("." if entry.is_folder else "._")
@@ -60,9 +63,7 @@ def _documents_in(root: str, exclude: Sequence[str], keep: Filter | None) -> Ite
             return False
         return not _is_excluded(_join(root, entry.name), exclude) and (not keep or keep(entry))
 
-    for entry in walk(Path(root), is_wanted):
-        if entry.error or not entry.is_folder:
-            yield _join(root, entry.name) if entry.name else root
+    return (e.name for e in walk(Path(root), is_wanted) if e.error or not e.is_folder)
 
 
 def _is_excluded(path: str, exclude: Sequence[str]) -> bool:
@@ -72,10 +73,6 @@ def _is_excluded(path: str, exclude: Sequence[str]) -> bool:
 
 def _join(folder: str, name: str) -> str:
     return name if folder == "." else f"{folder.rstrip('/')}/{name}"
-
-
-def _relative(path: str, folder: str) -> str:
-    return Path(path).relative_to(folder).as_posix()
 
 
 def _with_slashes(path: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath
 
 from ledger.engine.base.errors import Refusal, UsageError
-from ledger.engine.base.files import sha256
+from ledger.engine.base.files import sha256, stays_inside
 from ledger.engine.base.walker import walk
 from ledger.model.files import File
 from ledger.workspace.output import write_file
@@ -31,18 +31,14 @@ def gather(path: Path, name: str, *, without: Collection[Path] = ()) -> dict[str
 
 
 def inner_path(name: str) -> str:
-    if not is_inner(name):
+    if not stays_inside(name):
         raise UsageError(f"`{name}` leads outside the working folder", "use a plain relative path")
     return PurePosixPath(name).as_posix()
 
 
-def is_inner(name: str) -> bool:
-    return not Path(name).anchor and ".." not in Path(name).parts
-
-
 def staged_name(given: str) -> str:
     """A file keeps its relative path, unless that would leave the working folder."""
-    return given if is_inner(given) else Path(given).name
+    return given if stays_inside(given) else Path(given).name
 
 
 def lay_out(files: Files, folder: Path) -> None:

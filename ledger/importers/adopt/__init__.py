@@ -8,7 +8,7 @@ from ledger.engine.base.errors import Refusal
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.importers.adopt.directives import directives_of, draft_ledger
 from ledger.importers.adopt.originals import Files, Originals, read_originals
-from ledger.importers.adopt.proof import proven_source, unlike
+from ledger.importers.adopt.proof import differing_files, proven_source
 from ledger.model.source import Source
 from ledger.workspace.baseline import render_baseline
 from ledger.workspace.project import BASELINE, examine_source
@@ -65,7 +65,7 @@ def adopt(folder: Path, into: Path) -> Adoption:
     settings = {"family.yaml": family.encode(), "ledger.yaml": draft_ledger(directives).encode()}
     source = Source(into.as_posix(), placed).edited(settings)
     project = examine_source(source)
-    if differing := unlike(originals.skills, project.packages):
+    if differing := differing_files(originals.skills, project.packages):
         message = f"{min(differing)} would not build back as it is, so nothing was written"
         raise Refusal(message, "move it out of the folder, and adopt the rest")
     if project.verdict.findings:
@@ -75,7 +75,7 @@ def adopt(folder: Path, into: Path) -> Adoption:
 
 
 def _family_name(folder: Path) -> str:
-    """That of the nearest folder whose name says something: not `skills`, nor `.claude`."""
+    """The name of the nearest folder that has a telling one: not `skills`, nor `.claude`."""
     for part in reversed(folder.resolve().parts):
         name = "-".join(re.findall("[a-z0-9]+", part.lower()))
         if name and name != "skills" and not part.startswith("."):

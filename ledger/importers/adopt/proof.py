@@ -11,19 +11,19 @@ from ledger.model.source import Source
 
 
 def proven_source(skills: dict[str, Files], family_yaml: str) -> Files:
-    """`roles/` and `blocks/`. A file that no template gives back exactly stays a plain copy."""
+    """The files of `roles/` and `blocks/`. One that no template gives back stays a plain copy."""
     copied: set[str] = set()
     while True:
         files = share(skills, copied)
         family, _ = load_family(Source(".", files).edited({"family.yaml": family_yaml.encode()}))
         packages = compile_family(family, with_engine=False)[0] if family else ()
-        differing = unlike(skills, packages)
+        differing = differing_files(skills, packages)
         if differing <= copied:
             return files
         copied |= differing
 
 
-def unlike(skills: dict[str, Files], packages: Iterable[Package]) -> set[str]:
+def differing_files(skills: dict[str, Files], packages: Iterable[Package]) -> set[str]:
     """The paths of the original files that the packages do not hold as they were."""
     built = {package.name: contents(dict(package.files)) for package in packages}
     return {

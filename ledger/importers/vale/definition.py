@@ -13,7 +13,7 @@ class Unconvertible(Exception):
 
 
 class Definition:
-    """Keys have any case, a scalar is the text as typed, and one text will do for a list."""
+    """A rule's keys, in any case. A scalar is the text as typed, and one will do for a list."""
 
     def __init__(self, source: SourceText) -> None:
         try:
@@ -44,23 +44,23 @@ class Definition:
         return number
 
     def texts(self, key: str) -> list[str]:
-        node = self._nodes.get(key)
-        items = [] if node is None else node.value if isinstance(node.value, list) else [node]
-        return [text for item in items if (text := _text(item, f"an item of `{key}`"))]
+        return [text for item in self._items(key) if (text := _text(item, f"an item of `{key}`"))]
 
     def pairs(self, key: str) -> dict[str, str]:
         """A mapping, which Vale also takes as a list of mappings."""
-        node = self._nodes.get(key)
-        parts = [] if node is None else node.value if isinstance(node.value, list) else [node]
         pairs = {
             _text(left, f"a key of `{key}`"): _text(right, f"a value of `{key}`")
-            for part in parts
+            for part in self._items(key)
             if isinstance(part.value, tuple)
             for left, right in part.value
         }
         if not pairs:
             raise Unconvertible(f"it has no pairs under `{key}`")
         return pairs
+
+    def _items(self, key: str) -> list[Node]:
+        node = self._nodes.get(key)
+        return [] if node is None else node.value if isinstance(node.value, list) else [node]
 
 
 def _text(node: Node, what: str) -> str:

@@ -13,7 +13,7 @@ from ledger.model.prose import Prose
 _PROSE = (*DOCUMENT_SUFFIXES, ".j2")
 
 
-class Shelf:
+class ProseFiles:
     def __init__(self, files: Mapping[str, File], names: Names, loading: Loading) -> None:
         self._files = files
         self._names = names
@@ -31,7 +31,7 @@ class Shelf:
         return tuple(filter(None, found.values()))
 
     def everything(self, own: Collection[str]) -> list[Prose]:
-        """A block of an included folder that no role here uses may cite another family's rules."""
+        """All prose, less included blocks that no role uses: those may cite another family."""
         for path in self._files:
             is_block = path.startswith("blocks/") and path in own
             if _is_prose(path) and (is_block or path.startswith("references/")):
