@@ -1,4 +1,4 @@
-"""A family without its positions: what the engine runs."""
+"""A family's contract: what the engine runs, without positions in the source."""
 
 from ledger.engine.base.contract import Contract
 from ledger.model.family import Family

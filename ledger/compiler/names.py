@@ -29,7 +29,7 @@ def slots_of(family: Family, role: Role) -> list[Slot]:
 
 
 def first_bad_name(family: Family, slots: Sequence[Slot]) -> Iterator[Finding]:
-    """One wrong pattern or suffix spoils many names, so only the first is reported."""
+    """The first unusable or repeated name, since one wrong pattern or suffix spoils many."""
     seen: dict[str, Slot] = {}
     for slot in slots:
         suffix = slot.tier.place.parts.get("suffix")

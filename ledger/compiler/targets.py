@@ -1,4 +1,4 @@
-"""What each kind of host needs added. A target never takes anything away."""
+"""The frontmatter, manifests and zips that each target adds. None takes anything away."""
 
 from collections.abc import Iterable
 from io import BytesIO
@@ -53,7 +53,7 @@ def archives(packages: Iterable[Package]) -> dict[str, File]:
 
 
 def _archive(package: Package) -> bytes:
-    """Undated and uncompressed, since two versions of zlib give different bytes."""
+    """A package's zip: undated, and uncompressed since versions of zlib give different bytes."""
     buffer = BytesIO()
     with ZipFile(buffer, "w") as archive:
         for name, file in sorted(package.files.items()):

@@ -23,7 +23,9 @@ def print_verdicts(verdicts: Iterable[Verdict], form: str) -> int:
     if form == "json":
         total = _print_json(verdicts)
     else:
-        total = _tally(verdicts, lambda finding: render_finding(finding) + "\n", sys.stdout)
+        total = _write_findings(
+            verdicts, lambda finding: render_finding(finding) + "\n", sys.stdout
+        )
         print(render_summary(total), end="")
     print_refusals(total)
     return total.exit_code
@@ -31,7 +33,7 @@ def print_verdicts(verdicts: Iterable[Verdict], form: str) -> int:
 
 def _print_json(verdicts: Iterable[Verdict]) -> Verdict:
     with SpooledTemporaryFile(_IN_MEMORY, "w+", encoding="utf-8", errors="surrogatepass") as spool:
-        total = _tally(verdicts, lambda finding: ",\n    " + _as_item(finding), spool)
+        total = _write_findings(verdicts, lambda finding: ",\n    " + _as_item(finding), spool)
         rest = Verdict((), total.unchecked, total.refusals).to_json()
         head, _, tail = as_json({**rest, "ok": total.ok, "axes": total.axes}).rpartition("]")
         spool.seek(len(","))
@@ -47,19 +49,21 @@ def _as_item(finding: Finding) -> str:
     return "{\n      " + _encode_flat(finding.to_json())[1:-1] + "\n    }"
 
 
-def _tally(verdicts: Iterable[Verdict], render: Callable[[Finding], str], out: IO[str]) -> Verdict:
-    """Write each finding. The verdict that is returned has a stand-in for each, to be counted."""
+def _write_findings(
+    verdicts: Iterable[Verdict], render: Callable[[Finding], str], out: IO[str]
+) -> Verdict:
+    """Write each finding, and return a verdict that holds a placeholder for each, to be counted."""
     counted: list[Finding] = []
     unchecked, refusals = set[str](), set[str]()
     for verdict in verdicts:
         for finding in verdict.findings:
             out.write(render(finding))
-        counted += (_stand_in(finding.level, finding.axis) for finding in verdict.findings)
+        counted += (_placeholder(finding.level, finding.axis) for finding in verdict.findings)
         unchecked.update(verdict.unchecked)
         refusals.update(verdict.refusals)
     return Verdict(tuple(counted), tuple(sorted(unchecked)), tuple(sorted(refusals)))
 
 
 @cache
-def _stand_in(level: Level, axis: str | None) -> Finding:
+def _placeholder(level: Level, axis: str | None) -> Finding:
     return Finding(Span(""), "", level=level, axis=axis)

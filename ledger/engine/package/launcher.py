@@ -27,7 +27,7 @@ if __name__ in ("__main__", "__mp_main__"):
     sys.dont_write_bytecode = True
 
 
-class Untrusted(Exception):
+class UnusableHome(Exception):
     """The home cannot be used, for this reason."""
 
 
@@ -50,7 +50,7 @@ def main() -> int:
         api = read_record(home / "contract-api.json", "family", "version")
         require_compatible(api, shell, home)
         require_intact(api.get("files"), home)
-    except (Untrusted, OSError, ValueError, RuntimeError) as cause:
+    except (UnusableHome, OSError, ValueError, RuntimeError) as cause:
         return refuse(str(cause), remedy)
 
     # The skill's own scripts must not shadow the standard library, nor a rule's leave bytecode.
@@ -85,32 +85,34 @@ def find_home(package: Path, name: str) -> Path:
         if (folder / name).is_dir():
             return folder / name
     searched = " or ".join(map(str, folders)) + (" (from LEDGER_PATH)" if listed else "")
-    raise Untrusted(f"the home {name}, which holds the rules, is missing from {searched}")
+    raise UnusableHome(f"the home {name}, which holds the rules, is missing from {searched}")
 
 
 def read_record(path: Path, *keys: str) -> dict[str, Any]:
     try:
         record = json.loads(path.read_bytes())
     except FileNotFoundError:
-        raise Untrusted(f"{path} is missing") from None
+        raise UnusableHome(f"{path} is missing") from None
     except ValueError:
-        raise Untrusted(f"{path} is damaged: it is not JSON") from None
+        raise UnusableHome(f"{path} is damaged: it is not JSON") from None
     if not isinstance(record, dict) or not all(isinstance(record.get(key), str) for key in keys):
-        raise Untrusted(f"{path} is damaged: it must give {', '.join(keys)}")
+        raise UnusableHome(f"{path} is damaged: it must give {', '.join(keys)}")
     if record.get("format") != FORMAT:
-        raise Untrusted(f"{path} has format {record.get('format')}, and this skill reads {FORMAT}")
+        raise UnusableHome(
+            f"{path} has format {record.get('format')}, and this skill reads {FORMAT}"
+        )
     return record
 
 
 def require_compatible(api: dict[str, Any], shell: dict[str, Any], home: Path) -> None:
     if api["family"] != shell["family"]:
-        raise Untrusted(f"{home} is of the family {api['family']}, not {shell['family']}")
+        raise UnusableHome(f"{home} is of the family {api['family']}, not {shell['family']}")
     found, wanted = precedence(api["version"]), precedence(shell["version"])
     has = f"{home} has version {api['version']}"
     if found[0] != wanted[0]:
-        raise Untrusted(f"{has}, another major version than this skill's {shell['version']}")
+        raise UnusableHome(f"{has}, another major version than this skill's {shell['version']}")
     if found < wanted:
-        raise Untrusted(f"{has}, older than this skill's {shell['version']}")
+        raise UnusableHome(f"{has}, older than this skill's {shell['version']}")
 
 
 def precedence(version: str) -> tuple[Any, ...]:
@@ -118,29 +120,29 @@ def precedence(version: str) -> tuple[Any, ...]:
     release, _, prerelease = version.partition("+")[0].partition("-")
     numbers = release.split(".")
     if len(numbers) != 3 or not all(map(str.isdecimal, numbers)):
-        raise Untrusted(f"{version} is not a semantic version")
+        raise UnusableHome(f"{version} is not a semantic version")
     parts = [(0, int(part)) if part.isdecimal() else (1, part) for part in prerelease.split(".")]
     return (*map(int, numbers), not prerelease, parts)
 
 
 def require_intact(hashes: object, home: Path) -> None:
     if not isinstance(hashes, dict):
-        raise Untrusted(f"{home / 'contract-api.json'} is damaged: it lists no files")
+        raise UnusableHome(f"{home / 'contract-api.json'} is damaged: it lists no files")
     root = home.resolve()
     entry, optional = (ENTRY, (OLD_ENTRY, GIT_IGNORE)) if ENTRY in hashes else (OLD_ENTRY, ())
     for name, expected in hashes.items():
         path = (root / name).resolve()
         if Path(name).is_absolute() or root not in path.parents:
-            raise Untrusted(f"{home} lists {name}, which leads outside it")
+            raise UnusableHome(f"{home} lists {name}, which leads outside it")
         if not path.is_file():
             if name in optional:
                 continue
-            raise Untrusted(f"{home / name} is missing")
+            raise UnusableHome(f"{home / name} is missing")
         if hashlib.sha256(path.read_bytes()).hexdigest() != expected:
-            raise Untrusted(f"{home / name} has changed since it was built: its hash differs")
+            raise UnusableHome(f"{home / name} has changed since it was built: its hash differs")
     for name in ("contract/contract.json", *files_under(root, root / "contract"), entry):
         if name not in hashes:
-            raise Untrusted(f"{home / name} is not listed in contract-api.json")
+            raise UnusableHome(f"{home / name} is not listed in contract-api.json")
 
 
 def files_under(root: Path, folder: Path) -> list[str]:

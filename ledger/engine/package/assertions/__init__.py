@@ -1,1 +1,1 @@
-"""What an installed package proves about itself. Each module gives one kind of assertion."""
+"""The assertions that `gate.py verify` runs on an installed package, a module for each subject."""

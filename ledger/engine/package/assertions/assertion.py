@@ -1,19 +1,18 @@
-"""One proposition about an installed package, and the test that can disprove it."""
+"""A claim about an installed package, and the test that can disprove it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
 class Failed(Exception):
-    """The proposition is false, for this reason."""
+    """The claim is false, for this reason."""
 
 
 class Skipped(Exception):
-    """The proposition cannot be tested here, for this reason."""
+    """The claim cannot be tested here, for this reason."""
 
 
-@dataclass(frozen=True)
-class Assertion:
+class Assertion(NamedTuple):
     proves: str
     test: Callable[[], None]
 

@@ -1,4 +1,4 @@
-"""A package keeps its dose: scripted runs go through the same steps that a skill takes.
+"""Assertions that a package reviews as much as its tier says, tried in scripted runs.
 
 The runs use the package's own role, tier and cards, and one scripted rule in place of the
 family's, which might make anything of the scripted text and have their own assertions.
@@ -21,10 +21,10 @@ from ...review.result import Result
 from ...review.steps import Review
 from .assertion import Assertion, Failed, expect
 
-_GATE = Rule("scripted", "wordlist", "A scripted fault", options={"terms": ["forbidden"]})
+_RULE = Rule("scripted", "wordlist", "A scripted fault", options={"terms": ["forbidden"]})
 
 
-class _Script:
+class _ScriptedRun:
     """A scripted run, on a text that has a sentence to fault in every round."""
 
     def __init__(self, installation: Installation, folder: Path) -> None:
@@ -74,11 +74,11 @@ def assertions(installation: Installation) -> Iterator[Assertion]:
         "The engine runs this package at the dose that it was built for and states.",
         partial(_states_its_dose, installation, dose),
     )
-    for proves, test in _propositions(dose):
+    for proves, test in _claims(dose):
         yield Assertion(proves, partial(_scripted, installation, test))
 
 
-def _propositions(dose: Dose) -> Iterator[tuple[str, Callable[[_Script], None]]]:
+def _claims(dose: Dose) -> Iterator[tuple[str, Callable[[_ScriptedRun], None]]]:
     yield "A clean run passes, and delivers exactly this role's files.", _delivers
     yield "Work that fails a gate cannot finish as passed.", _keeps_the_gate
     if not dose.passes:
@@ -98,10 +98,10 @@ def _propositions(dose: Dose) -> Iterator[tuple[str, Callable[[_Script], None]]]
         yield f"{last} tries to disprove what was confirmed.", _falsifies
 
 
-def _scripted(installation: Installation, test: Callable[[_Script], None]) -> None:
+def _scripted(installation: Installation, test: Callable[[_ScriptedRun], None]) -> None:
     with tempfile.TemporaryDirectory(prefix="ledger-dose-") as folder:
         try:
-            test(_Script(installation, Path(folder)))
+            test(_ScriptedRun(installation, Path(folder)))
         except LedgerError as error:
             raise Failed(f"a scripted step was stopped: {error}") from None
 
@@ -115,7 +115,7 @@ def _states_its_dose(installation: Installation, dose: Dose) -> None:
     expect(not stated or dose.promise in stated, f"SKILL.md does not state the dose of {tier.name}")
 
 
-def _delivers(script: _Script) -> None:
+def _delivers(script: _ScriptedRun) -> None:
     script.start()
     given = script.input.read_bytes()
     if script.dose.passes:
@@ -131,8 +131,8 @@ def _delivers(script: _Script) -> None:
     expect(script.input.read_bytes() == given, "the input was changed")
 
 
-def _keeps_the_gate(script: _Script) -> None:
-    script.start(_GATE)
+def _keeps_the_gate(script: _ScriptedRun) -> None:
+    script.start(_RULE)
     if script.dose.writes:
         script.expect("repair", 0)
         script.expect_stop(script.finish, "finishing")
@@ -141,14 +141,14 @@ def _keeps_the_gate(script: _Script) -> None:
     expect(not script.finish(unresolved=script.dose.writes).ok, "the work passed")
 
 
-def _makes_no_brief(script: _Script) -> None:
+def _makes_no_brief(script: _ScriptedRun) -> None:
     script.start()
     script.expect("done", 0)
     unexamined = script.finish().to_json()["unexamined"]
     expect(unexamined == [card.id for card in script.dose.cards], f"it lists {unexamined}")
 
 
-def _awaits_answers(script: _Script) -> None:
+def _awaits_answers(script: _ScriptedRun) -> None:
     script.start()
     script.expect("review", 1, len(script.dose.lenses))
     briefs = [brief.path.read_bytes().decode() for brief in script.status.briefs]
@@ -158,12 +158,12 @@ def _awaits_answers(script: _Script) -> None:
     script.expect_stop(script.finish, "finishing")
 
 
-def _attests(script: _Script) -> None:
+def _attests(script: _ScriptedRun) -> None:
     script.start()
     script.expect_stop(partial(script.answer, "Nobody wrote this."), "an invented quote")
 
 
-def _waits_for_a_person(script: _Script) -> None:
+def _waits_for_a_person(script: _ScriptedRun) -> None:
     script.start()
     script.answer(script.lines[0], "plausible")
     script.expect("human", 1)
@@ -173,13 +173,13 @@ def _waits_for_a_person(script: _Script) -> None:
     expect(rulings == ["dismiss"], f"the result records {rulings}")
 
 
-def _confirm(script: _Script, line: str) -> None:
+def _confirm(script: _ScriptedRun, line: str) -> None:
     script.answer(line)
     if script.status.state == "repair":
         script.repair(line)
 
 
-def _converges(script: _Script) -> None:
+def _converges(script: _ScriptedRun) -> None:
     script.start()
     _confirm(script, script.lines[0])
     script.expect("review", 2, len(script.dose.lenses))
@@ -189,7 +189,7 @@ def _converges(script: _Script) -> None:
     script.expect("done", 2 + script.dose.falsify)
 
 
-def _hands_over(script: _Script) -> None:
+def _hands_over(script: _ScriptedRun) -> None:
     script.start()
     for number in range(1, script.dose.passes + 1):
         script.expect("review", number, len(script.dose.lenses))
@@ -200,7 +200,7 @@ def _hands_over(script: _Script) -> None:
     script.expect_stop(script.finish, "finishing")
 
 
-def _rechecks(script: _Script) -> None:
+def _rechecks(script: _ScriptedRun) -> None:
     script.start()
     _confirm(script, script.lines[0])
     script.expect("review", 2, 1)
@@ -209,7 +209,7 @@ def _rechecks(script: _Script) -> None:
     script.expect_stop(script.finish, "finishing")
 
 
-def _falsifies(script: _Script) -> None:
+def _falsifies(script: _ScriptedRun) -> None:
     script.start()
     script.answer(script.lines[0])
     while script.status.briefs and script.status.round <= 3:

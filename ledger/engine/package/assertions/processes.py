@@ -13,7 +13,7 @@ TIME_LIMIT = 600
 def run_gate(
     package: Path, *arguments: str, cwd: Path, ledger_path: Path | str | None = None
 ) -> "subprocess.CompletedProcess[str]":
-    """`ledger_path` replaces `LEDGER_PATH`; an empty one unsets it."""
+    """The finished process. `ledger_path` replaces `LEDGER_PATH`; an empty one unsets it."""
     environment = {**os.environ, "PYTHONIOENCODING": "utf-8"}
     environment.pop("PYTHONPATH", None)
     if ledger_path is not None:

@@ -1,9 +1,8 @@
-"""A package refuses each kind of untrustworthy home. Each is tried on a temporary copy."""
+"""Assertions that a package refuses each kind of damaged home, tried on a temporary copy."""
 
 import json
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,22 +19,15 @@ Damage = Callable[[Path, dict[str, Any]], object]
 
 def assertions(installation: Installation) -> Iterator[Assertion]:
     major = int(installation.identity["version"].partition(".")[0])
+    later = f"{major + 1}.0.0"
     cases: list[tuple[str, str, Damage]] = [
         ("is of another family", "family", lambda _, api: api.update(family=f"{api['family']}-2")),
         ("has another format", "format", lambda _, api: api.update(format=api["format"] + 1)),
-        (
-            "has another major version",
-            "major",
-            lambda _, api: api.update(version=f"{major + 1}.0.0"),
-        ),
+        ("has another major version", "major", lambda _, api: api.update(version=later)),
         ("is older than it is", "older", lambda _, api: api.update(version=f"{major}.0.0-0")),
         ("lists a path outside itself", "outside", _list_a_neighbour),
         ("links to a file outside itself", "outside", _link_to_a_neighbour),
-        (
-            "does not list a file that it needs",
-            "listed",
-            lambda _, api: api["files"].pop(CONTRACT_FILE),
-        ),
+        ("does not list a file that it needs", "listed", _unlist_the_contract),
         ("has lost a file", "missing", lambda home, _: (home / CONTRACT_FILE).unlink()),
         ("has an edited file", "hash", lambda home, _: (home / CONTRACT_FILE).write_bytes(b"{}")),
     ]
@@ -47,7 +39,8 @@ def assertions(installation: Installation) -> Iterator[Assertion]:
 
 
 def _refuses(installation: Installation, damage: Damage, cause: str) -> None:
-    with _copy(installation) as (package, home):
+    with TemporaryDirectory() as folder:
+        package, home = _copy(installation, folder)
         api = json.loads((home / CONTRACT_API).read_bytes())
         damage(home, api)
         if home.exists():
@@ -57,22 +50,21 @@ def _refuses(installation: Installation, damage: Damage, cause: str) -> None:
     expect(cause in done.stderr and "install" in done.stderr, f"it said: {done.stderr.strip()}")
 
 
-@contextmanager
-def _copy(installation: Installation) -> Iterator[tuple[Path, Path]]:
-    """The package's gate, and its home's contract, side by side in a temporary folder."""
-    with TemporaryDirectory() as temporary:
-        package = Path(temporary, installation.identity["name"])
-        home = Path(temporary, installation.identity["home"])
-        listed = json.loads((installation.home / CONTRACT_API).read_bytes())["files"]
-        present = [name for name in listed if (installation.home / name).exists()]
-        for source, target, names in (
-            (installation.package, package, [GATE, IDENTITY]),
-            (installation.home, home, [CONTRACT_API, *present]),
-        ):
-            for name in names:
-                (target / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(source / name, target / name)
-        yield package, home
+def _copy(installation: Installation, folder: str) -> tuple[Path, Path]:
+    """Copies of the package's gate and of its home's contract, side by side in the folder."""
+    package, home = (Path(folder, installation.identity[key]) for key in ("name", "home"))
+    listed = json.loads((installation.home / CONTRACT_API).read_bytes())["files"]
+    copies = {package / name: installation.package / name for name in (GATE, IDENTITY)}
+    copies |= {home / name: installation.home / name for name in (CONTRACT_API, *listed)}
+    for copy, source in copies.items():
+        if source.exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, copy)
+    return package, home
+
+
+def _unlist_the_contract(_: Path, api: dict[str, Any]) -> None:
+    del api["files"][CONTRACT_FILE]
 
 
 def _list_a_neighbour(home: Path, api: dict[str, Any]) -> None:

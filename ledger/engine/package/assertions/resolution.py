@@ -1,4 +1,4 @@
-"""A package is as it was built, and runs on its home's engine and nothing else."""
+"""Assertions that a package is as it was built, and runs on its home's engine alone."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""What came of assertions, as `gate.py verify` and `ledger verify` both report it."""
+"""The results of assertions, as `gate.py verify` and `ledger verify` both report it."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ class Verification:
         }
 
     def render(self, *, verbose: bool = False) -> str:
-        """Failures and skips, and with `verbose` what each pass proves too."""
+        """The report as text: failures and skips, and with `verbose` the passes too."""
         lines = []
         for package in dict.fromkeys(assertion.package for assertion in self.assertions):
             own = Verification(tuple(a for a in self.assertions if a.package == package))

@@ -1,4 +1,4 @@
-"""On this machine's Python, each rule fires on its bad examples and spares its good ones."""
+"""Assertions that each rule fires on its bad examples and spares its good ones, on this Python."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -10,7 +10,7 @@ from .assertion import Assertion, expect
 
 
 def assertions(installation: Installation) -> Iterator[Assertion]:
-    """The rules stand once, in the home, so it alone proves them."""
+    """One for each side of each rule's examples. Only the home, which holds them, has any."""
     if not installation.is_home:
         return
     rules = installation.contract.rules

@@ -11,14 +11,14 @@ from ...base.installation import Installation
 COMMANDS = {
     "check": "run the rules on documents",
     "show": "print a judgment, rule, card or guide; alone, list them",
-    "review": "drive a review at this package's dose",
-    "repair": "apply anchored edits, all or none",
+    "review": "review a text step by step, as thoroughly as this tier allows",
+    "repair": "replace exact passages of a text, all or none",
     "verify": "prove that this package works as installed",
 }
 
 
 def main(argv: Sequence[str], package: Path, home: Path) -> int:
-    """Called by `gate.py`, once it trusts the home. Older shells rely on this signature."""
+    """Run a command, and return its exit code. Older shells rely on this signature."""
     parser = argparse.ArgumentParser(prog="gate.py", allow_abbrev=False)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():

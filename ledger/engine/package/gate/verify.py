@@ -4,10 +4,17 @@ import argparse
 
 from ...base.installation import Installation
 from ...base.wire import show
-from ..assertions import dose, refusals, residence, resolution, rule_examples, verdicts
+from ..assertions import dose, refusals, resolution, rule_examples, tiers
 from ..assertions.results import Result, Verification
 
-KINDS = (resolution, refusals, verdicts, dose, residence, rule_examples)
+GROUPS = (
+    resolution.assertions,
+    refusals.assertions,
+    tiers.verdicts,
+    dose.assertions,
+    tiers.sizes,
+    rule_examples.assertions,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, installation: Installation) -> int:
     name = installation.identity["name"]
-    assertions = (assertion for kind in KINDS for assertion in kind.assertions(installation))
+    assertions = (assertion for group in GROUPS for assertion in group(installation))
     verification = Verification(tuple(Result.of(name, assertion) for assertion in assertions))
     show(arguments.format, verification.to_json(), verification.render(verbose=True))
     return verification.exit_code

@@ -9,10 +9,9 @@ from ledger.engine.base.files import sha256
 from ledger.engine.base.installation import Installation
 from ledger.engine.package.assertions import (
     refusals,
-    residence,
     resolution,
     rule_examples,
-    verdicts,
+    tiers,
 )
 from ledger.engine.package.assertions.results import Result
 
@@ -21,9 +20,9 @@ HOME, LITE, STANDARD = "menu-writer-max", "menu-writer-lite", "menu-writer"
 
 @pytest.fixture
 def not_passed(built):
-    def run(kind, package):
+    def run(assertions, package):
         installation = Installation.open(built / package, built / HOME)
-        results = [Result.of(package, assertion) for assertion in kind.assertions(installation)]
+        results = [Result.of(package, assertion) for assertion in assertions(installation)]
         return [f"{r.result}: {r.proves}" for r in results if r.result != "passed"]
 
     return run
@@ -45,14 +44,14 @@ def edit_contract(built, old, new):
 
 def test_resolution_fails_on_an_edit_and_on_an_engine_from_elsewhere(built, not_passed):
     edit(built / LITE / "SKILL.md", "menu", "list")
-    edited, elsewhere = not_passed(resolution, LITE)
+    edited, elsewhere = not_passed(resolution.assertions, LITE)
     assert "as they were built" in edited
     assert "takes the engine" in elsewhere
 
 
 def test_refusals_fail_when_the_gate_stops_comparing_versions(built, not_passed):
     edit(built / LITE / "scripts/gate.py", "        require_compatible(api, shell, home)\n", "")
-    assert not_passed(refusals, LITE) == [
+    assert not_passed(refusals.assertions, LITE) == [
         f"failed: It exits 3, and says why, when its home {fault}."
         for fault in ("is of another family", "has another major version", "is older than it is")
     ]
@@ -60,28 +59,28 @@ def test_refusals_fail_when_the_gate_stops_comparing_versions(built, not_passed)
 
 def test_verdicts_fail_when_one_tier_answers_differently(built, not_passed):
     (built / STANDARD / "scripts/gate.py").write_text(f"print({json.dumps({'findings': []})!r})")
-    (failure,) = not_passed(verdicts, LITE)
+    (failure,) = not_passed(tiers.verdicts, LITE)
     assert failure.startswith("failed") and f"that of {STANDARD}," in failure
 
 
 def test_residence_fails_when_a_cheaper_tier_grows(built, not_passed):
-    assert not_passed(residence, STANDARD) == []
+    assert not_passed(tiers.sizes, STANDARD) == []
     edit(built / LITE / "SKILL.md", "Facts", "Facts" + " and more" * 999)
-    assert not_passed(residence, STANDARD) == [
+    assert not_passed(tiers.sizes, STANDARD) == [
         f"failed: Its SKILL.md is no shorter than that of the cheaper {LITE}."
     ]
 
 
 def test_residence_fails_over_the_budget(built, not_passed):
     edit(built / LITE / "ledger-package.json", '"skill_characters": null', '"skill_characters": 9')
-    assert not_passed(residence, LITE) == [
+    assert not_passed(tiers.sizes, LITE) == [
         "failed: Its SKILL.md is within the budget of 9 characters."
     ]
 
 
 def test_examples_fail_when_a_rule_loses_a_term_or_gains_one(built, not_passed):
     edit_contract(built, '"heavenly"', '"leek"')
-    assert not_passed(rule_examples, HOME) == [
+    assert not_passed(rule_examples.assertions, HOME) == [
         "failed: The rule no-gush fires on its 1 bad example.",
         "failed: The rule no-gush spares its 1 good example.",
     ]
@@ -89,6 +88,6 @@ def test_examples_fail_when_a_rule_loses_a_term_or_gains_one(built, not_passed):
 
 def test_a_sibling_that_is_not_installed_is_a_skip(built, not_passed):
     shutil.rmtree(built / LITE)
-    assert not_passed(residence, STANDARD) == [
+    assert not_passed(tiers.sizes, STANDARD) == [
         f"skipped: Its SKILL.md is no shorter than that of the cheaper {LITE}."
     ]
