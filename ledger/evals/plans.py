@@ -17,7 +17,7 @@ from ledger.engine.base.locking import locked
 from ledger.engine.base.spans import LINE_BREAK, SourceText
 from ledger.engine.base.terminal import counted
 from ledger.loader.yaml import load_yaml
-from ledger.model.decisions import Decision, digest, spelled
+from ledger.model.decisions import Decision, LoggedVerdict, Registration, digest, spelled
 from ledger.model.places import Place
 from ledger.workspace.decisions import append, log_path, trusted_entries
 
@@ -26,7 +26,9 @@ _COMMANDS = {"calibration": "calibrate", "comparison": "compare"}
 
 
 @dataclass(frozen=True)
-class Plan:
+class PlanFile:
+    """A plan as it is written and registered. Each kind reads its own record from `data`."""
+
     path: Path
     #: As its kind's schema accepted it.
     data: Mapping[str, Any]
@@ -51,9 +53,14 @@ class Plan:
         """What it says, flat and short enough for the log to show what a later plan changes."""
         return dict(_flattened(self.data))
 
+    @property
+    def changes(self) -> list[str]:
+        """How it differs from the plan that was registered before it."""
+        return plan_changes(trusted_entries(self.log))[self.hash]
 
-def read_plan(path: Path, source: Path, kind: str | None = None) -> Plan:
-    """Raises `UsageError`, with every fault, unless the file is a plan (of that kind)."""
+
+def read_plan(path: Path, source: Path, kind: str | None = None) -> PlanFile:
+    """The plan in a file. Raises `UsageError`, with every fault, unless it is one of that kind."""
     text = read_text(path)
     found = _kind_of(text)
     if kind not in (None, found):
@@ -61,18 +68,20 @@ def read_plan(path: Path, source: Path, kind: str | None = None) -> Plan:
         raise UsageError(f"{text.path} is a {found} plan", hint)
     data, place, findings = load_yaml(text, found)
     if findings or place is None:
-        raise faulty_plan(findings)
+        raise _faulty_plan(findings)
     plain = LINE_BREAK.sub("\n", text.text)
-    return Plan(path, data, place, sha256(plain.encode()), log_path(source, path.parent), source)
+    return PlanFile(
+        path, data, place, sha256(plain.encode()), log_path(source, path.parent), source
+    )
 
 
-def faulty_plan(findings: Sequence[Finding]) -> UsageError:
+def _faulty_plan(findings: Sequence[Finding]) -> UsageError:
     lines = (f"{f.span}: {f.message}" + (f"; {f.help}" if f.help else "") for f in findings)
     return UsageError("\n".join(lines))
 
 
-def register(plan: Plan) -> bool:
-    """Whether the plan is new to the log."""
+def register(plan: PlanFile) -> bool:
+    """Log the plan, and return whether it is new there."""
     with locked(plan.log):
         is_new = not _is_registered(plan, trusted_entries(plan.log))
         if is_new:
@@ -80,7 +89,7 @@ def register(plan: Plan) -> bool:
     return is_new
 
 
-def require(plan: Plan) -> list[Decision]:
+def require_registered(plan: PlanFile) -> list[LoggedVerdict]:
     """The verdicts reached under the plan. Raises `Refusal` unless it is registered as it stands.
 
     A plan that was registered again with only its comments or name changed keeps its verdicts.
@@ -90,25 +99,27 @@ def require(plan: Plan) -> list[Decision]:
         path, source = plan.path.as_posix(), plan.source.as_posix()
         option = "" if source == "source" else f" --source {quote(source)}"
         command = f"`ledger eval register {quote(path)}{option}`"
-        if any(entry.data["plan"] == plan.name for entry in entries):
+        if any(entry.plan == plan.name for entry in entries):
             hint = f"undo the change, or run {command}; the log will show both plans"
             raise Refusal(f"{path} has changed since it was registered", hint)
         raise Refusal(f"{path} is not registered in {plan.log.as_posix()}", f"run {command}")
     terms = plan.terms
-    same = {entry.plan_hash for entry in entries if entry.data.get("terms") == terms}
-    return [entry for entry in entries if entry.is_verdict and entry.plan_hash in same]
+    same = {e.plan_hash for e in entries if isinstance(e, Registration) and e.terms == terms}
+    return [e for e in entries if isinstance(e, LoggedVerdict) and e.plan_hash in same]
 
 
-def log_verdict(plan: Plan, model: str, verdict: str, details: Mapping[str, Any]) -> None:
+def log_verdict(plan: PlanFile, model: str, verdict: str, details: Mapping[str, Any]) -> None:
     """Append a verdict, unless the log holds this very one: a finished run may be shown again."""
     fields = {**_identity(plan), "model": model, "verdict": verdict, **details}
     with locked(plan.log):
-        logged = ({key: entry.data.get(key) for key in fields} for entry in require(plan))
+        logged = (
+            {key: entry.stored.get(key) for key in fields} for entry in require_registered(plan)
+        )
         if digest(fields) not in map(digest, logged):
             append(plan.log, "verdict", fields)
 
 
-def changes(entries: Sequence[Decision]) -> dict[str, list[str]]:
+def plan_changes(entries: Sequence[Decision]) -> dict[str, list[str]]:
     """By plan hash, how each plan differs from the one that it took the place of.
 
     A family has one set of cards, so each calibration plan replaces the last, whatever its name.
@@ -116,9 +127,8 @@ def changes(entries: Sequence[Decision]) -> dict[str, list[str]]:
     latest: dict[str, Mapping[str, Any]] = {}
     found = {}
     for entry in entries:
-        if not entry.is_verdict:
-            subject = "" if entry.data["kind"] == "calibration" else entry.data["plan"]
-            new = entry.data["terms"]
+        if isinstance(entry, Registration):
+            subject, new = "" if entry.kind == "calibration" else entry.plan, entry.terms
             old, latest[subject] = latest.get(subject, new), new
             found[entry.plan_hash] = [
                 f"{key} from {spelled(old.get(key, 'unset'))} to {spelled(new.get(key, 'unset'))}"
@@ -131,22 +141,21 @@ def changes(entries: Sequence[Decision]) -> dict[str, list[str]]:
 def _kind_of(text: SourceText) -> str:
     data, place, findings = load_yaml(text, None)
     if findings:
-        raise faulty_plan(findings)
+        raise _faulty_plan(findings)
     kind = str(data.get("kind", "")).lower() if isinstance(data, dict) else ""
     if kind in _COMMANDS:
         return kind
-    meant = nearest(kind, _COMMANDS)
     where = place.at("kind").span if place else text.path
     message = f"{where}: a plan needs a `kind`, {listed(_COMMANDS, 'or')}"
-    raise UsageError(message, did_you_mean(meant))
+    raise UsageError(message, did_you_mean(nearest(kind, _COMMANDS)))
 
 
-def _identity(plan: Plan) -> dict[str, str]:
+def _identity(plan: PlanFile) -> dict[str, str]:
     return {"kind": plan.kind, "plan": plan.name, "plan_hash": plan.hash}
 
 
-def _is_registered(plan: Plan, entries: Sequence[Decision]) -> bool:
-    return any(not entry.is_verdict and entry.plan_hash == plan.hash for entry in entries)
+def _is_registered(plan: PlanFile, entries: Sequence[Decision]) -> bool:
+    return any(isinstance(e, Registration) and e.plan_hash == plan.hash for e in entries)
 
 
 def _flattened(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

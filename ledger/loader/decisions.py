@@ -6,16 +6,17 @@ itself, a removal or a move breaks its successor, and two branches may follow on
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import fields
 
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import LINE_BREAK, SourceText, Span
-from ledger.model.decisions import Decision, digest
+from ledger.model.decisions import Decision, LoggedVerdict, Registration, digest
 
 _KEYS = {"hash": str, "previous": list, "time": str, "kind": str, "plan": str, "plan_hash": str}
-_EVENT_KEYS: dict[str, dict[str, type]] = {
-    "registered": {"terms": dict},
-    "verdict": {"verdict": str, "model": str},
+#: For each event, its record and the keys that it must have.
+_EVENTS: dict[str, tuple[type[Decision], dict[str, type]]] = {
+    "registered": (Registration, _KEYS | {"terms": dict}),
+    "verdict": (LoggedVerdict, _KEYS | {"verdict": str, "model": str}),
 }
 _CONFLICT_MARKS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 _RESTORE = "restore the log from version control; only `ledger eval` may write to it"
@@ -49,16 +50,11 @@ def _read_line(line: str, span: Span) -> Decision | Finding:
         return Finding(span, "this line is not a decision", _RESTORE, id="schema")
     if data.get("hash") != digest({key: data[key] for key in data.keys() - {"hash"}}):
         return Finding(span, "this line was edited after it was logged", _RESTORE, id="schema")
-    if data["format"] != 1 or not _has_its_keys(data):
+    record, keys = _EVENTS.get(str(data.get("event")), (None, {}))
+    if data["format"] != 1 or not record or not all(isinstance(data.get(k), keys[k]) for k in keys):
         return Finding(span, "this line is in another format", "upgrade ledger", id="schema")
-    return Decision(data, span)
-
-
-def _has_its_keys(data: dict[str, Any]) -> bool:
-    own = _EVENT_KEYS.get(str(data.get("event")))
-    return own is not None and all(
-        isinstance(data.get(key), kind) for key, kind in (_KEYS | own).items()
-    )
+    known = {field.name: data[field.name] for field in fields(record) if field.name in data}
+    return record(**{**known, "span": span, "stored": data})
 
 
 def _broken_links(entries: dict[str, Decision]) -> Iterator[Finding]:

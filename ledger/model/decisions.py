@@ -1,8 +1,8 @@
 """The decision log: plans as they were registered, and every verdict reached under them."""
 
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ledger.engine.base.contract import Card
@@ -14,30 +14,43 @@ LOG_NAME = "decisions.jsonl"
 CalibrationState = Literal["calibrated", "failed", "stale", "never"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Decision:
     """One line of the log."""
 
-    #: The line's JSON. Besides the keys below, it holds what its kind of plan has to say.
-    data: Mapping[str, Any]
     span: Span
+    #: The line's JSON, with any keys that a later release added.
+    stored: Mapping[str, Any]
+    hash: str
+    #: The lines that it follows: none for the first, and several after a merge.
+    previous: Sequence[str]
+    time: str
+    #: The plan's kind, its path from the log, and its hash.
+    kind: str
+    plan: str
+    plan_hash: str
 
-    @property
-    def hash(self) -> str:
-        return str(self.data["hash"])
 
-    @property
-    def previous(self) -> list[str]:
-        """The lines that it follows: none for the first, and several after a merge."""
-        return list(self.data["previous"])
+@dataclass(frozen=True, kw_only=True)
+class Registration(Decision):
+    terms: Mapping[str, object]
 
-    @property
-    def is_verdict(self) -> bool:
-        return bool(self.data["event"] == "verdict")
 
-    @property
-    def plan_hash(self) -> str:
-        return str(self.data["plan_hash"])
+@dataclass(frozen=True, kw_only=True)
+class LoggedVerdict(Decision):
+    """The outcome of a plan. The fields from `round` on are those of a calibration."""
+
+    model: str
+    verdict: str
+    summary: str = ""
+    round: int = 0
+    resumed: bool = False
+    calls: int = 0
+    #: The hash of each card that was tested, by id.
+    cards: Mapping[str, str] = field(default_factory=dict)
+    missed: Sequence[str] = ()
+    #: For each case, a hash of model, prompt and answer; None for a case without an answer.
+    answers: Sequence[str | None] = ()
 
 
 def spelled(term: object) -> str:
@@ -51,7 +64,7 @@ def digest(value: object) -> str:
 
 
 def card_hash(card: Card) -> str:
-    """Changes with any word of the card, but not with how its lines are wrapped."""
+    """The hash of a card's words, however its lines are wrapped."""
     fields = [card.id, card.title, card.criterion, card.severity, card.lens, card.output]
     groups = [[*fields, card.unless or ""], card.backstops, card.roles]
     for examples in (card.bad, card.good):
@@ -60,16 +73,17 @@ def card_hash(card: Card) -> str:
 
 
 def calibration_state(entries: Iterable[Decision], card: Card) -> CalibrationState:
-    """A pass vouches for a card as it then read, unless the model missed it every time.
+    """Whether a calibration has passed on the card as it now reads.
 
-    Another model's failure takes nothing from that pass.
+    A pass counts unless the model missed the card every time. Another model's failure takes
+    nothing from it.
     """
     vouched, failed = set(), set()
-    for data in (entry.data for entry in entries if entry.is_verdict):
-        if tested := data.get("cards", {}).get(card.id):
-            if data["verdict"] == "passed" and card.id not in data.get("missed", ()):
+    for entry in entries:
+        if isinstance(entry, LoggedVerdict) and (tested := entry.cards.get(card.id)):
+            if entry.verdict == "passed" and card.id not in entry.missed:
                 vouched.add(tested)
-            elif data["verdict"] != "incomplete":
+            elif entry.verdict != "incomplete":
                 failed.add(tested)
     current = card_hash(card)
     if vouched:

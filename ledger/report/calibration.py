@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ledger.engine.base.terminal import counted, paint, printable
-from ledger.evals.calibration.cases import Case, Passage
+from ledger.evals.calibration.cases import GoldCase, Passage, count_cases
 from ledger.evals.calibration.metrics import Metric, Share
-from ledger.evals.calibration.result import Pending, Rehearsal, Result, Sitting
+from ledger.evals.calibration.result import CalibrationResult, CalibrationRound
 from ledger.report.html import render_page
 from ledger.report.tables import render_table
 
@@ -14,47 +14,17 @@ _LONGEST_EVIDENCE = 160
 _COLOURS = {"passed": "green", "failed": "red", "incomplete": "yellow"}
 
 
-def render_rehearsal(rehearsal: Rehearsal) -> str:
-    calls = counted(rehearsal.calls, "call")
-    cost = f"Would make {calls}, with {rehearsal.characters:,} characters of prompts."
-    return f"{_opening(rehearsal.sitting)}\n\n{cost}"
-
-
-def render_pending(pending: Pending) -> str:
-    rows = [
-        [
-            files.path.relative_to(pending.run),
-            files.answer_path.relative_to(pending.run),
-            "to be replaced" if files.answer_path.exists() else "",
-        ]
-        for files in pending.awaited
-    ]
-    advice = (
-        f"No verdict: {counted(len(rows), 'answer')} awaited in {printable(str(pending.run))}\n"
-        "Give each prompt to a fresh model that sees nothing else. Each names its answer file."
-    )
-    return "\n\n".join(
-        [_opening(pending.sitting), render_table(["prompt", "answer", ""], rows), advice]
-    )
-
-
-def render_result(result: Result) -> str:
+def render_calibration(result: CalibrationResult) -> str:
     metrics = [
         [m.label, _share(m.share), _interval(m.share), _needs(m), "met" if m.met else "missed"]
         for m in result.metrics
     ]
     cards = [
-        [
-            s.card.id,
-            s.card.severity,
-            f"{s.recall.hits}/{s.recall.total}",
-            s.false_hits,
-            s.card.title,
-        ]
-        for s in result.cards
+        [card.id, card.severity, f"{recall.hits}/{recall.total}", false_hits, card.title]
+        for card, recall, false_hits in result.cards
     ]
     blocks = [
-        _opening(result.sitting),
+        render_round(result.round),
         *_failures(result),
         render_table(["card", "severity", "found", "false hits", "title"], cards, "<<>>"),
         render_table(["metric", "result", "95% interval", "threshold", ""], metrics, "<>"),
@@ -65,12 +35,12 @@ def render_result(result: Result) -> str:
     return "\n\n".join(blocks)
 
 
-def render_report(result: Result) -> str:
+def calibration_page(result: CalibrationResult) -> str:
     return render_page(
         "calibration",
         result=result,
         verdict=_verdict(result),
-        notes=[_census(result.sitting), *_notes(result)],
+        notes=[_case_counts(result.round), *_notes(result)],
         share=_share,
         interval=_interval,
         needs=_needs,
@@ -78,27 +48,22 @@ def render_report(result: Result) -> str:
     )
 
 
-def _opening(sitting: Sitting) -> str:
-    family, model = sitting.contract.family, printable(sitting.model)
-    title = f"{family} judged by {model}, round {sitting.round} of {sitting.rounds}"
-    return f"{paint(title, 'bold')}\n{_census(sitting)}"
+def render_round(this: CalibrationRound) -> str:
+    family, model = this.plan.contract.family, printable(this.model)
+    title = f"{family} judged by {model}, round {this.number} of {this.plan.rounds}"
+    return f"{paint(title, 'bold')}\n{_case_counts(this)}"
 
 
-def _census(sitting: Sitting) -> str:
-    census = sitting.census
-    line = f"{census['total']} cases: {census['faulty']} with a fault, {census['clean']} clean."
-    if (
-        census["distinct_faults"] < census["faulty"]
-        or census["distinct_documents"] < census["total"]
-    ):
-        line += (
-            f"\nThe examples give only {counted(census['distinct_faults'], 'distinct fault')}"
-            f" in {census['distinct_documents']} distinct documents."
-        )
+def _case_counts(this: CalibrationRound) -> str:
+    total, faulty, clean, faults, documents = count_cases(this.plan.cases)
+    line = f"{total} cases: {faulty} with a fault, {clean} clean."
+    if faults < faulty or documents < total:
+        distinct = f"{counted(faults, 'distinct fault')} in {documents} distinct documents"
+        line += f"\nThe examples give only {distinct}."
     return line
 
 
-def _failures(result: Result) -> Iterator[str]:
+def _failures(result: CalibrationResult) -> Iterator[str]:
     failures = [(each.number, failure) for each in result.outcomes for failure in each.failures]
     # Gaps first: they are why there is no verdict.
     failures.sort(key=lambda numbered: numbered[1].cause != "protocol")
@@ -112,7 +77,7 @@ def _failures(result: Result) -> Iterator[str]:
         yield f"The report has {counted(len(failures) - _MOST_FAILURES, 'more failure')}."
 
 
-def _notes(result: Result) -> Iterator[str]:
+def _notes(result: CalibrationResult) -> Iterator[str]:
     if result.changes:
         yield f"This plan replaced an earlier one, and changed {', '.join(result.changes)}."
     if causes := result.causes:
@@ -126,7 +91,7 @@ def _notes(result: Result) -> Iterator[str]:
         )
 
 
-def _verdict(result: Result) -> str:
+def _verdict(result: CalibrationResult) -> str:
     if result.gaps:
         gaps = counted(result.gaps, "case has", "cases have")
         return f"No verdict: {gaps} no readable answer. Each counts against every figure."
@@ -150,7 +115,7 @@ def _needs(metric: Metric) -> str:
     return f"at {'most' if metric.is_ceiling else 'least'} {_percent(metric.threshold)}"
 
 
-def _pieces(case: Case) -> tuple[str, str, str]:
+def _pieces(case: GoldCase) -> tuple[str, str, str]:
     """The text before the fault, the fault, and the text after it."""
     start, end = (case.fault or Passage((0, 0))).extent
     return case.text[:start], case.text[start:end], case.text[end:]

@@ -1,16 +1,14 @@
 """A comparison, for a terminal and as one page."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.diagnostics import listed
 from ledger.engine.base.terminal import counted, paint, printable
 from ledger.evals.comparison.grading import Graded
 from ledger.evals.comparison.interval import CONFIDENCE
-from ledger.evals.comparison.notes import Note
-from ledger.evals.comparison.result import Cost, Pending, Result
-from ledger.evals.comparison.verdict import Standing, grouped, mean_score
+from ledger.evals.comparison.result import ComparisonResult, Cost
+from ledger.evals.comparison.verdict import Conclusion, grouped, mean_score
 from ledger.report.differences import marked
 from ledger.report.html import render_page
 from ledger.report.tables import render_table
@@ -27,63 +25,43 @@ class Table(NamedTuple):
     #: How many columns at the left hold names; the rest hold figures.
     labels: int = 1
 
+    def render(self) -> str:
+        return render_table(
+            self.headings, self.rows, ("<" * self.labels).ljust(len(self.headings), ">")
+        )
 
-def render_result(result: Result) -> str:
-    tables = [_arms(result), _cases(result), _axes(result), _panel(result)]
-    if len(result.matrix) > 1:
-        tables.insert(1, _matrix(result))
+
+def render_comparison(result: ComparisonResult) -> str:
+    tables = _tables(result)
+    if len(result.matrix) == 1:
+        del tables["models"]
     blocks = [
         _headline(result),
-        *(
-            render_table(t.headings, t.rows, "<" * t.labels + ">" * (len(t.headings) - t.labels))
-            for t in tables
-            if t.rows
-        ),
+        *(table.render() for table in tables.values() if table.rows),
         printable(_rubric_sentence(result)),
         "\n".join(map(printable, _remarks(result))),
     ]
     return "\n\n".join(filter(None, blocks))
 
 
-def render_pending(pending: Pending) -> str:
-    lines = ["No verdict yet."]
-    lines += [
-        f"{counted(n, 'answer')} missing: {why}" for why, n in Counter(pending.errors).items()
-    ]
-    if pending.awaited:
-        lines += [files.path.as_posix() for files in pending.awaited]
-        lines.append(
-            f"{counted(len(pending.awaited), 'answer')} awaited. Give each prompt file to a fresh"
-            " model that sees nothing else; each names its answer file."
-        )
-    return "\n".join(map(printable, lines))
-
-
-def render_report(result: Result) -> str:
-    design, panel = result.design, result.panel
+def comparison_page(result: ComparisonResult) -> str:
     return render_page(
         "comparison",
         result=result,
-        design=design,
         delta=_delta,
         confidence=CONFIDENCE,
         errors=_errors(result),
-        notes=_by_id(note for note in result.notes if note.warns),
-        arms=_arms(result),
-        matrix=_matrix(result),
-        cases=_cases(result),
-        axes=_axes(result),
+        notes=grouped((note for note in result.notes if note.warns), lambda note: note.id),
+        tables=_tables(result),
         costs=_costs(result),
-        panel=_panel(result),
         rubric_sentence=_rubric_sentence(result),
-        votes=panel.votes if panel else (),
         rounds=grouped(result.runs, lambda r: (r.trial.case, r.trial.model, r.trial.repeat)),
         stretches=_stretches,
     )
 
 
-def _headline(result: Result) -> str:
-    found, (first, *_, last) = result.standing, result.design.arms
+def _headline(result: ComparisonResult) -> str:
+    found, (first, *_, last) = result.conclusion, result.plan.arms
     word = paint(found.verdict, _COLOURS.get(found.verdict, "bold"))
     lines = [f"{word}: " + printable(f"`{last.name}` against `{first.name}`: {found.reason}.")]
     if found.estimate:
@@ -92,9 +70,10 @@ def _headline(result: Result) -> str:
     return "\n".join(lines)
 
 
-def _remarks(result: Result) -> Iterator[str]:
+def _remarks(result: ComparisonResult) -> Iterator[str]:
     yield from _remark("error", _errors(result))
-    for id, notes in _by_id(sorted(result.notes, key=lambda note: not note.warns)).items():
+    warnings_first = sorted(result.notes, key=lambda note: not note.warns)
+    for id, notes in grouped(warnings_first, lambda note: note.id).items():
         label = f"{'warning' if notes[0].warns else 'note'}[{id}]"
         yield from _remark(label, [note.fact for note in notes])
         if notes[0].advice:
@@ -108,15 +87,8 @@ def _remark(label: str, facts: Sequence[str]) -> list[str]:
     return [f"{label}:", *(f"  - {fact}" for fact in (*facts[:_MOST_LINES], *more))]
 
 
-def _by_id(notes: Iterable[Note]) -> dict[str, list[Note]]:
-    groups: dict[str, list[Note]] = {}
-    for note in notes:
-        groups.setdefault(note.id, []).append(note)
-    return groups
-
-
-def _errors(result: Result) -> list[str]:
-    """One for each cause."""
+def _errors(result: ComparisonResult) -> list[str]:
+    """One line for each cause of a missing result."""
     by_cause = grouped((run for run in result.runs if run.error), lambda run: run.error)
     return [
         f"{run.trial}{f', and {len(others):,} more' * bool(others)}: {cause}"
@@ -124,64 +96,50 @@ def _errors(result: Result) -> list[str]:
     ]
 
 
-def _arms(result: Result) -> Table:
-    rows = [
-        [
-            arm.name,
-            *(_share(result.score(arm, kind)) for kind in ("target", "guardrail")),
-            f"{len(arm.text):,}",
-            *_cost_cells(result.cost(arm)),
-        ]
-        for arm in result.design.arms
+def _tables(result: ComparisonResult) -> dict[str, Table]:
+    arms = result.plan.arms
+    names = [arm.name for arm in arms]
+    by_arm = [
+        [arm.name]
+        + [_share(result.score(arm, kind)) for kind in ("target", "guardrail")]
+        + [f"{len(arm.text):,}", *_cost_cells(result.cost(arm))]
+        for arm in arms
     ]
-    return Table(["arm", "targets", "guardrails", "skill chars", *_COSTS], rows)
-
-
-def _matrix(result: Result) -> Table:
-    arms = result.design.arms
-    rows = [
+    by_model = [
         [str(model), found.verdict]
         + [_share(result.score(arm, "target", model)) for arm in arms]
         + [_delta(found)]
         for model, found in result.matrix.items()
     ]
-    return Table(["model", "verdict", *(arm.name for arm in arms), "delta"], rows, 2)
-
-
-def _cases(result: Result) -> Table:
-    arms = result.design.arms
-    rows = [
+    by_case = [
         [case.id, case.kind, *(_share(mean_score(result.of(arm, case))) for arm in arms)]
-        for case in result.design.cases
+        for case in result.plan.cases
     ]
-    return Table(["case", "kind", *(arm.name for arm in arms)], rows, 2)
-
-
-def _costs(result: Result) -> Table:
-    rows = [
-        [case.id, arm.name, *_cost_cells(result.cost(arm, case))]
-        for case in result.design.cases
-        for arm in result.design.arms
-    ]
-    return Table(["case", "arm", *_COSTS], rows, 2)
-
-
-def _axes(result: Result) -> Table:
-    rows = [[axis, *(_number(n, ".2f") for n in own.values())] for axis, own in result.axes.items()]
-    return Table(["findings per output", *(arm.name for arm in result.design.arms)], rows)
-
-
-def _panel(result: Result) -> Table:
-    names = [arm.name for arm in result.design.arms]
-    rows = [
+    axes = [[axis, *(_number(n, ".2f") for n in own.values())] for axis, own in result.axes.items()]
+    by_rubric = [
         [tally.rubric, tally.winner or "level"]
         + [f"{tally.means[name]:.2f} ({tally.firsts[name]})" for name in names]
         for tally in (result.panel.tallies if result.panel else ())
     ]
-    return Table(["panel's rubric", "winner", *names], rows, 2)
+    return {
+        "arms": Table(["arm", "targets", "guardrails", "skill chars", *_COSTS], by_arm),
+        "models": Table(["model", "verdict", *names, "delta"], by_model, 2),
+        "cases": Table(["case", "kind", *names], by_case, 2),
+        "axes": Table(["findings per output", *names], axes),
+        "panel": Table(["panel's rubric", "winner", *names], by_rubric, 2),
+    }
 
 
-def _rubric_sentence(result: Result) -> str:
+def _costs(result: ComparisonResult) -> Table:
+    rows = [
+        [case.id, arm.name, *_cost_cells(result.cost(arm, case))]
+        for case in result.plan.cases
+        for arm in result.plan.arms
+    ]
+    return Table(["case", "arm", *_COSTS], rows, 2)
+
+
+def _rubric_sentence(result: ComparisonResult) -> str:
     if not (panel := result.panel):
         return ""
     votes = counted(len(panel.votes), "vote")
@@ -199,7 +157,7 @@ def _rubric_sentence(result: Result) -> str:
 
 
 def _stretches(run: Graded, rivals: Sequence[Graded]) -> list[tuple[str, bool]]:
-    """The first arm is marked against the last, and every other against the first."""
+    """An output, marked where it differs: the first arm's from the last, others from the first."""
     other = rivals[-1] if run is rivals[0] else rivals[0]
     text = run.output.text
     compared = text if other.output.error else other.output.text
@@ -218,8 +176,8 @@ def _cost_cells(cost: Cost) -> list[str]:
     ]
 
 
-def _delta(standing: Standing) -> str:
-    found = standing.estimate
+def _delta(conclusion: Conclusion) -> str:
+    found = conclusion.estimate
     return f"{found.delta:+.2f} ({found.low:+.2f} to {found.high:+.2f})" if found else "-"
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.terminal import clipped, counted, printable
 from ledger.engine.output.display import render_finding
-from ledger.model.decisions import Decision, spelled
+from ledger.model.decisions import Decision, LoggedVerdict, Registration, spelled
 
 _LONGEST_TERM = 80
 
@@ -26,16 +26,14 @@ def render_log(
 
 
 def _lines(entry: Decision, changes: Mapping[str, Sequence[str]]) -> Iterator[str]:
-    data = entry.data
-    plan = f"{data['plan']} ({entry.plan_hash[:12]})"
-    if entry.is_verdict:
-        when = f" in round {data['round']}" if "round" in data else ""
-        yield f"{data['time']} {data['verdict']}{when} under {plan}"
-        yield f"model: {data['model']}"
-        yield from [data["summary"]] if "summary" in data else []
-    else:
-        yield f"{data['time']} registered the {data['kind']} plan {plan}"
-        for key, value in data["terms"].items():
+    plan = f"{entry.plan} ({entry.plan_hash[:12]})"
+    if isinstance(entry, LoggedVerdict):
+        when = f" in round {entry.round}" if entry.round else ""
+        yield f"{entry.time} {entry.verdict}{when} under {plan}"
+        yield from filter(None, (f"model: {entry.model}", entry.summary))
+    elif isinstance(entry, Registration):
+        yield f"{entry.time} registered the {entry.kind} plan {plan}"
+        for key, value in entry.terms.items():
             if key != "kind":
                 yield clipped(f"{key}: {spelled(value)}", _LONGEST_TERM)
         yield from (f"changed {change}" for change in changes[entry.plan_hash])

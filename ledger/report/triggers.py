@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from ledger.diagnostics import listed
 from ledger.engine.base.terminal import clipped, counted, paint, printable
 from ledger.evals.triggers.catalogue import LONGEST_DESCRIPTION
-from ledger.evals.triggers.result import UNVERIFIED, Triggers
-from ledger.evals.triggers.sweep import Loads
+from ledger.evals.triggers.result import UNVERIFIED, TriggerResult
+from ledger.evals.triggers.sweep import LoadStats
 from ledger.report.tables import render_table
 
 _MOST_ROWS = 8
@@ -17,12 +17,12 @@ _ENDS = {
 }
 
 
-def render_triggers(result: Triggers) -> str:
+def render_triggers(result: TriggerResult) -> str:
     parts = (_headline, _sweep, _misses, _competing, _budgets, _faults)
     return "\n\n".join(text for part in parts if (text := "\n".join(part(result))))
 
 
-def _headline(result: Triggers) -> Iterator[str]:
+def _headline(result: TriggerResult) -> Iterator[str]:
     skills, queries = len(result.catalogue.offers), len(result.turns)
     size = f"{counted(queries, 'query', 'queries')}, {counted(skills, 'skill')}"
     if result.model:
@@ -36,8 +36,8 @@ def _headline(result: Triggers) -> Iterator[str]:
         yield f"Agreement: the model and the keywords choose alike for {result.agreement:.0%}."
 
 
-def _sweep(result: Triggers) -> Iterator[str]:
-    def row(label: str, saturated: object, loads: Loads) -> list[object]:
+def _sweep(result: TriggerResult) -> Iterator[str]:
+    def row(label: str, saturated: object, loads: LoadStats) -> list[object]:
         cost = [f"{loads.tokens:,}", f"{loads.saved:.1%}"]
         labels = [loads.right, loads.missed, loads.wrong]
         return [label, f"{loads.per_query:.2f}", loads.silent, saturated, *cost, *labels]
@@ -49,7 +49,7 @@ def _sweep(result: Triggers) -> Iterator[str]:
     yield render_table(headings.split(), rows, "<>>>>>>>>")
 
 
-def _misses(result: Triggers) -> Iterator[str]:
+def _misses(result: TriggerResult) -> Iterator[str]:
     rows = [
         [turn.query.skill, turn.best or "nothing", _brief(turn.query.text)]
         for turn in result.answered
@@ -58,12 +58,12 @@ def _misses(result: Triggers) -> Iterator[str]:
     yield from _some(["should come first", "came first", "query"], rows, "")
 
 
-def _competing(result: Triggers) -> Iterator[str]:
+def _competing(result: TriggerResult) -> Iterator[str]:
     rows = [[" and ".join(r.skills), r.queries, _brief(r.example)] for r in result.competing]
     yield from _some(["competing descriptions", "queries", "such as"], rows, "<>")
 
 
-def _budgets(result: Triggers) -> Iterator[str]:
+def _budgets(result: TriggerResult) -> Iterator[str]:
     rows = [
         [b.host, f"{b.used:,}", f"{b.limit:,}", b.unit, "OVER" if b.used > b.limit else ""]
         for b in result.catalogue.budgets(result.context)
@@ -73,7 +73,7 @@ def _budgets(result: Triggers) -> Iterator[str]:
         yield printable(f"Claude Code cuts {listed(cut)} at {LONGEST_DESCRIPTION:,} characters.")
 
 
-def _faults(result: Triggers) -> Iterator[str]:
+def _faults(result: TriggerResult) -> Iterator[str]:
     for path, why in result.catalogue.skipped.items():
         yield printable(f"Skipped {path.as_posix()}: {why}")
     for error, times in Counter(turn.error for turn in result.turns if turn.error).most_common(3):

@@ -62,7 +62,7 @@ def _sdk(name: str) -> Any:
 
 
 def _no_key(variable: str, base_url: str | None) -> str:
-    """A local server wants no key, but the SDKs insist on sending one."""
+    """A placeholder key for a local server, since the SDKs insist on sending one."""
     if base_url:
         return "none"
     raise Refusal(f"{variable} is not set", "set it, or pass --base-url for a server of your own")

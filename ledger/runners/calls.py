@@ -1,6 +1,6 @@
 """One question for a model, and what came of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,6 +8,8 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Call:
+    """A prompt for a model. Run folders store a hash of its `repr`, so its names must stay."""
+
     #: Tells repeats of one prompt apart. A model never sees it, even in a file's name.
     id: str
     prompt: str
@@ -39,6 +41,27 @@ class Reply:
     seconds: float | None = None
     #: Set, with `error`, while the answer has yet to be written to its file.
     awaited: Awaited | None = None
+
+
+@dataclass(frozen=True)
+class Pending:
+    """Work that lacks answers. It shows no score, so that no answer is written knowing one."""
+
+    run: Path
+    #: The replies that are no answers.
+    gaps: Sequence[Reply]
+
+    @property
+    def errors(self) -> list[str]:
+        return [gap.error for gap in self.gaps if gap.error and not gap.awaited]
+
+    @property
+    def awaited(self) -> list[Awaited]:
+        return [gap.awaited for gap in self.gaps if gap.awaited]
+
+    def to_json(self) -> dict[str, Any]:
+        awaited = [files.to_json() for files in self.awaited]
+        return {"format": 1, "ok": False, "run": self.run.as_posix(), "awaited": awaited}
 
 
 Runner = Callable[[Call], Reply]

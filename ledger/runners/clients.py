@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ledger.runners.calls import Call, Reply, Runner
-from ledger.runners.programs import Finished, find_program, run_program
+from ledger.runners.programs import ProgramResult, find_program, run_program
 
 _CLAUDE_TOKENS = (
     "input_tokens",
@@ -66,7 +66,7 @@ def _parsed(texts: list[str]) -> Iterator[object]:
             yield json.loads(text)
 
 
-def _claude_reply(done: Finished) -> Reply:
+def _claude_reply(done: ProgramResult) -> Reply:
     results = [e for e in events_in(done.output) if e.get("type", "result") == "result"]
     if not results:
         return Reply(error=done.error or "claude printed no result")
@@ -81,7 +81,7 @@ def _claude_reply(done: Finished) -> Reply:
     return Reply(text, error, _tokens(result, _CLAUDE_TOKENS), result.get("total_cost_usd"))
 
 
-def _codex_reply(done: Finished) -> Reply:
+def _codex_reply(done: ProgramResult) -> Reply:
     events = events_in(done.output)
     last = {event.get("type"): event for event in events}
     if "turn.failed" in last:

@@ -66,7 +66,7 @@ class AnswerFile:
             write_atomic(self._mark(reply.text), b"")
 
     def _mark(self, text: str) -> Path:
-        """Exists if the answer file, while it holds this text, counts as not written."""
+        """The marker file whose presence says that an answer with this text was discarded."""
         name = f"{self.files.path.stem}-{sha256(text.encode())[:12]}"
         return self.files.path.parent.with_name("discarded") / name
 

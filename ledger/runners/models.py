@@ -1,4 +1,4 @@
-"""A SPEC: which model to ask, and by which runner."""
+"""The `--model` option: which model to ask, and by which runner."""
 
 from __future__ import annotations
 
@@ -22,6 +22,8 @@ _KINDS = (*_APIS, *_PROGRAMS, "folder")
 
 @dataclass(frozen=True)
 class Model:
+    """A model and its runner. Run folders store a hash of its `repr`, so its names must stay."""
+
     kind: str
     #: The model's name or the command line. For `folder`, who answers, if the user says.
     name: str = ""
@@ -32,8 +34,7 @@ class Model:
         kind, _, name = spec.partition(":")
         kind, name = kind.strip().lower(), name.strip()
         if kind not in _KINDS:
-            meant = nearest(kind, _KINDS)
-            hint = did_you_mean(meant, f"start it with {listed(_KINDS, 'or')}")
+            hint = did_you_mean(nearest(kind, _KINDS), f"start it with {listed(_KINDS, 'or')}")
             raise UsageError(f"`{without_keys(spec)}` names no runner", hint)
         if not name and kind != "folder":
             rest = "COMMAND LINE" if kind == "command" else "NAME"
@@ -43,11 +44,11 @@ class Model:
         return cls(kind, name, base_url if kind in _APIS else None)
 
     def __str__(self) -> str:
-        """The SPEC, fit to be logged."""
+        """The model as `--model` names it, without any key."""
         return without_keys(f"{self.kind}:{self.name}".removesuffix(":"))
 
     def runner(self, timeout: float) -> Runner:
-        """Raises `Refusal` if its program, library or key is missing."""
+        """The function that asks it. Raises `Refusal` if its program, library or key is missing."""
         if self.kind in _APIS:
             return _APIS[self.kind](self.name, timeout, self.base_url)
         return _PROGRAMS[self.kind](self.name, timeout)

@@ -30,14 +30,14 @@ _running: set[subprocess.Popen[bytes]] = set()
 
 
 @dataclass(frozen=True)
-class Finished:
+class ProgramResult:
     output: str
     #: Why the program is not to be believed: how it ended, and its last words.
     error: str | None = None
 
 
 def command_runner(line: str, timeout: float) -> Runner:
-    words = _split(line)
+    words = split_command(line)
     needs_shell = "=" in words[0] or any(match["sign"] for match in _SHELL_SIGN.finditer(line))
     program = find_program("sh" if needs_shell else words[0])
 
@@ -58,8 +58,10 @@ def find_program(name: str) -> str:
     raise Refusal(f"cannot run `{name}`: there is no such program", "install it, or check PATH")
 
 
-def run_program(argv: Sequence[str], prompt: str, folder: Path | None, timeout: float) -> Finished:
-    """Whatever the program started ends with it."""
+def run_program(
+    argv: Sequence[str], prompt: str, folder: Path | None, timeout: float
+) -> ProgramResult:
+    """Run a program on a prompt, and end whatever it started."""
     # Files, not pipes: a pipe stays open for as long as any grandchild holds it.
     with TemporaryFile() as given, TemporaryFile() as output, TemporaryFile() as errors:
         given.write(prompt.encode(errors="replace"))
@@ -67,7 +69,7 @@ def run_program(argv: Sequence[str], prompt: str, folder: Path | None, timeout: 
         try:
             process = start(argv, stdin=given, stdout=output, stderr=errors, cwd=folder)
         except OSError as error:
-            return Finished("", f"did not start: {error.strerror}")
+            return ProgramResult("", f"did not start: {error.strerror}")
         _running.add(process)
         try:
             fault = _wait(process, timeout, (output, errors))
@@ -76,12 +78,12 @@ def run_program(argv: Sequence[str], prompt: str, folder: Path | None, timeout: 
             _running.discard(process)
         if fault and (said := _text(errors).strip()):
             fault += f": {said.splitlines()[-1]}"
-        return Finished(_text(output), fault)
+        return ProgramResult(_text(output), fault)
 
 
 @contextmanager
 def ending_programs() -> Iterator[None]:
-    """Each is in a session of its own, which no signal that ends this process would reach."""
+    """End the running programs on leaving. No signal to this process would reach them."""
     in_main_thread = threading.current_thread() is threading.main_thread()
     endings = [
         ending
@@ -101,7 +103,7 @@ def ending_programs() -> Iterator[None]:
             signal.signal(ending, signal.SIG_DFL)
 
 
-def _split(line: str) -> list[str]:
+def split_command(line: str) -> list[str]:
     try:
         return shlex.split(line, posix=os.name == "posix")
     except ValueError as error:
@@ -109,7 +111,7 @@ def _split(line: str) -> list[str]:
 
 
 def _anchored(word: str, folder: Path | None) -> str:
-    """In a call's own folder, `judge.py` still means the user's file, unless one is there."""
+    """The word, made absolute if it names a file of the user's that the call's folder lacks."""
     with suppress(OSError):  # An inline script is too long for a file's name.
         if folder and Path(word).is_file() and not (folder / word).exists():
             return str(Path(word).absolute())

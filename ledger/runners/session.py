@@ -2,11 +2,12 @@
 
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from tempfile import mkdtemp
+from typing import Protocol, TypeVar
 
 from ledger.engine.base.errors import Refusal
 from ledger.engine.base.terminal import counted
@@ -21,6 +22,15 @@ _HOPELESS = 12
 _LONGEST_ERROR = 300
 
 
+class _Reading(Protocol):
+    @property
+    def error(self) -> str | None: ...
+
+
+_Key = TypeVar("_Key")
+_Read = TypeVar("_Read", bound=_Reading)
+
+
 @dataclass
 class Session:
     #: Where answers are kept. Without one, `run` makes a temporary folder.
@@ -30,6 +40,8 @@ class Session:
     timeout: float = 300
     #: The most calls to make, over all batches. Kept answers are free.
     budget: int | None = None
+    #: Where the user set the budget, for the advice when it runs out.
+    budget_source: str = "--max-calls"
     spent: int = field(default=0, init=False)
 
     @property
@@ -54,7 +66,7 @@ class Session:
         """
         kept = [self.kept(model, call) for call in calls]
         missing = [call for call, reply in zip(calls, kept, strict=True) if reply is None]
-        self.afford(len(missing))
+        self.require_budget(len(missing))
         self.spent += len(missing)
         if model.kind == "folder" or not missing:
             fresh = [answer_file(self.run, model, call).ask(call) for call in missing]
@@ -63,11 +75,31 @@ class Session:
         replies = iter(fresh)
         return [reply or next(replies) for reply in kept]
 
-    def afford(self, calls: int) -> None:
+    def read_answers(
+        self,
+        model: Model,
+        calls: Mapping[_Key, Call],
+        read: Callable[[_Key, Reply], _Read],
+        runner: Runner | None = None,
+    ) -> dict[_Key, _Read]:
+        """What `read` makes of each reply. An answer that it finds an `error` in is not kept."""
+        found = {}
+        for key, reply in zip(calls, self.answer(model, [*calls.values()], runner), strict=True):
+            found[key] = read(key, reply)
+            if found[key].error and not reply.error:
+                self.discard(model, calls[key])
+        return found
+
+    def limit(self, budget: int | None, source: str) -> None:
+        """Lower the budget, unless it is lower already."""
+        if budget is not None and (self.budget is None or budget < self.budget):
+            self.budget, self.budget_source = budget, source
+
+    def require_budget(self, calls: int) -> None:
         if self.budget is not None and calls > (left := max(0, self.budget - self.spent)):
             raise Refusal(
                 f"this needs {counted(calls, 'call')}, and the budget has {left:,} left",
-                "raise the budget: a plan's `budget`, or --max-calls",
+                f"raise {self.budget_source}",
             )
 
     def _slot(self, model: Model, call: Call) -> AnswerFile | KeptReply:

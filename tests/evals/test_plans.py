@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from ledger.engine.base.contract import Card, Example
 from ledger.engine.base.errors import Refusal
 from ledger.engine.base.spans import SourceText
-from ledger.evals.plans import log_verdict, read_plan, require
+from ledger.evals.plans import log_verdict, read_plan, require_registered
 from ledger.loader.decisions import load_decisions
 from ledger.model.decisions import calibration_state, digest
 from ledger.workspace import decisions
@@ -57,11 +57,11 @@ def test_a_plan_is_logged_once_in_the_source_or_else_beside_itself(register):
 def test_an_unregistered_or_changed_plan_is_refused(register):
     write(".", {"plan.yaml": PLAN})
     with pytest.raises(Refusal, match="is not registered"):
-        require(plan())
+        require_registered(plan())
     register()
     write(".", {"plan.yaml": PLAN.replace("0.85", "0.5")})
     with pytest.raises(Refusal, match="has changed since it was registered"):
-        require(plan())
+        require_registered(plan())
 
 
 def test_a_softer_plan_shows_in_the_log_under_any_name(register, ledger):
@@ -79,7 +79,7 @@ def test_a_new_comment_does_not_shed_a_plans_verdicts(register):
     register()
     log_verdict(plan(), "folder", "failed", {})
     register(PLAN + "# Afresh\n")
-    assert len(require(plan())) == 1
+    assert len(require_registered(plan())) == 1
 
 
 def test_a_windows_checkout_keeps_the_plan_registered_and_the_chain_whole(lines, register, ledger):

@@ -4,15 +4,18 @@ from pathlib import Path
 
 import click
 
-from ledger.cli.eval.models import Asking, again, model_options
+from ledger.cli.model_options import ModelOptions, model_options, rerun_hint, show_dry_run
 from ledger.cli.options import PATH, format_option, source_option
 from ledger.compiler.contract import contract_of
 from ledger.engine.base.terminal import printable
 from ledger.engine.base.wire import show
-from ledger.evals.calibration.result import Pending, Result
+from ledger.evals.calibration.plan import read_calibration
+from ledger.evals.calibration.result import CalibrationResult
 from ledger.evals.calibration.run import Calibration
-from ledger.evals.plans import read_plan, require
-from ledger.report.calibration import render_pending, render_rehearsal, render_report, render_result
+from ledger.evals.plans import read_plan, require_registered
+from ledger.report.calibration import calibration_page, render_calibration, render_round
+from ledger.report.pending import render_pending
+from ledger.runners import Pending
 from ledger.workspace.contract import open_family
 from ledger.workspace.sealed import HTML_SEAL, write_sealed
 
@@ -31,39 +34,46 @@ def command(
     plan_path: Path,
     source: Path,
     spec: str,
-    asking: Asking,
+    options: ModelOptions,
     rerun_spoiled: bool,
     out: Path | None,
     force: bool,
     form: str,
 ) -> int:
     """Measure whether a model applies the cards as written."""
-    model = asking.model(spec)
-    plan = read_plan(plan_path, source, "calibration")
-    require(plan)
-    session = asking.session()
-    contract = contract_of(open_family(source))
-    calibration = Calibration(plan, contract, model, session, rerun_spoiled=rerun_spoiled)
-    if asking.dry_run:
-        rehearsal = calibration.rehearse()
-        show(form, rehearsal.to_json(), render_rehearsal(rehearsal))
-        return 0
-    asking.announce(session)
+    model, session = options.model(spec), options.session()
+    file = read_plan(plan_path, source, "calibration")
+    require_registered(file)
+    plan = read_calibration(file, contract_of(open_family(source)))
+    calibration = Calibration(plan, model, session, rerun_spoiled=rerun_spoiled)
+    this_round = calibration.round
+    if options.dry_run:
+        if form == "text":
+            print(render_round(this_round), end="\n\n")
+        size = sum(len(call.prompt) for call in calibration.due)
+        details = {**this_round.to_json(), "characters": size}
+        text = f", with {size:,} characters of prompts"
+        return show_dry_run(form, len(calibration.due), details, text)
+    options.announce(session)
     result = calibration.run()
     if isinstance(result, Pending):
-        show(form, result.to_json(), render_pending(result), f"Then {again(result.run)}")
+        unscored = {"verdict": "awaited", "metrics": {}, "failures": [], **this_round.to_json()}
+        lines = render_round(this_round), "", render_pending(result)
+        show(form, result.to_json() | unscored, *lines, f"Then {rerun_hint(result.run)}")
         return 3
     report = out or result.run / "report.html"
-    write_sealed(report, render_report(result), HTML_SEAL, force=force)
+    write_sealed(report, calibration_page(result), HTML_SEAL, force=force)
     data = {**result.to_json(), "report": report.as_posix()}
-    show(form, data, render_result(result), printable(f"Report: {report}"), *_next_step(result))
+    show(
+        form, data, render_calibration(result), printable(f"Report: {report}"), *_next_step(result)
+    )
     return result.exit_code
 
 
-def _next_step(result: Result) -> list[str]:
+def _next_step(result: CalibrationResult) -> list[str]:
     if result.gaps:
-        return [f"To ask only the spoiled cases again, {again(result.run)}"]
+        return [f"To ask only the spoiled cases again, {rerun_hint(result.run)}"]
     spoiled = any(outcome.spoiled for outcome in result.outcomes)
-    if spoiled and result.verdict == "failed" and result.sitting.round < result.sitting.rounds:
-        return [f"To ask the misquoted cases again, {again(result.run)} --rerun-spoiled"]
+    if spoiled and result.verdict == "failed" and result.round.number < result.round.plan.rounds:
+        return [f"To ask the misquoted cases again, {rerun_hint(result.run)} --rerun-spoiled"]
     return []

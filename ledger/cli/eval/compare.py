@@ -4,15 +4,16 @@ from pathlib import Path
 
 import click
 
-from ledger.cli.eval.models import Asking, again, model_options
+from ledger.cli.model_options import ModelOptions, model_options, rerun_hint, show_dry_run
 from ledger.cli.options import PATH, format_option, source_option
-from ledger.engine.base.terminal import counted, printable
+from ledger.engine.base.terminal import printable
 from ledger.engine.base.wire import show
-from ledger.evals.comparison.design import read_design
-from ledger.evals.comparison.result import Pending
+from ledger.evals.comparison.plan import read_comparison
 from ledger.evals.comparison.run import Comparison
-from ledger.evals.plans import read_plan, require
-from ledger.report.comparison import render_pending, render_report, render_result
+from ledger.evals.plans import read_plan, require_registered
+from ledger.report.comparison import comparison_page, render_comparison
+from ledger.report.pending import render_pending
+from ledger.runners import Pending
 from ledger.workspace.sealed import HTML_SEAL, write_sealed
 
 
@@ -28,34 +29,33 @@ def command(
     plan_path: Path,
     source: Path,
     specs: tuple[str, ...],
-    asking: Asking,
+    options: ModelOptions,
     judge: str | None,
     out: Path | None,
     force: bool,
     form: str,
 ) -> int:
     """Measure whether one version of a skill beats another. Repeat --model for a matrix."""
-    models = list(dict.fromkeys(asking.model(spec) for spec in specs))
-    plan = read_plan(plan_path, source, "comparison")
-    require(plan)
-    session = asking.session(plan.data.get("budget"))
-    grader = asking.model(judge) if judge else models[0]
-    comparison = Comparison(read_design(plan, source, asking.run), models, grader, session)
-    if asking.dry_run:
+    models = list(dict.fromkeys(options.model(spec) for spec in specs))
+    file, session = read_plan(plan_path, source, "comparison"), options.session()
+    require_registered(file)
+    grader = options.model(judge) if judge else models[0]
+    comparison = Comparison(read_comparison(file, options.run), models, grader, session)
+    if options.dry_run:
         needed = comparison.calls_needed()
-        calls, parts = sum(needed.values()), ", ".join(f"{k} {n:,}" for k, n in needed.items())
-        rehearsal = {"format": 1, "dry_run": True, "calls": calls, **needed}
-        show(form, rehearsal, f"Would make {counted(calls, 'call')}: {parts}.")
-        return 0
-    asking.announce(session)
+        parts = ", ".join(f"{kind} {calls:,}" for kind, calls in needed.items())
+        return show_dry_run(form, sum(needed.values()), needed, f": {parts}")
+    options.announce(session)
     result = comparison.run()
-    going_on = f"To go on, {again(result.run)}"
+    going_on = f"To go on, {rerun_hint(result.run)}"
     if isinstance(result, Pending):
-        show(form, result.to_json(), render_pending(result), going_on)
+        why = {"reason": "answers are missing or awaited", "errors": result.errors}
+        unscored = {"verdict": "inconclusive", "delta": None, **why}
+        show(form, result.to_json() | unscored, render_pending(result), going_on)
         return 3
     report = out or result.run / "report.html"
-    write_sealed(report, render_report(result), HTML_SEAL, force=force)
+    write_sealed(report, comparison_page(result), HTML_SEAL, force=force)
     closing = [printable(f"Report: {report}"), *[going_on] * bool(result.errors)]
     data = {**result.to_json(), "report": report.as_posix()}
-    show(form, data, render_result(result), "", *closing)
+    show(form, data, render_comparison(result), "", *closing)
     return result.exit_code

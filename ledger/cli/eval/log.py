@@ -6,7 +6,7 @@ import click
 
 from ledger.cli.options import format_option, source_option
 from ledger.engine.base.wire import show
-from ledger.evals.plans import changes
+from ledger.evals.plans import plan_changes
 from ledger.report.decisions import render_log
 from ledger.workspace.decisions import log_path, read_log
 
@@ -21,12 +21,12 @@ def command(source: Path, form: str) -> int:
     """
     path = log_path(source, Path())
     entries, findings = read_log(path)
-    changed = changes(entries)
+    changed = plan_changes(entries)
     data = {
         "format": 1,
         "ok": not findings,
         "log": path.as_posix(),
-        "entries": [entry.data for entry in entries],
+        "entries": [entry.stored for entry in entries],
         "changes": {plan: found for plan, found in changed.items() if found},
         "findings": [finding.to_json() for finding in findings],
     }

@@ -4,16 +4,15 @@ from pathlib import Path
 
 import click
 
-from ledger.cli.eval.models import Asking, model_options
+from ledger.cli.model_options import ModelOptions, model_options, show_dry_run
 from ledger.cli.options import PATH, format_option
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_text
-from ledger.engine.base.terminal import counted
 from ledger.engine.base.wire import show
 from ledger.evals.triggers.catalogue import read_catalogue
 from ledger.evals.triggers.choices import calls_for, choose
 from ledger.evals.triggers.queries import read_queries
-from ledger.evals.triggers.result import measure
+from ledger.evals.triggers.result import measure_triggers
 from ledger.report.triggers import render_triggers
 
 
@@ -47,31 +46,24 @@ def command(
     thresholds: list[float],
     context: int,
     spec: str | None,
-    asking: Asking,
+    options: ModelOptions,
     form: str,
 ) -> int:
     """Score queries against descriptions, and sweep the threshold."""
-    model = asking.model(spec) if spec else None
+    model = options.model(spec) if spec else None
     catalogue = read_catalogue(skills_dir)
     queries = read_queries(read_text(queries_path), catalogue)
     texts = [query.text for query in queries]
-    session = asking.session()
-    if asking.dry_run:
+    session = options.session()
+    if options.dry_run:
         if not model:
             raise UsageError("--dry-run counts the calls to a model", "name one with --model")
         calls = sum(not session.kept(model, c) for c in calls_for(model, catalogue, texts).values())
-        data = {"format": 1, "dry_run": True, "calls": calls}
-        show(form, data, f"Would make {counted(calls, 'call')}.")
-        return 0
+        return show_dry_run(form, calls, {})
+    choices = {}
     if model:
-        asking.announce(session)
-    result = measure(
-        catalogue,
-        queries,
-        context=context,
-        thresholds=thresholds,
-        model=str(model) if model else None,
-        choices=choose(session, model, catalogue, texts) if model else (),
-    )
+        options.announce(session)
+        choices = choose(session, model, catalogue, texts)
+    result = measure_triggers(catalogue, queries, context, thresholds, model, choices)
     show(form, result.to_json(), render_triggers(result))
     return result.exit_code

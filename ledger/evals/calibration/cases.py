@@ -1,6 +1,8 @@
 """A gold case: a document, the answer that the cards give for it, and the brief that asks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ledger.engine.base.contract import Card, Contract, Example
 from ledger.engine.review.briefs import render_brief
@@ -21,7 +23,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Case:
+class GoldCase:
     text: str
     original: str | None
     #: At most one is faulty.
@@ -67,3 +69,19 @@ class Case:
             )
 
         return replace(card, bad=shown(card.bad), good=shown(card.good))
+
+
+class CaseCounts(NamedTuple):
+    total: int
+    faulty: int
+    clean: int
+    distinct_faults: int
+    distinct_documents: int
+
+
+def count_cases(cases: Sequence[GoldCase]) -> CaseCounts:
+    faults = [case.subject for case in cases if case.card]
+    documents = len({(case.text, case.original) for case in cases})
+    return CaseCounts(
+        len(cases), len(faults), len(cases) - len(faults), len(set(faults)), documents
+    )

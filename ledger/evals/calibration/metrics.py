@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ledger.engine.base.contract import Card
-from ledger.evals.calibration.scoring import Outcome
+from ledger.evals.calibration.scoring import CaseOutcome
 from ledger.evals.stats import wilson
 
 
@@ -16,18 +17,18 @@ class Share:
     distinct: int
 
     @classmethod
-    def of(cls, outcomes: Sequence[Outcome], is_hit: Callable[[Outcome], bool]) -> "Share":
+    def of(cls, outcomes: Sequence[CaseOutcome], is_hit: Callable[[CaseOutcome], bool]) -> "Share":
         subjects = {outcome.case.subject for outcome in outcomes}
         return cls(sum(map(is_hit, outcomes)), len(outcomes), len(subjects))
 
     @property
     def value(self) -> float:
-        """1 where there was nothing to find, as in a family without a P0 card."""
+        """From 0 to 1; 1 where there was nothing to find, as in a family without a P0 card."""
         return self.hits / self.total if self.total else 1.0
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Asking about one example again adds little, so only distinct ones narrow it."""
+        """The 95% interval. Only distinct examples narrow it, since a repeat adds little."""
         return wilson(self.value * self.distinct, self.distinct)
 
 
@@ -45,15 +46,14 @@ class Metric:
         return value <= self.threshold if self.is_ceiling else value >= self.threshold
 
 
-@dataclass(frozen=True)
-class CardScore:
+class CardScore(NamedTuple):
     card: Card
     recall: Share
     #: The cases in which a good passage was reported under this card.
     false_hits: int
 
 
-def measure(outcomes: Sequence[Outcome], thresholds: Mapping[str, float]) -> list[Metric]:
+def measure(outcomes: Sequence[CaseOutcome], thresholds: Mapping[str, float]) -> list[Metric]:
     grave = [each for each in outcomes if each.case.card and each.case.card.severity == "P0"]
     clean = [each for each in outcomes if not each.case.card]
     shares = {
@@ -67,7 +67,7 @@ def measure(outcomes: Sequence[Outcome], thresholds: Mapping[str, float]) -> lis
     ]
 
 
-def score_card(card: Card, outcomes: Sequence[Outcome]) -> CardScore:
+def score_card(card: Card, outcomes: Sequence[CaseOutcome]) -> CardScore:
     planted = [each for each in outcomes if each.case.card == card]
     false_hits = sum(card.id in each.false_hits for each in outcomes)
     return CardScore(card, Share.of(planted, lambda each: each.found), false_hits)

@@ -12,7 +12,7 @@ from typing import TypeVar
 from ledger.engine.base.contract import Card, Contract, Example
 from ledger.engine.base.errors import Refusal
 from ledger.engine.base.terminal import counted
-from ledger.evals.calibration.cases import Case, Passage
+from ledger.evals.calibration.cases import GoldCase, Passage
 
 _CLEAN_SHARE = 0.3
 _PASSAGES = 3
@@ -42,7 +42,7 @@ class _Pair:
         return [text for e in (self.bad, self.good) for text in (e.text, e.original) if text]
 
 
-def plant(contract: Contract, count: int, seed: int) -> list[Case]:
+def plant(contract: Contract, count: int, seed: int) -> list[GoldCase]:
     """`count` cases that cover every card. Raises `Refusal` if that cannot be done."""
     _require_enough(contract.cards, count)
     planter = _Planter(contract, Random(seed))
@@ -73,8 +73,8 @@ class _Planter:
         self.opening_rules = {rule.id for rule in contract.rules if rule.scope == "opening"}
         self.made: set[str] = set()
 
-    def cases(self, count: int, *, faulty: bool) -> Iterator[Case]:
-        """The cards take turns, the gravest first, and so do each card's examples."""
+    def cases(self, count: int, *, faulty: bool) -> Iterator[GoldCase]:
+        """Cases for each card in turn, the gravest first, going through its examples."""
         cards = self._shuffled(self.cards)
         if faulty:
             cards.sort(key=lambda card: card.severity)
@@ -87,8 +87,8 @@ class _Planter:
             self.made.add(case.text)
             yield case
 
-    def _case(self, subject: _Pair, faulty: bool) -> Case:
-        pairs = self._company(subject)
+    def _case(self, subject: _Pair, faulty: bool) -> GoldCase:
+        pairs = self._companions(subject)
         first = bool(self.opening_rules.intersection(subject.card.backstops))
         pairs.insert(0 if first else self.random.randrange(len(pairs) + 1), subject)
         examples = [pair.bad if faulty and pair is subject else pair.good for pair in pairs]
@@ -98,7 +98,7 @@ class _Planter:
             passages.append(Passage((start, end), pair.card, faulty and pair is subject))
             start = end + len(_DIVIDER)
         original = _DIVIDER.join(example.original or example.text for example in examples)
-        return Case(
+        return GoldCase(
             _DIVIDER.join(example.text for example in examples),
             original if subject.bad.original else None,
             tuple(passages),
@@ -107,7 +107,7 @@ class _Planter:
             assembled=len(pairs) > 1,
         )
 
-    def _company(self, subject: _Pair) -> list[_Pair]:
+    def _companions(self, subject: _Pair) -> list[_Pair]:
         """Pairs of other cards; or, where there are none, one more of the subject's own."""
         chosen = [subject]
         others = self._shuffled([card for card in self.cards if card is not subject.card])
@@ -125,7 +125,7 @@ class _Planter:
         return chosen[1:]
 
     def _withheld(self, pairs: list[_Pair]) -> frozenset[Example]:
-        """Every card loses a pair, or the one that had fewer would be the card under test."""
+        """The examples to hide: a pair of every card, so that none stands out as the one tested."""
         used = {pair.card.id for pair in pairs}
         decoys = [self.random.choice(own) for card, own in self.pairs.items() if card not in used]
         return frozenset(example for pair in pairs + decoys for example in pair.examples)

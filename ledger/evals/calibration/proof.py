@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ledger.engine.base.contract import Contract
 from ledger.engine.base.errors import Refusal
-from ledger.evals.calibration.cases import Case
+from ledger.evals.calibration.cases import GoldCase
 from ledger.evals.calibration.metrics import measure
 from ledger.evals.calibration.scoring import score
 from ledger.runners import Reply
 
 
 def prove_scorer(
-    cases: Sequence[Case], contract: Contract, thresholds: Mapping[str, float]
+    cases: Sequence[GoldCase], contract: Contract, thresholds: Mapping[str, float]
 ) -> None:
-    """Raises `Refusal` unless these cases and thresholds tell a sound judge from worthless ones."""
+    """Raise `Refusal` unless these cases and thresholds tell a sound judge from worthless ones."""
     perfect = [_perfect(case) for case in cases]
     for outcome in score(cases, perfect, contract):
         for failure in outcome.failures:
@@ -39,11 +39,11 @@ def prove_scorer(
             )
 
 
-def _perfect(case: Case) -> Reply:
+def _perfect(case: GoldCase) -> Reply:
     return _reply([(case.card.id, case.text_of(case.fault))] if case.card and case.fault else [])
 
 
-def _flag_all(case: Case, fallback: str) -> Reply:
+def _flag_all(case: GoldCase, fallback: str) -> Reply:
     """Each passage under the card that suits it best, which is the hardest form to fail."""
     return _reply((p.card.id if p.card else fallback, case.text_of(p)) for p in case.passages)
 

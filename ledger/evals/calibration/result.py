@@ -1,108 +1,59 @@
 """What a round of calibration came to."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from ledger.engine.base.contract import Contract
 from ledger.engine.base.terminal import counted
-from ledger.evals.calibration.cases import Case
+from ledger.evals.calibration.cases import count_cases
 from ledger.evals.calibration.metrics import CardScore, Metric, Share, measure, score_card
-from ledger.evals.calibration.scoring import Outcome
-from ledger.evals.plans import Plan
-from ledger.model.decisions import Decision
-from ledger.runners import Awaited
+from ledger.evals.calibration.plan import CalibrationPlan
+from ledger.evals.calibration.scoring import CaseOutcome
+from ledger.model.decisions import LoggedVerdict
 
 _EXIT_CODES = {"passed": 0, "failed": 1, "incomplete": 3}
 
 
 @dataclass(frozen=True)
-class Sitting:
-    """One model before one plan's cases: all that is known before any answer."""
+class CalibrationRound:
+    """One model's attempt at a plan: all that is known before any answer."""
 
-    plan: Plan
-    contract: Contract
+    plan: CalibrationPlan
     model: str
-    cases: list[Case]
-    round: int
-    rounds: int
-
-    @property
-    def census(self) -> dict[str, int]:
-        faulty = [case for case in self.cases if case.card]
-        return {
-            "total": len(self.cases),
-            "faulty": len(faulty),
-            "clean": len(self.cases) - len(faulty),
-            "distinct_faults": len({case.subject for case in faulty}),
-            "distinct_documents": len({(case.text, case.original) for case in self.cases}),
-        }
+    number: int
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "plan": self.plan.path.as_posix(),
-            "plan_hash": self.plan.hash,
+            "plan": self.plan.file.path.as_posix(),
+            "plan_hash": self.plan.file.hash,
             "model": self.model,
-            "round": self.round,
-            "rounds": self.rounds,
-            "thresholds": dict(self.plan.data["thresholds"]),
-            "cases": self.census,
+            "round": self.number,
+            "rounds": self.plan.rounds,
+            "thresholds": dict(self.plan.thresholds),
+            "cases": count_cases(self.plan.cases)._asdict(),
         }
 
 
 @dataclass(frozen=True)
-class Rehearsal:
-    """What a run would ask."""
-
-    sitting: Sitting
-    calls: int
-    characters: int
-
-    def to_json(self) -> dict[str, Any]:
-        costs = {"calls": self.calls, "characters": self.characters}
-        return {"format": 1, "dry_run": True, **self.sitting.to_json(), **costs}
-
-
-@dataclass(frozen=True)
-class Pending:
-    """Nothing is scored until every answer is in, so that none is written knowing the score."""
-
-    sitting: Sitting
+class CalibrationResult:
+    round: CalibrationRound
     run: Path
-    awaited: list[Awaited]
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "format": 1,
-            "ok": False,
-            "verdict": "awaited",
-            "metrics": {},
-            "failures": [],
-            **self.sitting.to_json(),
-            "run": self.run.as_posix(),
-            "awaited": [files.to_json() for files in self.awaited],
-        }
-
-
-@dataclass(frozen=True)
-class Result:
-    sitting: Sitting
-    run: Path
-    outcomes: list[Outcome]
+    outcomes: list[CaseOutcome]
     #: The plan's verdicts so far, with this one.
-    history: tuple[Decision, ...] = ()
+    history: Sequence[LoggedVerdict] = ()
     #: How the plan differs from the one that was registered before it.
-    changes: tuple[str, ...] = ()
+    changes: Sequence[str] = ()
 
     @cached_property
     def metrics(self) -> list[Metric]:
-        return measure(self.outcomes, self.sitting.plan.data["thresholds"])
+        return measure(self.outcomes, self.round.plan.thresholds)
 
     @cached_property
     def cards(self) -> list[CardScore]:
-        return [score_card(card, self.outcomes) for card in self.sitting.contract.cards]
+        return [score_card(card, self.outcomes) for card in self.round.plan.contract.cards]
 
     @property
     def missed(self) -> list[str]:
@@ -149,7 +100,7 @@ class Result:
             "verdict": self.verdict,
             "metrics": {metric.name: metric.share.value for metric in self.metrics},
             "shares": {metric.name: _share_to_json(metric.share) for metric in self.metrics},
-            **self.sitting.to_json(),
+            **self.round.to_json(),
             "plan_changes": list(self.changes),
             "run": self.run.as_posix(),
             "gaps": self.gaps,

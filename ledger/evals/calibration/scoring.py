@@ -7,7 +7,7 @@ from typing import Literal
 from ledger.engine.base.contract import Contract
 from ledger.engine.review.attestation import Claim, Malformed, Misquoted, attest, parse_answer
 from ledger.engine.review.quotes import Quotable, overlap
-from ledger.evals.calibration.cases import Case, Passage
+from ledger.evals.calibration.cases import GoldCase, Passage
 from ledger.runners import Reply
 
 Cause = Literal["concept", "protocol", "hygiene"]
@@ -29,10 +29,10 @@ class Failure:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CaseOutcome:
     #: Counted from 1.
     number: int
-    case: Case
+    case: GoldCase
     reply: Reply
     failures: tuple[Failure, ...] = ()
     #: Whether the planted fault was reported under its card.
@@ -49,12 +49,14 @@ class Outcome:
         return self.has("protocol", "hygiene")
 
 
-def score(cases: Sequence[Case], replies: Sequence[Reply], contract: Contract) -> list[Outcome]:
+def score(
+    cases: Sequence[GoldCase], replies: Sequence[Reply], contract: Contract
+) -> list[CaseOutcome]:
     outcomes = []
     for number, (case, reply) in enumerate(zip(cases, replies, strict=True), 1):
         claims = _attested(reply, case, cases, contract)
         if isinstance(claims, Failure):
-            outcomes.append(Outcome(number, case, reply, (claims,)))
+            outcomes.append(CaseOutcome(number, case, reply, (claims,)))
             continue
         on_fault = [claim for claim in claims if _is_on_fault(claim, case)]
         strays = [claim for claim in claims if claim not in on_fault]
@@ -62,13 +64,13 @@ def score(cases: Sequence[Case], replies: Sequence[Reply], contract: Contract) -
         failures = (*missed, *dict.fromkeys(_false_hit(claim, case) for claim in strays))
         false_hits = frozenset(claim.card for claim in strays)
         outcomes.append(
-            Outcome(number, case, reply, failures, bool(case.card and not missed), false_hits)
+            CaseOutcome(number, case, reply, failures, bool(case.card and not missed), false_hits)
         )
     return outcomes
 
 
 def _attested(
-    reply: Reply, case: Case, cases: Sequence[Case], contract: Contract
+    reply: Reply, case: GoldCase, cases: Sequence[GoldCase], contract: Contract
 ) -> tuple[Claim, ...] | Failure:
     if reply.error:
         fix = "mend the runner or raise --timeout, then run again"
@@ -83,7 +85,9 @@ def _attested(
         return _misquote(claims, case, cases, case.brief(contract))
 
 
-def _misquote(claims: Sequence[Claim], case: Case, cases: Sequence[Case], brief: str) -> Failure:
+def _misquote(
+    claims: Sequence[Claim], case: GoldCase, cases: Sequence[GoldCase], brief: str
+) -> Failure:
     text = Quotable(case.text)
     quote = next((claim.quote for claim in claims if not text.find(claim.quote)), None)
     fix = "ask again; if it recurs, this model cannot quote, so use another"
@@ -101,16 +105,16 @@ def _misquote(claims: Sequence[Claim], case: Case, cases: Sequence[Case], brief:
     return Failure("hygiene", f"a quote {origin}", quote[:_LONGEST_EVIDENCE], fix)
 
 
-def _is_on_fault(claim: Claim, case: Case) -> bool:
-    """A quote that takes in a good passage as well has not found the fault."""
+def _is_on_fault(claim: Claim, case: GoldCase) -> bool:
+    """Whether the quote lies in the faulty passage, and takes in no good one."""
     return any(_touched(place, case) == [case.fault] for place in claim.places)
 
 
-def _touched(place: tuple[int, int], case: Case) -> list[Passage]:
+def _touched(place: tuple[int, int], case: GoldCase) -> list[Passage]:
     return [passage for passage in case.passages if overlap(place, passage.extent)]
 
 
-def _missed(case: Case, named: set[str]) -> Iterator[Failure]:
+def _missed(case: GoldCase, named: set[str]) -> Iterator[Failure]:
     if not (case.fault and case.card):
         return
     card, others = case.card.id, ", ".join(sorted(named - {case.card.id}))
@@ -129,7 +133,7 @@ def _missed(case: Case, named: set[str]) -> Iterator[Failure]:
     yield Failure("concept", message, case.text_of(case.fault), fix, card)
 
 
-def _false_hit(claim: Claim, case: Case) -> Failure:
+def _false_hit(claim: Claim, case: GoldCase) -> Failure:
     touched = _touched(claim.places[0], case)
     owner = touched[0].card if len(touched) == 1 else None
     fix = f"narrow the criterion of {claim.card}, or give it an `Unless`"

@@ -48,7 +48,7 @@ class Arm:
 
 
 @dataclass(frozen=True)
-class Change:
+class Hunk:
     """One place where two skills differ."""
 
     file: str
@@ -86,20 +86,20 @@ def tier_arms(source: Path, role: str) -> list[Arm]:
     raise UsageError(f"{source.as_posix()} has no role `{role}`", f"it has {roles}")
 
 
-def changes(old: Arm, new: Arm) -> list[Change]:
+def diff_arms(old: Arm, new: Arm) -> list[Hunk]:
     if not (old.skill and new.skill):
         whole = "\n".join(text_of(file) or "" for file in {**old.files, **new.files}.values())
-        return [Change(SKILL_FILE, 1, whole)] if old.skill or new.skill else []
+        return [Hunk(SKILL_FILE, 1, whole)] if old.skill or new.skill else []
     names = sorted({*old.files, *new.files} - {IDENTITY})
-    return [change for name in names for change in _changes_in(name, old, new)]
+    return [hunk for name in names for hunk in _hunks_in(name, old, new)]
 
 
-def _changes_in(name: str, old: Arm, new: Arm) -> Iterator[Change]:
+def _hunks_in(name: str, old: Arm, new: Arm) -> Iterator[Hunk]:
     before, after = _lines(old, name), _lines(new, name)
     if before != after:
         for tag, start, end, at, to in SequenceMatcher(None, before, after).get_opcodes():
             if tag != "equal" and (text := "\n".join(before[start:end] + after[at:to])).strip():
-                yield Change(name, at + 1, text)
+                yield Hunk(name, at + 1, text)
 
 
 def _lines(arm: Arm, name: str) -> list[str]:

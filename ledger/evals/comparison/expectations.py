@@ -1,7 +1,6 @@
 """What a plan expects of an output."""
 
 import re
-import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +10,7 @@ from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.contract import Rule
 from ledger.engine.base.errors import UsageError
 from ledger.engine.rules.matching.patterns import compile_pattern, split_flags
+from ledger.runners.programs import split_command
 from ledger.workspace.contract import rules_to_run
 
 #: Keys that qualify an expectation, and the kinds that each one applies to.
@@ -18,7 +18,7 @@ _MODIFIERS = {"ignore_case": ("contains", "lacks", "regex"), "only": ("rules",)}
 
 
 @dataclass(frozen=True, eq=False)
-class Rulebook:
+class RuleSet:
     rules: tuple[Rule, ...]
     scripts: Path | None = None
 
@@ -29,7 +29,7 @@ class Expectation:
     value: Any
     ignore_case: bool = True
     #: For `rules` and `regex`, which both run under the engine's deadline.
-    rulebook: Rulebook | None = None
+    rule_set: RuleSet | None = None
     #: The rule ids and axes that count. Without them, every error does.
     only: tuple[str, ...] = ()
 
@@ -43,7 +43,7 @@ class Expectation:
 class ExpectationReader:
     #: The plan's folder.
     root: Path
-    _rulebooks: dict[Path, Rulebook] = field(default_factory=dict)
+    _rule_sets: dict[Path, RuleSet] = field(default_factory=dict)
 
     def read(self, item: Mapping[str, Any]) -> list[Expectation]:
         """One for each key, so that `{min_words: 5, max_words: 9}` is two."""
@@ -58,19 +58,19 @@ class ExpectationReader:
         ignore_case = item.get("ignore_case", True)
         for kind, value in item.items():
             if kind == "rules":
-                rulebook, only = self._rulebook(self.root / value), tuple(item.get("only", ()))
-                _require_known(only, rulebook)
-                yield Expectation(kind, value, rulebook=rulebook, only=only)
+                rule_set, only = self._rule_set(self.root / value), tuple(item.get("only", ()))
+                _require_known(only, rule_set)
+                yield Expectation(kind, value, rule_set=rule_set, only=only)
             elif kind == "regex":
-                yield Expectation(kind, value, rulebook=_requiring(value, ignore_case))
+                yield Expectation(kind, value, rule_set=_requiring(value, ignore_case))
             elif kind == "command":
-                _require_command_line(value)
+                split_command(value)
                 yield Expectation(kind, value)
             elif kind not in _MODIFIERS:
                 yield Expectation(kind, value, ignore_case)
 
-    def _rulebook(self, path: Path) -> Rulebook:
-        if path not in self._rulebooks:
+    def _rule_set(self, path: Path) -> RuleSet:
+        if path not in self._rule_sets:
             source, file = (path, None) if path.is_dir() else (None, path)
             rules, scripts, verdict = rules_to_run(source, file, None)
             if verdict.errors:
@@ -78,11 +78,11 @@ class ExpectationReader:
                 raise UsageError(f"these rules have a fault at {first.span}: {first.message}")
             if not rules:
                 raise UsageError(f"{path.as_posix()} has no rules")
-            self._rulebooks[path] = Rulebook(rules, scripts)
-        return self._rulebooks[path]
+            self._rule_sets[path] = RuleSet(rules, scripts)
+        return self._rule_sets[path]
 
 
-def _requiring(pattern: str, ignore_case: bool) -> Rulebook:
+def _requiring(pattern: str, ignore_case: bool) -> RuleSet:
     # A rule passes over matches of no length, which is all that a look-ahead alone can make.
     flags, body = split_flags(pattern)
     closing = "\n)" if "x" in flags else ")"
@@ -92,21 +92,13 @@ def _requiring(pattern: str, ignore_case: bool) -> Rulebook:
     except (re.error, OverflowError, RecursionError) as error:
         raise UsageError(f"this pattern does not compile: {error}") from None
     options = {"patterns": [widened], "ignore_case": ignore_case}
-    return Rulebook((Rule("regex", "require", "nothing matches", scope="raw", options=options),))
+    return RuleSet((Rule("regex", "require", "nothing matches", scope="raw", options=options),))
 
 
-def _require_known(names: tuple[str, ...], rulebook: Rulebook) -> None:
-    deciding = [rule for rule in rulebook.rules if rule.level in ("error", "warning")]
+def _require_known(names: tuple[str, ...], rule_set: RuleSet) -> None:
+    deciding = [rule for rule in rule_set.rules if rule.level in ("error", "warning")]
     known = {name for rule in deciding for name in (rule.id, rule.axis) if name}
     for name in names:
         if name not in known:
-            meant = nearest(name, known)
             message = f"`{name}` is not the id or the axis of an error or a warning in these rules"
-            raise UsageError(message, did_you_mean(meant))
-
-
-def _require_command_line(line: str) -> None:
-    try:
-        shlex.split(line)
-    except ValueError as error:
-        raise UsageError(f"cannot read this command line: {str(error).lower()}") from None
+            raise UsageError(message, did_you_mean(nearest(name, known)))

@@ -15,10 +15,9 @@ from ledger.engine.review.markup import object_in, object_schema
 from ledger.engine.rules.matching.words import count_words
 from ledger.engine.run.batch import check_texts
 from ledger.engine.run.jobs import Job
-from ledger.evals.comparison.blinding import scrubbed
-from ledger.evals.comparison.design import Design
-from ledger.evals.comparison.expectations import Expectation, Rulebook
-from ledger.evals.comparison.trials import Output, Trial
+from ledger.evals.comparison.expectations import Expectation, RuleSet
+from ledger.evals.comparison.plan import ComparisonPlan
+from ledger.evals.comparison.trials import Trial, TrialOutput
 from ledger.runners import Awaited, Call, Model, Reply, Session
 from ledger.runners.programs import run_program
 
@@ -51,10 +50,14 @@ class Grade:
     evidence: str
     awaited: Awaited | None = None
 
+    @property
+    def error(self) -> str | None:
+        return self.evidence if self.passed is None else None
+
 
 @dataclass(frozen=True)
 class Graded:
-    output: Output
+    output: TrialOutput
     #: One for each expectation of the case, or none if there is no output.
     grades: tuple[Grade, ...] = ()
     #: Errors and warnings of the `rules` expectations, by axis.
@@ -66,8 +69,7 @@ class Graded:
 
     @property
     def error(self) -> str | None:
-        undecided = (grade.evidence for grade in self.grades if grade.passed is None)
-        return self.output.error or next(undecided, None)
+        return self.output.error or next((g.error for g in self.grades if g.error), None)
 
     @property
     def score(self) -> float | None:
@@ -77,10 +79,10 @@ class Graded:
         )
 
 
-def questions(design: Design, output: Output) -> dict[str, Call]:
+def questions(plan: ComparisonPlan, output: TrialOutput) -> dict[str, Call]:
     case = output.trial.case
     asked = [expectation.value for expectation in case.expectations if expectation.kind == "judge"]
-    text = scrubbed(output.text, design.arms, case) if asked else ""
+    text = plan.blinded(output.text, case) if asked else ""
     return {
         question: Call(
             output.trial.key,
@@ -92,22 +94,23 @@ def questions(design: Design, output: Output) -> dict[str, Call]:
 
 
 def grade(
-    design: Design, outputs: Sequence[Output], session: Session, judge: Model
+    plan: ComparisonPlan, outputs: Sequence[TrialOutput], session: Session, judge: Model
 ) -> list[Graded]:
     written = [output for output in outputs if not output.error]
     verdicts = _check(written)
-    answers = _ask(design, written, session, judge)
+    calls = {(o.trial, text): call for o in written for text, call in questions(plan, o).items()}
+    answers = session.read_answers(judge, calls, lambda _, reply: _by_judge(reply))
 
-    def one(output: Output, expectation: Expectation) -> Grade:
-        if expectation.rulebook:
-            return _by_rules(verdicts[output.trial][expectation.rulebook], expectation)
+    def one(output: TrialOutput, expectation: Expectation) -> Grade:
+        if expectation.rule_set:
+            return _by_rules(verdicts[output.trial][expectation.rule_set], expectation)
         if expectation.kind == "judge":
             return answers[output.trial, expectation.value]
         if expectation.kind == "command":
-            return _by_command(output, expectation.value, design.plan.path.parent, session)
+            return _by_command(output, expectation.value, plan.file.path.parent, session)
         return _by_text(output.text, expectation)
 
-    def run(output: Output) -> Graded:
+    def run(output: TrialOutput) -> Graded:
         grades = tuple(one(output, expectation) for expectation in output.trial.case.expectations)
         findings = (f for verdict in verdicts[output.trial].values() for f in verdict.findings)
         axes = Counter(f.axis for f in findings if f.axis and f.level in ("error", "warning"))
@@ -126,20 +129,20 @@ def _by_text(text: str, expectation: Expectation) -> Grade:
     return Grade(size >= value if bound == "min" else size <= value, f"{size:,} {unit}")
 
 
-def _check(outputs: Sequence[Output]) -> Mapping[Trial, dict[Rulebook, Verdict]]:
-    batches = defaultdict[Rulebook, dict[Trial, Job]](dict)
+def _check(outputs: Sequence[TrialOutput]) -> Mapping[Trial, dict[RuleSet, Verdict]]:
+    batches = defaultdict[RuleSet, dict[Trial, Job]](dict)
     for output in outputs:
         case = output.trial.case
         context = (case.original,) if case.original else ()
         job = Job(SourceText(case.output or "output.md", output.text), case.original, context)
         for expectation in case.expectations:
-            if expectation.rulebook:
-                batches[expectation.rulebook][output.trial] = job
-    verdicts = defaultdict[Trial, dict[Rulebook, Verdict]](dict)
-    for rulebook, jobs in batches.items():
-        found = check_texts(rulebook.rules, jobs.values(), scripts=rulebook.scripts)
+            if expectation.rule_set:
+                batches[expectation.rule_set][output.trial] = job
+    verdicts = defaultdict[Trial, dict[RuleSet, Verdict]](dict)
+    for rule_set, jobs in batches.items():
+        found = check_texts(rule_set.rules, jobs.values(), scripts=rule_set.scripts)
         for trial, verdict in zip(jobs, found, strict=True):
-            verdicts[trial][rulebook] = verdict
+            verdicts[trial][rule_set] = verdict
     return verdicts
 
 
@@ -147,8 +150,8 @@ def _by_rules(verdict: Verdict, expectation: Expectation) -> Grade:
     if verdict.refusals:
         return Grade(None, verdict.refusals[0])
     faults, only = verdict.errors, set(expectation.only)
-    if only and expectation.rulebook:
-        ids = {rule.id for rule in expectation.rulebook.rules if only & {rule.id, rule.axis}}
+    if only and expectation.rule_set:
+        ids = {rule.id for rule in expectation.rule_set.rules if only & {rule.id, rule.axis}}
         if unchecked := sorted(ids.intersection(verdict.unchecked)):
             return Grade(None, f"`{unchecked[0]}` could not run: the case needs an `original`")
         deciding = (f for f in verdict.findings if f.level in ("error", "warning"))
@@ -161,7 +164,7 @@ def _by_rules(verdict: Verdict, expectation: Expectation) -> Grade:
     return Grade(not faults, "; ".join(said) or "no findings")
 
 
-def _by_command(output: Output, line: str, root: Path, session: Session) -> Grade:
+def _by_command(output: TrialOutput, line: str, root: Path, session: Session) -> Grade:
     with TemporaryDirectory() as temporary:
         file = Path(temporary, Path(output.trial.case.output or "output.md").name)
         file.write_bytes(output.text.encode(errors="replace") + b"\n")
@@ -173,18 +176,6 @@ def _by_command(output: Output, line: str, root: Path, session: Session) -> Grad
     if done.error and not re.match(r"exited with status 1\b", done.error):
         return Grade(None, f"`{line}` {done.error}")
     return Grade(not done.error, done.output.strip()[-200:] or done.error or "exited with status 0")
-
-
-def _ask(
-    design: Design, outputs: Sequence[Output], session: Session, judge: Model
-) -> dict[tuple[Trial, str], Grade]:
-    calls = {(o.trial, text): call for o in outputs for text, call in questions(design, o).items()}
-    grades = {}
-    for key, reply in zip(calls, session.answer(judge, [*calls.values()]), strict=True):
-        grades[key] = _by_judge(reply)
-        if grades[key].passed is None and not reply.error:
-            session.discard(judge, calls[key])
-    return grades
 
 
 def _by_judge(reply: Reply) -> Grade:

@@ -20,7 +20,7 @@ class Estimate:
     high: float
     pairs: int
     #: No pair of runs differed at all.
-    level: bool
+    identical: bool
 
     @property
     def sign(self) -> int:
@@ -29,7 +29,7 @@ class Estimate:
 
 
 def estimate(cases: Sequence[Sequence[float]]) -> Estimate | None:
-    """From each case's differences between paired runs. Every case weighs the same."""
+    """The mean of each case's differences between paired runs. Every case weighs the same."""
     cases = [case for case in cases if case]
     differences = [difference for case in cases for difference in case]
     if not differences:
@@ -47,7 +47,7 @@ def estimate(cases: Sequence[Sequence[float]]) -> Estimate | None:
 
 
 def _student_reach(cases: Sequence[Sequence[float]]) -> float:
-    """Noise is measured between the repeats of a case or, with no repeats, between cases."""
+    """Half the t interval, from the noise between repeats or, with none, between cases."""
     groups = cases if any(len(case) > 1 for case in cases) else [[case[0] for case in cases]]
     freedom = sum(len(group) - 1 for group in groups)
     squares = sum(map(_squared_deviations, groups))

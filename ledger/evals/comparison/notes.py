@@ -11,10 +11,10 @@ from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.spans import SourceText
 from ledger.engine.base.terminal import counted
 from ledger.engine.markdown import read
-from ledger.evals.comparison.arms import changes
-from ledger.evals.comparison.design import Design
+from ledger.evals.comparison.arms import diff_arms
 from ledger.evals.comparison.grading import Graded
-from ledger.evals.comparison.verdict import Slip, grouped, mean_score
+from ledger.evals.comparison.plan import ComparisonPlan
+from ledger.evals.comparison.verdict import GuardrailLoss, grouped, mean_score
 
 _CEILING = 0.95
 _MOST_PLACES = 4
@@ -33,21 +33,21 @@ class Note:
         return {"id": self.id, "message": f"{self.fact} {self.advice}".strip()}
 
 
-def notes_on_slips(slips: Sequence[Slip], *, name_model: bool) -> Iterator[Note]:
-    for slip in slips:
+def notes_on_losses(losses: Sequence[GuardrailLoss], *, name_model: bool) -> Iterator[Note]:
+    for loss in losses:
         yield Note(
-            "guardrail-broke" if slip.broken else "guardrail-slipped",
-            f"On `{slip.case}`{f' with {slip.model}' * name_model}, passes of"
-            f" `{slip.expectation}` fell from {slip.before} to {slip.after} of {slip.runs}.",
+            "guardrail-broke" if loss.broken else "guardrail-slipped",
+            f"On `{loss.case}`{f' with {loss.model}' * name_model}, passes of"
+            f" `{loss.expectation}` fell from {loss.before} to {loss.after} of {loss.runs}.",
         )
 
 
-def notes_on_plan(design: Design) -> Iterator[Note]:
-    if not any(case.guardrail and case.expectations for case in design.cases):
+def notes_on_plan(plan: ComparisonPlan) -> Iterator[Note]:
+    if not any(case.guardrail and case.expectations for case in plan.cases):
         advice = "add a case that fails on the opposite fault"
         yield Note("no-guardrail", f"The plan has no guardrail, so overdoing it wins: {advice}.")
-    for old, new in pairwise(design.arms):
-        found, both = changes(old, new), listed([old.name, new.name])
+    for old, new in pairwise(plan.arms):
+        found, both = diff_arms(old, new), listed([old.name, new.name])
         if not found:
             yield Note("same-skill", f"The arms {both} have the same skill.")
         elif all(change.file != SKILL_FILE for change in found):
@@ -63,25 +63,25 @@ def notes_on_plan(design: Design) -> Iterator[Note]:
             )
 
 
-def notes_on_runs(design: Design, runs: Sequence[Graded]) -> Iterator[Note]:
+def notes_on_runs(plan: ComparisonPlan, runs: Sequence[Graded]) -> Iterator[Note]:
     by_model = grouped((run for run in runs if not run.error), lambda run: run.trial.model)
-    touched = "\n".join(c.text for c in changes(design.arms[0], design.arms[-1])).casefold()
+    touched = "\n".join(c.text for c in diff_arms(plan.arms[0], plan.arms[-1])).casefold()
     for model, own in by_model.items():
         where = f" with {model}" if len(by_model) > 1 else ""
-        yield from _ceiling(design, own, where)
+        yield from _ceiling(plan, own, where)
         for case, cell in grouped(own, lambda run: run.trial.case).items():
             place = f"On `{case.id}`{where}"
             yield from _flips(cell, place)
-            yield from _stray_headings(design, cell, touched, place)
-        yield from _measure_nothing(design, own, where)
+            yield from _stray_headings(plan, cell, touched, place)
+        yield from _measure_nothing(plan, own, where)
     if undelivered := sum(run.output.undelivered for run in runs):
         runs_without = counted(undelivered, "run")
         yield Note("no-output-file", f"{runs_without} wrote no output file; the reply was graded.")
 
 
-def _ceiling(design: Design, runs: Sequence[Graded], where: str) -> Iterator[Note]:
+def _ceiling(plan: ComparisonPlan, runs: Sequence[Graded], where: str) -> Iterator[Note]:
     targets = grouped((r for r in runs if not r.trial.case.guardrail), lambda run: run.trial.arm)
-    if all((mean_score(targets.get(arm, ())) or 0) >= _CEILING for arm in design.arms):
+    if all((mean_score(targets.get(arm, ())) or 0) >= _CEILING for arm in plan.arms):
         yield Note(
             "ceiling",
             f"All arms sit at the ceiling{where}.",
@@ -101,10 +101,10 @@ def _flips(cell: Sequence[Graded], place: str) -> Iterator[Note]:
             yield Note("flips", f"{place}, `{expectation}` flips between repeats: {passes}.")
 
 
-def _measure_nothing(design: Design, runs: Sequence[Graded], where: str) -> Iterator[Note]:
+def _measure_nothing(plan: ComparisonPlan, runs: Sequence[Graded], where: str) -> Iterator[Note]:
     cases = defaultdict[tuple[bool, bool, str], list[str]](list)
     for case, cell in grouped(runs, lambda run: run.trial.case).items():
-        if len({run.trial.arm for run in cell}) == len(design.arms):
+        if len({run.trial.arm for run in cell}) == len(plan.arms):
             for index, expectation in enumerate(case.expectations):
                 passed, *others = {bool(run.grades[index].passed) for run in cell}
                 if not others:
@@ -123,11 +123,11 @@ def _measure_nothing(design: Design, runs: Sequence[Graded], where: str) -> Iter
 
 
 def _stray_headings(
-    design: Design, cell: Sequence[Graded], touched: str, place: str
+    plan: ComparisonPlan, cell: Sequence[Graded], touched: str, place: str
 ) -> Iterator[Note]:
     """A heading that one arm usually writes and the other never does."""
     by_arm = grouped(cell, lambda run: run.trial.arm)
-    ends = [arm for arm in (design.arms[0], design.arms[-1]) if arm in by_arm]
+    ends = [arm for arm in (plan.arms[0], plan.arms[-1]) if arm in by_arm]
     counts = [Counter(h for run in by_arm[arm] for h in _headings(run.output.text)) for arm in ends]
     if len(ends) < 2:
         return

@@ -12,9 +12,8 @@ from ledger.engine.base.errors import Refusal
 from ledger.engine.base.files import read_bytes, sha256, write_atomic
 from ledger.engine.base.wire import as_json
 from ledger.engine.review.markup import object_in, object_schema
-from ledger.evals.comparison.blinding import scrubbed
-from ledger.evals.comparison.design import Design
-from ledger.evals.comparison.trials import Output
+from ledger.evals.comparison.plan import ComparisonPlan
+from ledger.evals.comparison.trials import TrialOutput
 from ledger.runners import Call, Model, Reply, Session
 
 _LETTERS = "ABCDEF"
@@ -71,7 +70,7 @@ class Vote:
 
 
 @dataclass(frozen=True)
-class Tally:
+class RubricScore:
     rubric: str
     means: Mapping[str, float]
     #: The votes in which each arm stands alone at the top.
@@ -84,8 +83,8 @@ class Panel:
     votes: Sequence[Vote]
 
     @property
-    def tallies(self) -> list[Tally]:
-        return [_tally(rubric, self.votes) for rubric in self.votes[0].scores]
+    def tallies(self) -> list[RubricScore]:
+        return [_score_rubric(rubric, self.votes) for rubric in self.votes[0].scores]
 
     @property
     def winner_changes(self) -> bool:
@@ -100,41 +99,43 @@ class Panel:
         }
 
 
-def ballots(design: Design, outputs: Sequence[Output]) -> Iterator[Ballot]:
-    """The panel sees the first repeat, so nobody chooses which one it sees."""
+def ballots_of(plan: ComparisonPlan, outputs: Sequence[TrialOutput]) -> Iterator[Ballot]:
+    """One for each case and seat, on the first repeat, so that nobody picks which is seen."""
     firsts = [output for output in outputs if output.trial.repeat == 1]
-    size = len(design.arms)
+    size = len(plan.arms)
     for number in range(len(firsts) // size):
         rivals = firsts[number * size : (number + 1) * size]
-        shown = {_LETTERS[n]: rivals[at] for n, at in enumerate(_order(design, number))}
+        shown = {_LETTERS[n]: rivals[at] for n, at in enumerate(_order(plan, number))}
         letters = {letter: output.trial.arm.name for letter, output in shown.items()}
         trial = rivals[0].trial
-        for seat, persona in design.seats.items():
-            call = _call(design, f"{trial.key} {seat}", persona, shown)
+        for seat, persona in plan.seats.items():
+            call = _call(plan, f"{trial.key} {seat}", persona, shown)
             yield Ballot(str(trial.model), trial.case.id, seat, letters, call)
 
 
-def convene(
-    design: Design, outputs: Sequence[Output], session: Session, judge: Model
+def collect_votes(
+    plan: ComparisonPlan, outputs: Sequence[TrialOutput], session: Session, judge: Model
 ) -> Panel | list[Reply]:
     """The panel once every vote is in; until then, the replies that are no votes."""
-    papers = list(ballots(design, outputs))
-    name = sha256(ascii([judge, *(paper.call for paper in papers)]).encode())[:16]
+    ballots = list(ballots_of(plan, outputs))
+    name = sha256(ascii([judge, *(ballot.call for ballot in ballots)]).encode())[:16]
     record = session.run / "panels" / f"{name}.json"
     if record.exists():
-        kept = [_vote(design, p, session.kept(judge, p.call) or Reply()) for p in papers]
+        kept = [_vote(plan, p, session.kept(judge, p.call) or Reply()) for p in ballots]
         if kept != read_votes(record):
-            message = "a vote has changed since the letters were unsealed"
+            message = "a vote has changed since the arms behind the letters were revealed"
             raise Refusal(message, f"the votes that stand are in {record}; restore them")
     votes, gaps = [], []
-    for paper, reply in zip(papers, session.answer(judge, [p.call for p in papers]), strict=True):
-        if vote := _vote(design, paper, reply):
+    for ballot, reply in zip(
+        ballots, session.answer(judge, [p.call for p in ballots]), strict=True
+    ):
+        if vote := _vote(plan, ballot, reply):
             votes.append(vote)
         elif reply.error:
             gaps.append(reply)
         else:
-            session.discard(judge, paper.call)
-            fault = f"the vote of `{paper.seat}` on `{paper.case}` lacks a score from 1 to 5"
+            session.discard(judge, ballot.call)
+            fault = f"the vote of `{ballot.seat}` on `{ballot.case}` lacks a score from 1 to 5"
             gaps.append(Reply(error=f"{fault}, and is to be asked again"))
     if gaps:
         return gaps
@@ -150,50 +151,50 @@ def read_votes(record: Path) -> list[Vote]:
         raise Refusal(f"{record} is damaged", "start again in a new run folder") from None
 
 
-def _order(design: Design, number: int) -> list[int]:
+def _order(plan: ComparisonPlan, number: int) -> list[int]:
     """A random Latin square for each block of cases, so that no arm is first more often."""
-    size = len(design.arms)
+    size = len(plan.arms)
     block, row = divmod(number, size)
-    chance = random.Random(f"{design.plan.hash} {design.seed} {block}")
+    chance = random.Random(f"{plan.file.hash} {plan.seed} {block}")
     order, turns = chance.sample(range(size), size), chance.sample(range(size), size)
     return order[turns[row] :] + order[: turns[row]]
 
 
-def _call(design: Design, key: str, persona: str, shown: Mapping[str, Output]) -> Call:
+def _call(plan: ComparisonPlan, key: str, persona: str, shown: Mapping[str, TrialOutput]) -> Call:
     case = shown["A"].trial.case
-    blanks = {rubric: dict.fromkeys(shown, "N") for rubric in design.rubrics}
+    blanks = {rubric: dict.fromkeys(shown, "N") for rubric in plan.rubrics}
     shape = json.dumps({"reason": "a sentence or two", "scores": blanks}, ensure_ascii=False)
     prompt = _PROMPT.format(
         persona=persona.strip(),
         task=case.task,
         outputs="\n\n".join(
-            f'<output letter="{letter}">\n{scrubbed(output.text, design.arms, case)}\n</output>'
+            f'<output letter="{letter}">\n{plan.blinded(output.text, case)}\n</output>'
             for letter, output in shown.items()
         ),
-        rubrics="\n".join(f"- {name}: {text.strip()}" for name, text in design.rubrics.items()),
+        rubrics="\n".join(f"- {name}: {text.strip()}" for name, text in plan.rubrics.items()),
         shape=shape.replace(': "N"', ": N"),
     )
     marks = object_schema({letter: {"type": "integer", "enum": _SCALE} for letter in shown})
-    scores = object_schema(dict.fromkeys(design.rubrics, marks))
+    scores = object_schema(dict.fromkeys(plan.rubrics, marks))
     return Call(key, prompt, object_schema({"reason": {"type": "string"}, "scores": scores}))
 
 
-def _vote(design: Design, paper: Ballot, reply: Reply) -> Vote | None:
+def _vote(plan: ComparisonPlan, ballot: Ballot, reply: Reply) -> Vote | None:
     answer = {} if reply.error else object_in(reply.text)
     try:
         given = answer["scores"]
-        if len(design.rubrics) == 1 and "A" in given:
-            given = dict.fromkeys(design.rubrics, given)
+        if len(plan.rubrics) == 1 and "A" in given:
+            given = dict.fromkeys(plan.rubrics, given)
         scores = {
             rubric: {
-                letter: _mark(_under(_under(given, rubric), letter)) for letter in paper.letters
+                letter: _mark(_under(_under(given, rubric), letter)) for letter in ballot.letters
             }
-            for rubric in design.rubrics
+            for rubric in plan.rubrics
         }
     except (LookupError, TypeError, ValueError, OverflowError):
         return None
     reason = str(answer.get("reason", ""))
-    return Vote(paper.model, paper.case, paper.seat, paper.letters, scores, reason)
+    return Vote(ballot.model, ballot.case, ballot.seat, ballot.letters, scores, reason)
 
 
 def _under(given: Any, key: str) -> Any:
@@ -209,11 +210,11 @@ def _mark(given: Any) -> int:
     return int(float(given))
 
 
-def _tally(rubric: str, votes: Sequence[Vote]) -> Tally:
+def _score_rubric(rubric: str, votes: Sequence[Vote]) -> RubricScore:
     marks = [vote.by_arm(rubric) for vote in votes]
     means = {arm: round(fmean(mark[arm] for mark in marks), 4) for arm in marks[0]}
     tops = [_alone_at_top(mark) for mark in marks]
-    return Tally(rubric, means, {arm: tops.count(arm) for arm in means}, _alone_at_top(means))
+    return RubricScore(rubric, means, {arm: tops.count(arm) for arm in means}, _alone_at_top(means))
 
 
 def _at_top(scores: Mapping[str, float]) -> set[str]:

@@ -1,4 +1,4 @@
-"""A finished comparison, or one that still waits for answers."""
+"""A finished comparison, and its JSON."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
@@ -9,34 +9,13 @@ from typing import Any
 
 from ledger.evals.comparison.arms import Arm
 from ledger.evals.comparison.cases import Case
-from ledger.evals.comparison.design import Design
 from ledger.evals.comparison.grading import Graded
-from ledger.evals.comparison.notes import Note, notes_on_plan, notes_on_runs, notes_on_slips
+from ledger.evals.comparison.notes import Note, notes_on_losses, notes_on_plan, notes_on_runs
 from ledger.evals.comparison.panel import Panel
-from ledger.evals.comparison.verdict import Standing, grouped, mean_score, standing
+from ledger.evals.comparison.plan import ComparisonPlan
+from ledger.evals.comparison.verdict import Conclusion, conclude, grouped, mean_score
 from ledger.evals.tokens import estimate_tokens
-from ledger.runners import Awaited, Model
-
-
-@dataclass(frozen=True)
-class Pending:
-    """No score and no output is shown yet, so that no answer is written knowing one."""
-
-    run: Path
-    awaited: Sequence[Awaited]
-    errors: Sequence[str]
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "format": 1,
-            "ok": False,
-            "verdict": "inconclusive",
-            "reason": "answers are missing or awaited",
-            "delta": None,
-            "run": self.run.as_posix(),
-            "awaited": [files.to_json() for files in self.awaited],
-            "errors": self.errors,
-        }
+from ledger.runners import Model
 
 
 @dataclass(frozen=True)
@@ -53,31 +32,31 @@ class Cost:
 
 
 @dataclass(frozen=True)
-class Result:
-    design: Design
+class ComparisonResult:
+    plan: ComparisonPlan
     run: Path
     runs: Sequence[Graded]
     panel: Panel | None
 
     @cached_property
-    def standings(self) -> dict[Arm, Standing]:
-        return {arm: standing(self.design, self.runs, arm) for arm in self.design.arms[1:]}
+    def conclusions(self) -> dict[Arm, Conclusion]:
+        return {arm: conclude(self.plan, self.runs, arm) for arm in self.plan.arms[1:]}
 
     @property
-    def standing(self) -> Standing:
-        return self.standings[self.design.arms[-1]]
+    def conclusion(self) -> Conclusion:
+        return self.conclusions[self.plan.arms[-1]]
 
     @cached_property
-    def matrix(self) -> dict[Model, Standing]:
+    def matrix(self) -> dict[Model, Conclusion]:
         by_model = grouped(self.runs, lambda run: run.trial.model).items()
-        return {model: standing(self.design, own, self.design.arms[-1]) for model, own in by_model}
+        return {model: conclude(self.plan, own, self.plan.arms[-1]) for model, own in by_model}
 
     @cached_property
     def notes(self) -> list[Note]:
-        notes = [*notes_on_slips(self.standing.slips, name_model=len(self.matrix) > 1)]
+        notes = [*notes_on_losses(self.conclusion.losses, name_model=len(self.matrix) > 1)]
         if len({found.verdict for found in self.matrix.values()}) > 1:
             notes.append(Note("models-disagree", "The verdict is not the same on every model."))
-        return [*notes, *notes_on_plan(self.design), *notes_on_runs(self.design, self.runs)]
+        return [*notes, *notes_on_plan(self.plan), *notes_on_runs(self.plan, self.runs)]
 
     @property
     def errors(self) -> list[str]:
@@ -85,7 +64,7 @@ class Result:
 
     @property
     def exit_code(self) -> int:
-        return 3 if self.errors else 1 if self.standing.verdict in ("worse", "trade-off") else 0
+        return 3 if self.errors else 1 if self.conclusion.verdict in ("worse", "trade-off") else 0
 
     @cached_property
     def axes(self) -> dict[str, dict[str, float | None]]:
@@ -95,7 +74,7 @@ class Result:
         return {
             axis: {
                 arm.name: _mean(run.axes.get(axis, 0) for run in by_arm.get(arm, ()))
-                for arm in self.design.arms
+                for arm in self.plan.arms
             }
             for axis in names
         }
@@ -126,16 +105,16 @@ class Result:
         return {
             "format": 1,
             "ok": not self.exit_code,
-            **self.standing.to_json(),
+            **self.conclusion.to_json(),
             "run": self.run.as_posix(),
             "awaited": [],
             "errors": self.errors,
             "warnings": [note.to_json() for note in self.notes if note.warns],
             "notes": [note.to_json() for note in self.notes if not note.warns],
-            "guardrail_losses": [asdict(slip) for slip in self.standing.slips],
-            "arms": [self._arm_json(arm) for arm in self.design.arms],
+            "guardrail_losses": [asdict(loss) for loss in self.conclusion.losses],
+            "arms": [self._arm_json(arm) for arm in self.plan.arms],
             "models": [{"model": str(m), **found.to_json()} for m, found in self.matrix.items()],
-            "cases": [self._case_json(case) for case in self.design.cases],
+            "cases": [self._case_json(case) for case in self.plan.cases],
             "axes": self.axes,
             "panel": self.panel and self.panel.to_json(),
             "runs": [_run_json(run) for run in self.runs],
@@ -148,7 +127,7 @@ class Result:
             "target_score": self.score(arm, "target"),
             "guardrail_score": self.score(arm, "guardrail"),
             "cost": asdict(self.cost(arm)),
-            "against_first": self.standings[arm].to_json() if arm in self.standings else None,
+            "against_first": self.conclusions[arm].to_json() if arm in self.conclusions else None,
         }
 
     def _case_json(self, case: Case) -> dict[str, Any]:
@@ -157,7 +136,7 @@ class Result:
                 "score": mean_score(self.of(arm, case)),
                 "cost": asdict(self.cost(arm, case)),
             }
-            for arm in self.design.arms
+            for arm in self.plan.arms
         }
         return {"id": case.id, "kind": case.kind, "arms": arms}
 
@@ -184,7 +163,7 @@ def _run_json(run: Graded) -> dict[str, Any]:
 
 
 def _mean(values: Iterable[float | None]) -> float | None:
-    """None unless all are known: a mean of some would pass for a mean of all."""
+    """The mean, or None unless all are known: a mean of some would pass for a mean of all."""
     given = list(values)
     known = [value for value in given if value is not None]
     return round(fmean(known), 6) if known and len(known) == len(given) else None

@@ -7,67 +7,67 @@ from urllib.parse import quote
 
 from ledger.engine.base.files import write_atomic
 from ledger.engine.base.wire import json_bytes
-from ledger.evals.comparison.design import Design
 from ledger.evals.comparison.grading import Graded, grade, questions
-from ledger.evals.comparison.panel import Panel, ballots, convene
-from ledger.evals.comparison.result import Pending, Result, grades_json
-from ledger.evals.comparison.trials import Output, output_of, trials_of, write_outputs
+from ledger.evals.comparison.panel import Panel, ballots_of, collect_votes
+from ledger.evals.comparison.plan import ComparisonPlan
+from ledger.evals.comparison.result import ComparisonResult, grades_json
+from ledger.evals.comparison.trials import TrialOutput, output_of, trials_of, write_outputs
 from ledger.evals.plans import log_verdict
 from ledger.model.decisions import digest
-from ledger.runners import Model, Reply, Session
+from ledger.runners import Model, Pending, Reply, Session
 
 
 @dataclass(frozen=True)
 class Comparison:
-    design: Design
+    plan: ComparisonPlan
     models: Sequence[Model]
     judge: Model
     session: Session
 
     def calls_needed(self) -> dict[str, int]:
-        """Beyond the answers that the run folder already holds."""
-        design, session = self.design, self.session
+        """The calls of each kind that the run folder has no answer to."""
+        plan, session = self.plan, self.session
         run = session.run if session.folder else Path()
         outputs = [
             output_of(trial, session.kept(trial.model, trial.call(run)) or Reply(error="new"), run)
-            for trial in trials_of(design, self.models)
+            for trial in trials_of(plan, self.models)
         ]
-        asked = [call for output in outputs for call in questions(design, output).values()]
-        votes = [ballot.call for ballot in ballots(design, outputs)]
+        asked = [call for output in outputs for call in questions(plan, output).values()]
+        votes = [ballot.call for ballot in ballots_of(plan, outputs)]
         return {
             "writers": sum(bool(output.error) for output in outputs),
             "questions": sum(not session.kept(self.judge, call) for call in asked),
             "votes": sum(not session.kept(self.judge, call) for call in votes),
         }
 
-    def run(self) -> Result | Pending:
-        design, session = self.design, self.session
-        session.afford(sum(self.calls_needed().values()))
-        outputs: list[Output] = []
+    def run(self) -> ComparisonResult | Pending:
+        plan, session = self.plan, self.session
+        session.limit(plan.budget, "the plan's `budget`")
+        session.require_budget(sum(self.calls_needed().values()))
+        outputs: list[TrialOutput] = []
         for model in self.models:
-            outputs += write_outputs(session, model, list(trials_of(design, [model])))
+            outputs += write_outputs(session, model, list(trials_of(plan, [model])))
         gaps = [Reply(error=o.error, awaited=o.reply.awaited) for o in outputs if o.error]
-        if gaps and (design.seats or any(gap.awaited for gap in gaps)):
+        if gaps and (plan.seats or any(gap.awaited for gap in gaps)):
             return self._pending(gaps)
 
-        runs = grade(design, outputs, session, self.judge)
+        runs = grade(plan, outputs, session, self.judge)
         gaps = [Reply(awaited=g.awaited) for run in runs for g in run.grades if g.awaited]
-        sitting = convene(design, outputs, session, self.judge) if design.seats else None
-        if isinstance(sitting, list):
-            return self._pending(gaps + sitting)
-        return self._pending(gaps) if gaps else self._conclude(runs, sitting)
+        panel = collect_votes(plan, outputs, session, self.judge) if plan.seats else None
+        if isinstance(panel, list):
+            return self._pending(gaps + panel)
+        return self._pending(gaps) if gaps else self._conclude(runs, panel)
 
     def _pending(self, gaps: Sequence[Reply]) -> Pending:
         # In the order of their hashes, since the order of the calls would give the arms away.
-        awaited = sorted((gap.awaited for gap in gaps if gap.awaited), key=lambda files: files.path)
-        errors = [gap.error for gap in gaps if gap.error and not gap.awaited]
-        return Pending(self.session.run, awaited, errors)
+        by_file = sorted(gaps, key=lambda gap: str(gap.awaited and gap.awaited.path))
+        return Pending(self.session.run, by_file)
 
-    def _conclude(self, runs: Sequence[Graded], panel: Panel | None) -> Result:
-        result = Result(self.design, self.session.run, runs, panel)
+    def _conclude(self, runs: Sequence[Graded], panel: Panel | None) -> ComparisonResult:
+        result = ComparisonResult(self.plan, self.session.run, runs, panel)
         for run in runs:
             self._write_grading(run)
-        found = result.standing.to_json()
+        found = result.conclusion.to_json()
         details = {
             "summary": found["reason"],
             **{key: found[key] for key in ("delta", "interval", "pairs")},
@@ -76,11 +76,11 @@ class Comparison:
             "outputs": digest([ascii(run.output.text) for run in runs]),
             "panel": panel and {tally.rubric: tally.winner for tally in panel.tallies},
         }
-        log_verdict(self.design.plan, ", ".join(map(str, self.models)), found["verdict"], details)
+        log_verdict(self.plan.file, ", ".join(map(str, self.models)), found["verdict"], details)
         return result
 
     def _write_grading(self, run: Graded) -> None:
-        """As skill-creator does. A run with no score gets no file, which would read as a zero."""
+        """Write skill-creator's grading.json. Without a score there is none: it would read as 0."""
         trial, folder = run.trial, self.session.run / "grading"
         if len(self.models) > 1:
             folder /= f"model-{self.models.index(trial.model) + 1}"

@@ -3,14 +3,15 @@
 import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ledger.engine.base.errors import LedgerError
 from ledger.engine.base.files import read_text, sha256
 from ledger.evals.comparison.arms import Arm
 from ledger.evals.comparison.cases import Case
-from ledger.evals.comparison.design import Design
 from ledger.evals.comparison.folders import lay_out
+from ledger.evals.comparison.plan import ComparisonPlan
 from ledger.runners import Call, Model, Reply, Session
 from ledger.runners.programs import MAX_OUTPUT_BYTES
 
@@ -30,7 +31,7 @@ class Trial:
 
     @property
     def key(self) -> str:
-        """It changes with any file that the model could open, and it gives away no name."""
+        """An id that changes with any file that the model could open, and gives away no name."""
         case, arm = self.case, self.arm
         parts = (self.model, case.id, case.hash, arm.name, arm.hash, self.repeat, self.prompt)
         return sha256(ascii(parts).encode())[:16]
@@ -53,7 +54,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Output:
+class TrialOutput:
     trial: Trial
     reply: Reply
     #: What is graded.
@@ -63,44 +64,39 @@ class Output:
     undelivered: bool = False
 
 
-def trials_of(design: Design, models: Sequence[Model]) -> Iterator[Trial]:
-    """Arms take turns, so that a server's bad minute falls on all of them alike."""
+def trials_of(plan: ComparisonPlan, models: Sequence[Model]) -> Iterator[Trial]:
+    """Every trial. Arms take turns, so that a server's bad minute falls on all of them alike."""
     for model in models:
-        for case in design.cases:
-            for repeat in range(1, design.repeats + 1):
-                yield from (Trial(model, case, arm, repeat) for arm in design.arms)
+        for case in plan.cases:
+            for repeat in range(1, plan.repeats + 1):
+                yield from (Trial(model, case, arm, repeat) for arm in plan.arms)
 
 
-def write_outputs(session: Session, model: Model, trials: Sequence[Trial]) -> list[Output]:
-    calls = [trial.call(session.run) for trial in trials]
-    for trial, call in zip(trials, calls, strict=True):
+def write_outputs(session: Session, model: Model, trials: Sequence[Trial]) -> list[TrialOutput]:
+    calls = {trial: trial.call(session.run) for trial in trials}
+    for trial, call in calls.items():
         if not session.kept(model, call):
             _prepare(trial, trial.folder(session.run))
-    outputs = []
-    for trial, call, reply in zip(trials, calls, session.answer(model, calls), strict=True):
-        outputs.append(output_of(trial, reply, session.run))
-        if outputs[-1].error and not reply.error:
-            session.discard(model, call)
-    return outputs
+    return list(session.read_answers(model, calls, partial(output_of, run=session.run)).values())
 
 
-def output_of(trial: Trial, reply: Reply, run: Path) -> Output:
+def output_of(trial: Trial, reply: Reply, run: Path) -> TrialOutput:
     if reply.error:
-        return Output(trial, reply, error=reply.error)
+        return TrialOutput(trial, reply, error=reply.error)
     name = trial.case.output
     if name and (path := trial.folder(run) / name).exists():
         try:
             text = read_text(path, MAX_OUTPUT_BYTES).text
         except LedgerError as error:
-            return Output(trial, reply, error=error.message)
+            return TrialOutput(trial, reply, error=error.message)
         # A file to be edited in place is there from the start, whether or not anyone opened it.
         given = trial.case.files.get(name)
         untouched = given is not None and given.data == path.read_bytes()
         if not (untouched and trial.model.kind in ("anthropic", "openai")):
-            return Output(trial, reply, _plain(text))
+            return TrialOutput(trial, reply, _plain(text))
     if not reply.text.strip():
-        return Output(trial, reply, error="the reply is empty")
-    return Output(trial, reply, _plain(reply.text), undelivered=bool(name))
+        return TrialOutput(trial, reply, error="the reply is empty")
+    return TrialOutput(trial, reply, _plain(reply.text), undelivered=bool(name))
 
 
 def _prepare(trial: Trial, folder: Path) -> None:

@@ -8,17 +8,18 @@ from typing import Any, Literal, TypeVar
 
 from ledger.engine.base.terminal import counted
 from ledger.evals.comparison.arms import Arm
-from ledger.evals.comparison.design import Design
 from ledger.evals.comparison.grading import Graded
 from ledger.evals.comparison.interval import CONFIDENCE, FEWEST_PAIRS, Estimate, estimate
+from ledger.evals.comparison.plan import ComparisonPlan
 
+Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
 Pairs = Sequence[tuple[Graded, Graded]]
-Word = Literal["better", "worse", "trade-off", "tie", "inconclusive"]
+VerdictName = Literal["better", "worse", "trade-off", "tie", "inconclusive"]
 
 
 @dataclass(frozen=True)
-class Slip:
+class GuardrailLoss:
     """An expectation of a guardrail that the later arm meets less often than the first."""
 
     model: str
@@ -31,12 +32,12 @@ class Slip:
 
 
 @dataclass(frozen=True)
-class Standing:
-    verdict: Word
+class Conclusion:
+    verdict: VerdictName
     reason: str
     #: On target cases. None if no pair of runs has scores.
     estimate: Estimate | None
-    slips: Sequence[Slip]
+    losses: Sequence[GuardrailLoss]
 
     def to_json(self) -> dict[str, Any]:
         found = self.estimate
@@ -50,10 +51,10 @@ class Standing:
         }
 
 
-def grouped(runs: Iterable[Graded], key: Callable[[Graded], Key]) -> dict[Key, list[Graded]]:
-    groups = defaultdict[Key, list[Graded]](list)
-    for run in runs:
-        groups[key(run)].append(run)
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups = defaultdict[Key, list[Item]](list)
+    for item in items:
+        groups[key(item)].append(item)
     return dict(groups)
 
 
@@ -62,29 +63,29 @@ def mean_score(runs: Iterable[Graded]) -> float | None:
     return round(fmean(scores), 4) if scores else None
 
 
-def standing(design: Design, runs: Sequence[Graded], arm: Arm) -> Standing:
-    """Of an arm against the first."""
+def conclude(plan: ComparisonPlan, runs: Sequence[Graded], arm: Arm) -> Conclusion:
+    """The verdict on an arm, against the first."""
     targets: list[Pairs] = []
     guardrails: list[Pairs] = []
     for cell in grouped(runs, lambda run: (run.trial.model, run.trial.case)).values():
         by_arm = grouped(cell, lambda run: run.trial.arm)
-        pairs = zip(by_arm[design.arms[0]], by_arm[arm], strict=True)
+        pairs = zip(by_arm[plan.arms[0]], by_arm[arm], strict=True)
         scored = [(old, new) for old, new in pairs if None not in (old.score, new.score)]
         (guardrails if cell[0].trial.case.guardrail else targets).append(scored)
     found = estimate([_differences(pairs) for pairs in targets])
     overall = estimate([_differences(pairs) for pairs in guardrails])
     losing = bool(overall and overall.sign < 0)
-    slips = [slip for pairs in guardrails if pairs for slip in _slips(pairs, losing)]
+    losses = [loss for pairs in guardrails if pairs for loss in _losses(pairs, losing)]
     missing = sum(bool(run.error) for run in runs)
-    return Standing(*_decide(found, slips, missing, design.margin), found, slips)
+    return Conclusion(*_decide(found, losses, missing, plan.margin), found, losses)
 
 
 def _differences(pairs: Pairs) -> list[float]:
     return [round((new.score or 0) - (old.score or 0), 12) for old, new in pairs]
 
 
-def _slips(pairs: Pairs, losing: bool) -> Iterator[Slip]:
-    """A loss of half the runs breaks a guardrail. So does a smaller one beyond chance."""
+def _losses(pairs: Pairs, losing: bool) -> Iterator[GuardrailLoss]:
+    """The losses on one guardrail. It is broken by one of half the runs, or beyond chance."""
     trial = pairs[0][0].trial
     for index, expectation in enumerate(trial.case.expectations):
         passes = [
@@ -95,12 +96,12 @@ def _slips(pairs: Pairs, losing: bool) -> Iterator[Slip]:
             alone = estimate([[new - old for old, new in passes]])
             broken = losing or 2 * (before - after) >= len(pairs) or bool(alone and alone.sign)
             place = (str(trial.model), trial.case.id, str(expectation))
-            yield Slip(*place, before, after, len(pairs), broken)
+            yield GuardrailLoss(*place, before, after, len(pairs), broken)
 
 
 def _decide(
-    found: Estimate | None, slips: Sequence[Slip], missing: int, margin: float
-) -> tuple[Word, str]:
+    found: Estimate | None, losses: Sequence[GuardrailLoss], missing: int, margin: float
+) -> tuple[VerdictName, str]:
     if missing:
         return "inconclusive", f"no result for {counted(missing, 'run')}"
     if found and found.pairs < FEWEST_PAIRS:
@@ -110,13 +111,13 @@ def _decide(
         )
     if found and found.sign < 0:
         return "worse", "it loses on the targets by more than chance"
-    if broken := [slip for slip in slips if slip.broken]:
+    if broken := [loss for loss in losses if loss.broken]:
         return "trade-off", f"it breaks the guardrail `{broken[0].case}` ({broken[0].expectation})"
     if not found:
         return "inconclusive", "no target case has an expectation"
     if found.sign > 0:
         return "better", "it wins on the targets by more than chance, and breaks no guardrail"
-    if found.level:
+    if found.identical:
         return "tie", "every pair of runs on the targets has the same score"
     if -margin <= found.low and found.high <= margin:
         return "tie", f"any difference on the targets is within {margin:g}"

@@ -17,7 +17,7 @@ _CODEX_CHARACTERS = 8000
 
 
 @dataclass(frozen=True)
-class Offer:
+class ListedSkill:
     name: str
     folder_name: str
     #: With its `when_to_use`.
@@ -40,7 +40,7 @@ class Budget:
 
 @dataclass(frozen=True)
 class Catalogue:
-    offers: Mapping[str, Offer]
+    offers: Mapping[str, ListedSkill]
     #: By folder, why a skill could never fire.
     skipped: Mapping[Path, str]
 
@@ -64,7 +64,7 @@ class Catalogue:
 def read_catalogue(folder: Path) -> Catalogue:
     survey = Survey()
     survey.add(folder)
-    offers: dict[str, Offer] = {}
+    offers: dict[str, ListedSkill] = {}
     skipped = {Path(fault.span.path): fault.message for fault in survey.faults}
     for skill in survey.skills:
         try:
@@ -81,7 +81,7 @@ def read_catalogue(folder: Path) -> Catalogue:
     return Catalogue(offers, skipped)
 
 
-def _offer(skill: SkillFolder) -> Offer:
+def _offer(skill: SkillFolder) -> ListedSkill:
     source = read_text(skill.path / SKILL_FILE, MAX_PAGE_BYTES)
     frontmatter = read_frontmatter(source)
     if frontmatter.fields is None:
@@ -93,4 +93,4 @@ def _offer(skill: SkillFolder) -> Offer:
         raise UsageError("it sets `disable-model-invocation`")
     description = f"{fields['description']}\n{fields.get('when_to_use', '')}".strip()
     text = source.text.replace("\r\n", "\n")
-    return Offer(fields.get("name") or skill.name, skill.name, description, text)
+    return ListedSkill(fields.get("name") or skill.name, skill.name, description, text)

@@ -14,7 +14,7 @@ from ledger.engine.review.markup import object_in, object_schema
 from ledger.evals.triggers.catalogue import Catalogue
 from ledger.runners import Awaited, Call, Model, Reply, Runner, Session
 from ledger.runners.clients import events_in
-from ledger.runners.programs import Finished, find_program, run_program
+from ledger.runners.programs import ProgramResult, find_program, run_program
 
 _PROMPT = """\
 You are an agent that can load these skills:
@@ -41,7 +41,7 @@ class Choice:
 
 
 def calls_for(model: Model, catalogue: Catalogue, texts: Sequence[str]) -> dict[str, Call]:
-    """One for each distinct text. Claude Code gets it as typed, and finds the skills itself."""
+    """A call for each distinct text. Claude Code gets it as typed, and finds the skills itself."""
     listing = catalogue.listing
     if model.kind == "claude":
         installed = sha256(listing.encode(errors="replace"))
@@ -51,16 +51,11 @@ def calls_for(model: Model, catalogue: Catalogue, texts: Sequence[str]) -> dict[
 
 def choose(
     session: Session, model: Model, catalogue: Catalogue, texts: Sequence[str]
-) -> list[Choice]:
+) -> dict[str, Choice]:
     calls = calls_for(model, catalogue, texts)
     runner = _host_runner(model, catalogue, session.timeout) if model.kind == "claude" else None
     names = {name.casefold(): name for name in catalogue.offers}
-    choices = {}
-    for text, reply in zip(calls, session.answer(model, [*calls.values()], runner), strict=True):
-        choices[text] = _choice(reply, names)
-        if choices[text].error and not reply.error:
-            session.discard(model, calls[text])
-    return [choices[text] for text in texts]
+    return session.read_answers(model, calls, lambda _, reply: _choice(reply, names), runner)
 
 
 def _choice(reply: Reply, names: dict[str, str]) -> Choice:
@@ -90,8 +85,8 @@ def _host_runner(model: Model, catalogue: Catalogue, timeout: float) -> Runner:
     return run
 
 
-def _observed(done: Finished, catalogue: Catalogue) -> Reply:
-    """A `Skill` call counts wherever it stands. Its absence counts only in a finished stream."""
+def _observed(done: ProgramResult, catalogue: Catalogue) -> Reply:
+    """The skills that Claude Code loaded. That it loaded none counts only in a finished stream."""
     events = events_in(done.output)
     init = next((event for event in events if event.get("subtype") == "init"), None)
     if init is None:
@@ -120,5 +115,5 @@ def _skill_calls(events: Sequence[dict[str, Any]]) -> Iterator[str]:
 
 
 def _bare(name: object) -> str:
-    """A skill may be called as `/name` or `plugin:name`."""
+    """A skill's own name, from `/name` or `plugin:name`."""
     return str(name).rpartition(":")[2].lstrip("/")

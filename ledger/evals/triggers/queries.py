@@ -91,8 +91,8 @@ def _no_such_skill(where: str, name: str, catalogue: Catalogue) -> UsageError:
     for path, why in catalogue.skipped.items():
         if path.name == name:
             return UsageError(f"{where}: `{name}` can never fire: {why}", "run `ledger lint` on it")
-    meant = nearest(name, catalogue.offers)
-    hint = did_you_mean(meant, f"such as {listed([*catalogue.offers][:3], 'or')}")
+    some = listed([*catalogue.offers][:3], "or")
+    hint = did_you_mean(nearest(name, catalogue.offers), f"such as {some}")
     if name:
         return UsageError(f"{where}: the folder has no skill `{name}`", hint)
     return UsageError(f"{where}: the folder holds several skills, so name one in `skill`", hint)

@@ -1,9 +1,8 @@
 """A whole measurement of triggers, and its JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from itertools import starmap, zip_longest
 from statistics import fmean
 from typing import Any
 
@@ -12,21 +11,22 @@ from ledger.evals.triggers.choices import Choice
 from ledger.evals.triggers.queries import Query
 from ledger.evals.triggers.scoring import Scorer
 from ledger.evals.triggers.sweep import (
+    CompetingPair,
     Labels,
-    Loads,
-    Rivalry,
+    LoadStats,
     Scores,
-    Step,
-    rivalries,
+    SweepStep,
+    competing_pairs,
     sweep,
     thresholds_for,
 )
+from ledger.runners import Model
 
 UNVERIFIED = "UNVERIFIED"
 
 
 @dataclass(frozen=True)
-class Turn:
+class ScoredQuery:
     query: Query
     scores: Scores
     #: The model's, if one was asked.
@@ -55,17 +55,17 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Triggers:
+class TriggerResult:
     catalogue: Catalogue
     #: The size of the model's context in tokens, of which hosts give descriptions a share.
     context: int
     model: str | None
-    turns: Sequence[Turn]
-    sweep: Sequence[Step]
-    competing: Sequence[Rivalry]
+    turns: Sequence[ScoredQuery]
+    sweep: Sequence[SweepStep]
+    competing: Sequence[CompetingPair]
 
     @cached_property
-    def answered(self) -> list[Turn]:
+    def answered(self) -> list[ScoredQuery]:
         return [turn for turn in self.turns if not turn.error]
 
     @property
@@ -78,7 +78,7 @@ class Triggers:
         return _share([turn.best == turn.keyword_best for turn in self.answered if turn.choice])
 
     @property
-    def model_loads(self) -> Loads | None:
+    def model_loads(self) -> LoadStats | None:
         chosen = [(turn.query, turn.choice.skills) for turn in self.answered if turn.choice]
         labels = Labels(self.catalogue, [turn.query for turn in self.turns])
         return labels.judge(chosen) if chosen else None
@@ -111,7 +111,7 @@ class Triggers:
                 {"threshold": step.threshold, "saturated": step.saturated, **asdict(step.loads)}
                 for step in self.sweep
             ],
-            "competing": [asdict(rivalry) for rivalry in self.competing],
+            "competing": [asdict(pair) for pair in self.competing],
             "budgets": [asdict(budget) for budget in self.catalogue.budgets(self.context)],
             "cut_short": self.catalogue.cut_short,
             "skipped": {path.as_posix(): why for path, why in self.catalogue.skipped.items()},
@@ -120,20 +120,22 @@ class Triggers:
         }
 
 
-def measure(
+def measure_triggers(
     catalogue: Catalogue,
     queries: Sequence[Query],
-    *,
     context: int,
-    thresholds: Sequence[float] = (),
-    model: str | None = None,
-    choices: Sequence[Choice] = (),
-) -> Triggers:
+    thresholds: Sequence[float],
+    model: Model | None,
+    choices: Mapping[str, Choice],
+) -> TriggerResult:
     scorer = Scorer({name: offer.description for name, offer in catalogue.offers.items()})
     scores = [scorer.scores(query.text) for query in queries]
     steps = sweep(Labels(catalogue, queries), queries, scores, thresholds or thresholds_for(scores))
-    turns = list(starmap(Turn, zip_longest(queries, scores, choices)))
-    return Triggers(catalogue, context, model, turns, steps, rivalries(queries, scores))
+    turns = [
+        ScoredQuery(q, found, choices.get(q.text)) for q, found in zip(queries, scores, strict=True)
+    ]
+    name = str(model) if model else None
+    return TriggerResult(catalogue, context, name, turns, steps, competing_pairs(queries, scores))
 
 
 def _share(outcomes: Sequence[bool]) -> float | None:

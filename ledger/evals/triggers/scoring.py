@@ -21,9 +21,10 @@ _K1, _B = 1.2, 0.75
 
 
 class Scorer:
-    """Whole terms decide whether a skill matches at all; their fragments help to rank it.
+    """Keyword scores of queries against a fixed set of descriptions.
 
-    Fragments see what a stemmer cannot: compounds, derived words and slips of the finger.
+    Whole terms decide whether a skill matches at all. Their fragments help to rank it, since
+    they see what a stemmer cannot: compounds, derived words and typos.
     A score depends on the query and the descriptions, never on the other queries.
     """
 
@@ -90,7 +91,7 @@ class _Cosine(_Index):
 
 
 class _BM25(_Index):
-    """As a share of the most that the query could score."""
+    """BM25, as a share of the most that the query could score."""
 
     def __init__(self, documents: Mapping[str, Counter[str]]) -> None:
         super().__init__(documents)

@@ -18,7 +18,7 @@ _CLOSE = 2 / 3
 
 
 @dataclass(frozen=True)
-class Loads:
+class LoadStats:
     per_query: float
     silent: int
     tokens: int
@@ -30,15 +30,15 @@ class Loads:
 
 
 @dataclass(frozen=True)
-class Step:
+class SweepStep:
     threshold: float
     #: Queries that load every skill they match, so that no lower threshold would add one.
     saturated: int
-    loads: Loads
+    loads: LoadStats
 
 
 @dataclass(frozen=True)
-class Rivalry:
+class CompetingPair:
     skills: tuple[str, ...]
     queries: int
     example: str
@@ -54,10 +54,10 @@ class Labels:
             if query.should_trigger:
                 self._wanted[query.text].add(query.skill)
 
-    def judge(self, turns: Sequence[tuple[Query, Collection[str]]]) -> Loads:
+    def judge(self, turns: Sequence[tuple[Query, Collection[str]]]) -> LoadStats:
         tokens = sum(self._tokens[name] for _, loaded in turns for name in loaded)
         hits = [query.skill in loaded for query, loaded in turns if query.should_trigger]
-        return Loads(
+        return LoadStats(
             per_query=round(sum(len(loaded) for _, loaded in turns) / len(turns), 4),
             silent=sum(not loaded for _, loaded in turns),
             tokens=tokens,
@@ -83,16 +83,18 @@ def thresholds_for(scores: Sequence[Scores]) -> list[float]:
 
 def sweep(
     labels: Labels, queries: Sequence[Query], scores: Sequence[Scores], thresholds: Iterable[float]
-) -> list[Step]:
+) -> list[SweepStep]:
     steps, loaded = [], scores
     for threshold in sorted(set(thresholds)):
         loaded = [{name: s for name, s in found.items() if s > threshold} for found in loaded]
         saturated = sum(0 < len(now) == len(most) for now, most in zip(loaded, scores, strict=True))
-        steps.append(Step(threshold, saturated, labels.judge([*zip(queries, loaded, strict=True)])))
+        steps.append(
+            SweepStep(threshold, saturated, labels.judge([*zip(queries, loaded, strict=True)]))
+        )
     return steps
 
 
-def rivalries(queries: Sequence[Query], scores: Sequence[Scores]) -> list[Rivalry]:
+def competing_pairs(queries: Sequence[Query], scores: Sequence[Scores]) -> list[CompetingPair]:
     """Pairs of skills that come close for the same queries, the most contested first."""
     contested = defaultdict[tuple[str, ...], dict[str, None]](dict)
     for query, found in zip(queries, scores, strict=True):
@@ -100,5 +102,7 @@ def rivalries(queries: Sequence[Query], scores: Sequence[Scores]) -> list[Rivalr
         for other in leaders[1:]:
             if found[other] >= _CLOSE * found[leaders[0]]:
                 contested[tuple(sorted((leaders[0], other)))][query.text] = None
-    pairs = (Rivalry(pair, len(texts), next(iter(texts))) for pair, texts in contested.items())
-    return sorted(pairs, key=lambda rivalry: (-rivalry.queries, rivalry.skills))
+    pairs = (
+        CompetingPair(pair, len(texts), next(iter(texts))) for pair, texts in contested.items()
+    )
+    return sorted(pairs, key=lambda pair: (-pair.queries, pair.skills))

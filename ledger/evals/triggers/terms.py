@@ -57,7 +57,7 @@ def terms(text: str) -> Iterator[str]:
 
 @cache
 def _stems(word: str) -> tuple[str, ...]:
-    """`GitHub` is found by `github`, and `WeatherMap` by `weather`."""
+    """The stems of a word and of its parts, so that `weather` finds `WeatherMap`."""
     word = word[:-1] if _PLURAL_ACRONYM.fullmatch(word) else word
     forms = dict.fromkeys(form.casefold() for form in (word, *_HUMP.split(word)))
     kept = [form for form in forms if len(form) > 1 and form not in _STOP_WORDS]

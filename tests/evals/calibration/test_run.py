@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.model.decisions import calibration_state
+from ledger.model.decisions import LoggedVerdict, calibration_state
 from ledger.runners import Model, Reply
 from ledger.workspace.contract import open_family
 from ledger.workspace.decisions import read_log
@@ -75,7 +75,7 @@ def entries():
 
 
 def verdicts():
-    return [(e.data["round"], e.data["verdict"]) for e in entries() if e.is_verdict]
+    return [(e.round, e.verdict) for e in entries() if isinstance(e, LoggedVerdict)]
 
 
 def states():

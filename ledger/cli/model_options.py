@@ -1,7 +1,7 @@
 """The options of every command that asks a model."""
 
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from functools import wraps
 from pathlib import Path
@@ -9,7 +9,8 @@ from typing import Any
 
 import click
 
-from ledger.engine.base.terminal import printable
+from ledger.engine.base.terminal import counted, printable
+from ledger.engine.base.wire import show
 from ledger.runners import Model, Session
 
 Command = Callable[..., int]
@@ -41,7 +42,7 @@ _OPTIONS = (
 
 
 @dataclass(frozen=True)
-class Asking:
+class ModelOptions:
     base_url: str | None
     run: Path | None
     jobs: int
@@ -52,22 +53,28 @@ class Asking:
     def model(self, spec: str) -> Model:
         return Model.parse(spec, self.base_url)
 
-    def session(self, budget: int | None = None) -> Session:
-        limits = [limit for limit in (self.max_calls, budget) if limit is not None]
-        return Session(self.run, self.jobs, self.timeout, min(limits, default=None))
+    def session(self) -> Session:
+        return Session(self.run, self.jobs, self.timeout, self.max_calls)
 
     def announce(self, session: Session) -> None:
-        """Said before the first call, so that an interrupted run can be found again."""
+        """Say where answers are kept, so that an interrupted run can be found again."""
         if self.run is None:
             click.echo(f"Answers are kept in {printable(str(session.run))}", err=True)
 
 
-def again(run: Path) -> str:
+def show_dry_run(form: str, calls: int, details: Mapping[str, object], text: str = "") -> int:
+    """Print how many calls a run would make. `text` goes on with that sentence."""
+    data = {"format": 1, "dry_run": True, "calls": calls, **details}
+    show(form, data, f"Would make {counted(calls, 'call')}{text}.")
+    return 0
+
+
+def rerun_hint(run: Path) -> str:
     return printable(f"repeat this command with --run {shlex.quote(str(run))}")
 
 
 def model_options(*, multiple: bool = False, required: bool = True) -> Callable[[Command], Command]:
-    """Adds --model as `spec` (or `specs`), and passes the other options as `asking`."""
+    """A decorator that adds --model as `spec` (or `specs`), and the rest as `options`."""
     model = click.option(
         "--model",
         "specs" if multiple else "spec",
@@ -79,11 +86,11 @@ def model_options(*, multiple: bool = False, required: bool = True) -> Callable[
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def with_asking(**options: Any) -> int:
-            asking = Asking(*(options.pop(field.name) for field in fields(Asking)))
-            return command(asking=asking, **options)
+        def with_options(**given: Any) -> int:
+            options = ModelOptions(*(given.pop(field.name) for field in fields(ModelOptions)))
+            return command(options=options, **given)
 
-        decorated: Command = with_asking
+        decorated: Command = with_options
         for option in reversed((model, *_OPTIONS)):
             decorated = option(decorated)
         return decorated

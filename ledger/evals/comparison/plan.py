@@ -1,5 +1,6 @@
-"""A plan with everything that it names read from disk, before any model is asked."""
+"""A comparison plan with everything that it names read from disk, before any model is asked."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -13,7 +14,7 @@ from ledger.evals.comparison.cases import Case
 from ledger.evals.comparison.expectations import Expectation, ExpectationReader
 from ledger.evals.comparison.folders import Files, gather, inner_path, staged_name
 from ledger.evals.comparison.skill_creator import read_evals
-from ledger.evals.plans import Plan
+from ledger.evals.plans import PlanFile
 from ledger.model.files import File
 
 MOST_ARMS = 6
@@ -21,35 +22,48 @@ _OVERALL = {"overall": "How well does it do what was asked?"}
 
 
 @dataclass(frozen=True)
-class Design:
-    plan: Plan
+class ComparisonPlan:
+    file: PlanFile
     arms: tuple[Arm, ...]
     cases: tuple[Case, ...]
     repeats: int
     margin: float
     seed: int
+    #: The most calls that one command may make.
+    budget: int | None
     #: The panel's personas by seat. Empty without a panel.
     seats: Mapping[str, str]
     rubrics: Mapping[str, str]
 
+    def blinded(self, text: str, case: Case) -> str:
+        """An output without the names that give its arm away. The task's own words give none."""
+        skills = {arm.skill for arm in self.arms}
+        names = {arm.name for arm in self.arms} | (skills if len(skills) > 1 else set())
+        for name in sorted(filter(None, names), key=lambda name: (-len(name), name)):
+            word = re.compile(rf"(?<![A-Za-z0-9]){re.escape(name)}(?![A-Za-z0-9])", re.IGNORECASE)
+            if len(name) > 1 and not word.search(case.task):
+                text = word.sub("[name]", text)
+        return text
 
-def read_design(plan: Plan, source: Path, run: Path | None) -> Design:
-    reader, data = _Reader(plan, run), plan.data
+
+def read_comparison(file: PlanFile, run: Path | None) -> ComparisonPlan:
+    reader, data = _Reader(file, run), file.data
     panel = data.get("panel", {})
-    return Design(
-        plan,
-        reader.arms(source),
+    return ComparisonPlan(
+        file,
+        reader.arms(),
         reader.cases(),
         repeats=data.get("repeats", 3),
         margin=data.get("margin", 0.1),
         seed=data.get("seed", 0),
+        budget=data.get("budget"),
         seats=panel.get("seats", {}),
         rubrics=panel.get("rubrics", _OVERALL),
     )
 
 
 class _Reader:
-    def __init__(self, plan: Plan, run: Path | None) -> None:
+    def __init__(self, plan: PlanFile, run: Path | None) -> None:
         self.plan, self.data, self.root = plan, plan.data, plan.path.parent
         self.expectations = ExpectationReader(self.root)
         # These may lie inside a skill's folder, and are no part of the skill.
@@ -57,13 +71,13 @@ class _Reader:
 
     @contextmanager
     def at(self, *path: str | int) -> Iterator[None]:
-        """Places whatever goes wrong at this part of the plan."""
+        """Give any `UsageError` the position of this part of the plan."""
         try:
             yield
         except UsageError as error:
             raise UsageError(f"{self.plan.place.at(*path).span}: {error}", error.help) from None
 
-    def arms(self, source: Path) -> tuple[Arm, ...]:
+    def arms(self) -> tuple[Arm, ...]:
         arms = []
         for name, folder in self.data.get("arms", {}).items():
             with self.at("arms", name):
@@ -74,7 +88,7 @@ class _Reader:
                 )
         if "tiers" in self.data:
             with self.at("tiers"):
-                arms += tier_arms(source, self.data["tiers"])
+                arms += tier_arms(self.plan.source, self.data["tiers"])
         with self.at("arms"):
             if not 2 <= len(arms) <= MOST_ARMS:
                 message = f"a comparison needs 2 to {MOST_ARMS} arms, and this has {len(arms)}"
