@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from ledger.checks.files import AgentFile, FileType
 from ledger.engine.base.findings import Finding
 
 Setting = Literal["error", "warning", "off"]
@@ -19,19 +20,30 @@ class Check:
     #: The first paragraph of the docstring, and the rest of it.
     summary: str
     explanation: str
-    #: What it reads: any of `family`, `packages` and `skills`.
+    #: What it reads: any of `family`, `packages`, `index` and `file`.
     inputs: tuple[str, ...]
     #: The inputs that have no default. Without one of them, it is skipped.
     needs: frozenset[str]
     run: Function
+    #: The types of `file` that it is for.
+    types: tuple[FileType, ...]
+    #: Whether it reads only what an author wrote, and no text that a template made of that.
+    as_written: bool
+
+    def is_for(self, file: AgentFile) -> bool:
+        return file.type in self.types and not (self.as_written and file.source_map)
 
 
-def check(level: Setting) -> Callable[[Function], Check]:
+def check(
+    level: Setting, *types: FileType, as_written: bool = False
+) -> Callable[[Function], Check]:
     """Make a check of a function, whose name gives the id and whose parameters pick the inputs."""
 
     def declare(function: Function) -> Check:
         summary, _, explanation = inspect.cleandoc(function.__doc__ or "").partition("\n\n")
         parameters = inspect.signature(function).parameters
+        if bool(types) != ("file" in parameters):
+            raise TypeError("a check takes a `file` if, and only if, it names file types")
         return Check(
             function.__name__.replace("_", "-"),
             level,
@@ -40,6 +52,8 @@ def check(level: Setting) -> Callable[[Function], Check]:
             tuple(parameters),
             frozenset(name for name, p in parameters.items() if p.default is p.empty),
             function,
+            types,
+            as_written,
         )
 
     return declare

@@ -40,7 +40,15 @@ def compile_family(
             if slot.role.gated:
                 files = _with_gate(family, slot, by_role, files, shared)
             packages.append(
-                Package(slot.name, slot.role, slot.tier, files, rendered.blocks, rendered.citations)
+                Package(
+                    slot.name,
+                    slot.role,
+                    slot.tier,
+                    files,
+                    rendered.blocks,
+                    rendered.source_maps,
+                    rendered.citations,
+                )
             )
     findings.update(dict.fromkeys(templates.faults_in_unrendered()))
     return tuple(packages), list(findings)

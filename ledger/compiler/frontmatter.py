@@ -7,8 +7,10 @@ from io import StringIO
 from ruamel.yaml import YAML
 from ruamel.yaml.nodes import CollectionNode, MappingNode, Node, ScalarNode, SequenceNode
 
+from ledger.engine.base.spans import SourceText
 from ledger.loader.frontmatter import compose
 from ledger.loader.outline import FRONTMATTER_CLOSING, FRONTMATTER_OPENING
+from ledger.model.source_map import Piece
 
 _TEMPLATE_SYNTAX = re.compile(r"\{[{%#]")
 # Text that every YAML version, and every host's home-made parser, reads as this very string.
@@ -18,12 +20,13 @@ _PLAIN = re.compile(
 _STRING = "tag:yaml.org,2002:str"
 
 
-class Frontmatter:
+class FrontmatterEditor:
     """The YAML between the dashes. Offsets are those of the whole text."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, source: SourceText) -> None:
         """Raises `YAMLError` if it does not parse, and `ValueError` if it is no mapping."""
-        self._text, self._newline = text, "\n"
+        text = self._text = source.text
+        self._source, self._newline = source, "\n"
         self.start = self._end = self.body_start = 0
         opening = FRONTMATTER_OPENING.match(text)
         if opening and (closing := FRONTMATTER_CLOSING.search(text, opening.end())):
@@ -63,17 +66,18 @@ class Frontmatter:
         present = {key.value for key, _ in self._root.value if isinstance(key, ScalarNode)}
         self._added += [(_scalar(k), _scalar(v)) for k, v in keys.items() if k not in present]
 
-    def head(self) -> str:
+    def head(self) -> list[Piece]:
         """Everything above the body."""
         if not self._changed and not self._added:
-            return self._text[: self.body_start]
+            return [Piece.copied(self._source, 0, self.body_start)]
         first = [entry for entry in self._added if entry[0].value == "name"]
         last = [entry for entry in self._added if entry not in first]
         if self._can_be_patched():
-            yaml = self._emit(first) + self._patched() + self._emit(last)
+            yaml = [Piece(self._emit(first)), *self._patched(), Piece(self._emit(last))]
         else:
-            yaml = self._emit([*first, *self._root.value, *last])
-        return f"---{self._newline}{yaml}---{self._newline}"
+            yaml = [Piece(self._emit([*first, *self._root.value, *last]))]
+        dashes = Piece(f"---{self._newline}")
+        return [dashes, *yaml, dashes]
 
     def _can_be_patched(self) -> bool:
         """Entries can be rewritten one by one if each starts a line and none refers to another."""
@@ -81,17 +85,23 @@ class Frontmatter:
         anchored = any(node.anchor for node in _walk(self._root, set()))
         return start_lines and not anchored and not self._root.flow_style
 
-    def _patched(self) -> str:
-        pieces, position = [], self.start
+    def _patched(self) -> Iterator[Piece]:
+        position = self.start
         for key, value in self._root.value:
             nodes = [key, *_walk(value, set())]
             if not self._changed.isdisjoint(nodes):
                 # A block collection ends only where the next key starts, after any comment.
                 written = (n for n in nodes if not isinstance(n, CollectionNode) or n.flow_style)
                 start, end = self._extent(key, max(written, key=lambda n: n.end_mark.index))
-                pieces += [self._text[position:start], self._emit([(key, value)]).rstrip("\r\n")]
+                entry = self._emit([(key, value)]).rstrip("\r\n")
+                key_end = self._extent(key, key)[1]
+                if not entry.startswith(self._text[start:key_end]):
+                    key_end = start
+                yield Piece.copied(self._source, position, key_end)
                 position = start + len(self._text[start:end].rstrip())
-        return "".join([*pieces, self._text[position : self._end]])
+                value_start = min(self._extent(value, value)[0], position)
+                yield Piece(entry[key_end - start :], self._source, value_start, position)
+        yield Piece.copied(self._source, position, self._end)
 
     def _emit(self, entries: list[tuple[Node, Node]]) -> str:
         """Plain block YAML with each value on one line, which is all that some hosts read."""

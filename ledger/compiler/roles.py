@@ -6,23 +6,28 @@ from dataclasses import dataclass, field, replace
 
 from ruamel.yaml.error import YAMLError
 
-from ledger.compiler.frontmatter import Frontmatter
+from ledger.compiler.frontmatter import FrontmatterEditor
 from ledger.compiler.home import is_reserved
 from ledger.compiler.names import Slot
 from ledger.compiler.templates import Templates, Unrenderable
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.spans import LINE_BREAK, SourceText, Span
+from ledger.engine.base.spans import SourceText, Span
 from ledger.model.files import File
 from ledger.model.places import Citation
+from ledger.model.skill import is_markdown
+from ledger.model.source_map import Piece, SourceMap
 
 _BAD_YAML = (YAMLError, ValueError, RecursionError)
+#: A file of a package, with its source map if it is text.
+_Made = tuple[File, SourceMap | None]
 
 
 @dataclass
 class RenderedRole:
     files: dict[str, File] = field(default_factory=dict)
     blocks: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    source_maps: dict[str, SourceMap] = field(default_factory=dict)
     citations: tuple[Citation, ...] = ()
     faults: list[Unrenderable] = field(default_factory=list)
 
@@ -36,8 +41,10 @@ def render_role(slot: Slot, templates: Templates, host_keys: Mapping[str, str]) 
             if name != shipped:
                 made, rendered.blocks[shipped] = _render(shipped, file, slot, templates, host_keys)
             else:
-                made = _copy_skill(file, slot, host_keys) if name == SKILL_FILE else file
-            rendered.files[shipped] = made
+                made = _copy(shipped, file, slot, host_keys)
+            rendered.files[shipped], source_map = made
+            if source_map:
+                rendered.source_maps[shipped] = source_map
         except Unrenderable as fault:
             rendered.faults.append(fault)
             if fault.runaway:
@@ -49,6 +56,7 @@ def render_role(slot: Slot, templates: Templates, host_keys: Mapping[str, str]) 
 def _require_free(shipped: str, file: File, slot: Slot, rendered: RenderedRole) -> None:
     if shipped in rendered.files:
         # Neither ships, so that no check judges the one that the author did not mean.
+        rendered.source_maps.pop(shipped, None)
         message = f"this and {rendered.files.pop(shipped).path} would both ship as `{shipped}`"
         help = f"keep one: move the text of {shipped} into this template, and delete that file"
     elif slot.role.gated and is_reserved(shipped):
@@ -61,29 +69,42 @@ def _require_free(shipped: str, file: File, slot: Slot, rendered: RenderedRole) 
 
 def _render(
     shipped: str, file: File, slot: Slot, templates: Templates, host_keys: Mapping[str, str]
-) -> tuple[File, tuple[str, ...]]:
+) -> tuple[_Made, tuple[str, ...]]:
     source = templates.source(file)
     if whole := templates.whole_file(source):
         name, copy = whole
-        return (_copy_skill(copy, slot, host_keys) if shipped == SKILL_FILE else copy), (name,)
-    head, body_start = "", 0
+        return _copy(shipped, copy, slot, host_keys), (name,)
+    head: list[Piece] = []
+    body_start = 0
     if shipped == SKILL_FILE:
         frontmatter = _rendered_frontmatter(source, slot, templates)
         frontmatter.set_name(slot.name)
         frontmatter.add(host_keys)
         head, body_start = frontmatter.head(), frontmatter.body_start
     body, blocks = templates.render(source, body_start, slot)
-    if shipped == SKILL_FILE and not body_start and body.lstrip().startswith("---"):
+    if (
+        shipped == SKILL_FILE
+        and not body_start
+        and "".join(p.text for p in body).lstrip().startswith("---")
+    ):
         message = "frontmatter must open the template, and end with a second line of `---`"
         help = "it is read before anything is rendered, so move comments and tags below it"
         raise Unrenderable(Finding(source.line_span(), message, help, id="frontmatter-syntax"))
-    text = LINE_BREAK.sub("\n", head + body)
-    return replace(file, data=text.encode(errors="backslashreplace")), blocks
+    pieces = (part for piece in (*head, *body) for part in _encodable(piece).with_line_feeds())
+    source_map = SourceMap(source, tuple(piece for piece in pieces if piece.text))
+    return (replace(file, data=source_map.text.encode()), source_map), blocks
 
 
-def _rendered_frontmatter(source: SourceText, slot: Slot, templates: Templates) -> Frontmatter:
+def _encodable(piece: Piece) -> Piece:
+    """The piece with any lone surrogate, which only an expression can make, as an escape."""
+    return replace(piece, text=piece.text.encode(errors="backslashreplace").decode())
+
+
+def _rendered_frontmatter(
+    source: SourceText, slot: Slot, templates: Templates
+) -> FrontmatterEditor:
     try:
-        frontmatter = Frontmatter(source.text)
+        frontmatter = FrontmatterEditor(source)
     except _BAD_YAML as error:
         mark = getattr(error, "problem_mark", None)
         at = source.line_span(mark.line + 2 if mark else 1)
@@ -102,14 +123,22 @@ def _bad_frontmatter(at: Span, cause: str) -> Unrenderable:
     return Unrenderable(Finding(at, message, help, id="frontmatter-syntax"))
 
 
-def _copy_skill(file: File, slot: Slot, host_keys: Mapping[str, str]) -> File:
-    """A hand-written `SKILL.md`. If it cannot be read it ships as it is, and the checks say why."""
-    with suppress(*_BAD_YAML):
+def _copy(shipped: str, file: File, slot: Slot, host_keys: Mapping[str, str]) -> _Made:
+    """A file as it is, but for a skill's name and host keys. The checks say what cannot be read."""
+    if not is_markdown(shipped):
+        return file, None
+    try:
         source = SourceText.decode(file.path, file.data)
-        frontmatter = Frontmatter(source.text)
-        if slot.role.gated or slot.name != slot.role.id:
-            frontmatter.set_name(slot.name)
-        frontmatter.add(host_keys)
-        text = frontmatter.head() + source.text[frontmatter.body_start :]
-        return replace(file, data=replace(source, text=text).encode())
-    return file
+    except UnicodeDecodeError:
+        return file, None
+    head: list[Piece] = []
+    body_start = 0
+    if shipped == SKILL_FILE:
+        with suppress(*_BAD_YAML):
+            frontmatter = FrontmatterEditor(source)
+            if slot.role.gated or slot.name != slot.role.id:
+                frontmatter.set_name(slot.name)
+            frontmatter.add(host_keys)
+            head, body_start = frontmatter.head(), frontmatter.body_start
+    source_map = SourceMap(source, (*head, Piece.copied(source, body_start, len(source.text))))
+    return replace(file, data=replace(source, text=source_map.text).encode()), source_map

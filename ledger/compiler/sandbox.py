@@ -1,14 +1,27 @@
 """Jinja's sandbox with a meter, so that every template ends, soon, with the same text."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from itertools import count
 from traceback import walk_stack
 from typing import Any
 
-from jinja2 import FunctionLoader, StrictUndefined, Template, TemplateError, Undefined, nodes
+from jinja2 import (
+    FunctionLoader,
+    StrictUndefined,
+    Template,
+    TemplateError,
+    Undefined,
+    nodes,
+    pass_context,
+)
 from jinja2.filters import do_default
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
+
+from ledger.compiler.tracing import Traced, concat, literals, pieces_of
+from ledger.engine.base.spans import SourceText
+from ledger.model.source_map import Piece
 
 MAX_STEPS = 200_000
 MAX_CHARACTERS = 4_000_000
@@ -22,8 +35,11 @@ class Runaway(TemplateError):
 
 class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"+", "*", "**"})
+    concat = staticmethod(concat)
 
-    def __init__(self, load: Callable[[str], tuple[str, str, None]]) -> None:
+    def __init__(
+        self, load: Callable[[str], tuple[str, str, None]], sources: Mapping[str, SourceText]
+    ) -> None:
         super().__init__(
             loader=FunctionLoader(load),
             undefined=StrictUndefined,
@@ -36,7 +52,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         )
         del self.globals["lipsum"], self.filters["random"]
         self.filters.update(_each=self._each, _sized=self._sized, _argument=_argument)
-        self.filters.update(default=_default, d=_default)
+        self.filters.update(default=_default, d=_default, _literal=self._literal)
+        self._sources = sources
+        self._literals: list[Traced] = []
         self._steps = 0
         #: What the last `run` included, in order.
         self.included: dict[str, None] = {}
@@ -45,10 +63,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
         code = self.compile(text, filename=path)
         return self.template_class.from_code(self, code, self.make_globals(None))
 
-    def run(self, template: Template, names: Mapping[str, object]) -> str:
+    def run(self, template: Template, names: Mapping[str, object]) -> list[Piece]:
         self._steps = 0
         self.included = {}
-        return "".join(map(self._sized, template.generate(names)))
+        return list(pieces_of(map(self._sized, template.generate(names))))
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # `values.items` is the author's value of that name, not the method.
@@ -65,13 +83,21 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return self._sized(super().call_binop(context, operator, left, right))
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
-        tree = super()._parse(source, name, filename)
-        return _Metered().visit(tree).set_environment(self)  # type: ignore[no-any-return]
+        tree: nodes.Template = _Metered().visit(super()._parse(source, name, filename))
+        if written := self._sources.get(filename or ""):
+            _Numbered(len(self._literals)).visit(tree)
+            self._literals += literals(self, source, written)
+        tree.set_environment(self)
+        return tree
 
     def _load_template(self, name: str, globals: Any) -> Template:
         self._spend(1)
         self.included[name] = None
         return super()._load_template(name, globals)
+
+    @pass_context  # Or Jinja would call it while compiling, and keep a plain string.
+    def _literal(self, _: Context, number: int) -> Traced:
+        return self._literals[number]
 
     def _each(self, items: Iterable[Any]) -> Iterator[Any]:
         for item in items:
@@ -122,6 +148,16 @@ class _Metered(NodeTransformer):
         return self.generic_visit(node)
 
     visit_FromImport = visit_Import
+
+
+class _Numbered(NodeTransformer):
+    """Replaces each stretch of literal text with a look-up of the same text, traced."""
+
+    def __init__(self, first: int) -> None:
+        self._numbers = count(first)
+
+    def visit_TemplateData(self, node: nodes.TemplateData) -> nodes.Node:
+        return _through("_literal", nodes.Const(next(self._numbers), lineno=node.lineno))
 
 
 def _through(name: str, node: nodes.Node) -> nodes.Filter:

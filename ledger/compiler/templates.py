@@ -21,6 +21,7 @@ from ledger.engine.base.spans import LINE_BREAK, SourceText, Span
 from ledger.model.family import Family
 from ledger.model.files import File
 from ledger.model.places import Citation, Kind
+from ledger.model.source_map import Piece
 
 _WHOLE_FILE = re.compile(r"""\s*\{\{\s*file\((["'])(.+)\1\)\s*\}\}\s*""")
 _UNDEFINED_NAME = re.compile(r"'([^']+)'(?: is undefined)?$")
@@ -43,13 +44,13 @@ class Templates:
         self._family = family
         self._contract = contract
         self._table = LedgerTable(contract)
-        self._sandbox = Sandbox(self._load)
+        self._sources: dict[str, SourceText] = {}
+        self._sandbox = Sandbox(self._load, self._sources)
         self._prepare: Callable[[str, str], Template] = cache(self._sandbox.prepare)
         self._files = dict(family.files)
         for role in family.roles:
             self._files.update({f"roles/{role.id}/{name}": f for name, f in role.files.items()})
         self._roles = {role.id: asdict(role.spec) for role in family.roles}
-        self._sources: dict[str, SourceText] = {}
         self._origin = Span("")
         self._citations: dict[Citation, None] = {}
 
@@ -71,7 +72,9 @@ class Templates:
         except TemplateError as error:
             raise Unrenderable(_finding(error, source.span(*match.span(2)), {})) from None
 
-    def render(self, source: SourceText, start: int, slot: Slot) -> tuple[str, tuple[str, ...]]:
+    def render(
+        self, source: SourceText, start: int, slot: Slot
+    ) -> tuple[list[Piece], tuple[str, ...]]:
         """The text from an offset on, and the blocks that it included."""
         # A comment in place of the lines above keeps Jinja's line numbers true.
         above = len(LINE_BREAK.findall(source.text, 0, start))
@@ -80,7 +83,7 @@ class Templates:
 
     def render_value(self, value: str, at: Span, slot: Slot) -> str:
         """One string of the frontmatter."""
-        return self._run(value, at, slot)
+        return "".join(piece.text for piece in self._run(value, at, slot))
 
     def take_citations(self) -> tuple[Citation, ...]:
         """Those made since the last call. Only rendering can see an id that is computed."""
@@ -103,7 +106,7 @@ class Templates:
         self._citations[Citation(str(id), at, kind)] = None
         return str(id)
 
-    def _run(self, text: str, origin: SourceText | Span, slot: Slot) -> str:
+    def _run(self, text: str, origin: SourceText | Span, slot: Slot) -> list[Piece]:
         names = self._names(slot)
         path = origin.path if isinstance(origin, SourceText) else "<frontmatter>"
         self._origin = origin.line_span() if isinstance(origin, SourceText) else origin

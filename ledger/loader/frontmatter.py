@@ -6,7 +6,6 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any
 
 from ledger.engine.base.findings import Finding
@@ -65,7 +64,6 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-@lru_cache(maxsize=2**15)
 def read_frontmatter(source: SourceText) -> Frontmatter:
     opening = FRONTMATTER_OPENING.match(source.text)
     if not opening:

@@ -7,6 +7,7 @@ from ledger.engine.base.files import SKILL_FILE
 from ledger.model.family import Role, Tier
 from ledger.model.files import File
 from ledger.model.places import Citation
+from ledger.model.source_map import SourceMap
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class Package:
     files: Mapping[str, File]
     #: For each rendered file, the blocks that it included, by path in the source.
     blocks: Mapping[str, tuple[str, ...]]
+    #: For each rendered file and each copied Markdown file, where its text was written.
+    source_maps: Mapping[str, SourceMap]
     #: Every `rule()`, `card()` and `reference()` that ran, each at its template's line.
     citations: tuple[Citation, ...] = ()
 

@@ -8,19 +8,23 @@ from dataclasses import replace
 from pathlib import Path
 
 from ledger.checks import run_checks
+from ledger.checks.files import AgentFile
+from ledger.checks.index import Index
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import SKILL_FILE
-from ledger.engine.base.findings import Verdict
+from ledger.engine.base.findings import Finding, Verdict
+from ledger.engine.base.spans import SourceText
 from ledger.loader.waivers import read_waivers
-from ledger.model.skill import written_texts
-from ledger.workspace.skills import Survey, read_skills
+from ledger.model.prose import Waiver
+from ledger.workspace.agent_files import FileReader
+from ledger.workspace.skills import Survey
 
 _SIGNS_OF_A_SOURCE = ("tiers.yaml", "rules.yaml", "ledger.yaml", "voice.md", "roles/*/SKILL.md.j2")
 
 
 @contextmanager
 def _no_collection() -> Iterator[None]:
-    """Linting keeps nearly all that it makes, so looking for garbage only costs time."""
+    """Pause the garbage collector, which only costs time: linting keeps nearly all it makes."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -32,17 +36,84 @@ def _no_collection() -> Iterator[None]:
 
 @_no_collection()
 def lint(paths: Iterable[Path], *, baseline: bool = True) -> Verdict:
-    """Without `baseline`, what a source's own `baseline.json` lists is reported too."""
-    survey = Survey()
-    for path in paths:
-        _add(path, survey)
-    verdicts = [_lint_skills(survey)]
-    for source in {os.path.realpath(source): source for source in survey.sources}.values():
-        # Imported here, so that plain skills do not wait for the compiler.
-        from ledger.workspace.project import examine
+    """The verdict on some paths. Without `baseline`, what a source's own lists is reported too."""
+    return Linter(paths, baseline=baseline).lint()
 
-        verdicts.append(examine(source, baseline=baseline).verdict)
-    return Verdict.merge(verdicts)
+
+class Linter:
+    """The skills and sources under some paths, kept in memory so that one edit is cheap to lint."""
+
+    def __init__(self, paths: Iterable[Path], *, baseline: bool = True) -> None:
+        survey = Survey()
+        for path in paths:
+            _add(path, survey)
+        self._baseline, self._faults = baseline, survey.faults
+        self._sources = {os.path.realpath(source): source for source in survey.sources}.values()
+        # Where the source is at hand, its faults are reported there and not in its output.
+        self._folders = [f for f in survey.skills if not (f.generated and survey.sources)]
+        self._reader = FileReader()
+        self._index = Index(self._reader.read(self._folders))
+        self._unsaved: dict[str, bytes] = {}
+
+    def lint(self) -> Verdict:
+        faults = [*self._faults, *self._reader.faults.values()]
+        return Verdict.of([*faults, *self._check(self._index), *self._check_sources()])
+
+    @_no_collection()
+    def lint_unsaved(self, path: Path, text: str) -> Verdict:
+        """The findings in, or related to, a file whose text is now `text`. Nothing is written."""
+        real, data = os.path.realpath(path), text.encode(errors="replace")
+        self._unsaved[real] = data
+        known = self._reader.texts.get(real)
+        source = SourceText.decode(known.path if known else path.as_posix(), data)
+        self._reader.put(real, source)
+        if known:
+            self._index.replace(source)
+        elif self._add_to_skills(path):
+            self._index = Index(self._reader.read(self._folders))
+        files = self._index.at(source.path)
+        found = self._check(files) if files else self._check_sources()
+        paths = (
+            {source.path}
+            if files
+            else {p for f in found for p in _paths(f) if os.path.realpath(p) == real}
+        )
+        return Verdict.of(finding for finding in found if not paths.isdisjoint(_paths(finding)))
+
+    def _add_to_skills(self, path: Path) -> bool:
+        """Whether a skill holds this file, which may not be on disk yet."""
+        file = path.resolve()
+        homes = [folder for folder in self._folders if file.is_relative_to(folder.path.resolve())]
+        for folder in homes:
+            name = file.relative_to(folder.path.resolve()).as_posix()
+            folder.files[name] = folder.path / name
+        return bool(homes)
+
+    def _check(self, files: Iterable[AgentFile]) -> list[Finding]:
+        waivers = [waiver for file in self._index for waiver in file.derived(_waivers)]
+        found = run_checks(index=self._index, files=files, waivers=waivers)
+        # A fix to build output would be a hand edit, and block the next build.
+        output = {file.source.path for file in self._index if file.generated}
+        return [replace(f, safe=False) if f.span.path in output else f for f in found]
+
+    def _check_sources(self) -> list[Finding]:
+        found: list[Finding] = []
+        for source in self._sources:
+            # Imported here, so that plain skills do not wait for the compiler.
+            from ledger.workspace.project import examine
+
+            found += examine(
+                source, baseline=self._baseline, unsaved=self._unsaved
+            ).verdict.findings
+        return found
+
+
+def _paths(finding: Finding) -> list[str]:
+    return [finding.span.path, *(other.span.path for other in finding.related)]
+
+
+def _waivers(file: AgentFile) -> list[Waiver]:
+    return read_waivers(file.source)
 
 
 def _add(path: Path, survey: Survey) -> None:
@@ -57,7 +128,7 @@ def _add(path: Path, survey: Survey) -> None:
 
 
 def _owner(file: Path) -> Path:
-    """A file is linted with the source or the skill that it is part of."""
+    """The source or the skill that a file is part of, and is linted with."""
     above = list(file.parents)
     if not file.is_absolute():
         above += [Path(*[".."] * steps) for steps in range(1, len(Path.cwd().parts))]
@@ -73,21 +144,8 @@ def _owner(file: Path) -> Path:
 
 
 def _is_source(folder: Path) -> bool:
-    """One that has lost its `family.yaml` counts, so that this is what gets reported."""
+    """Whether a folder is a source, even one whose lost `family.yaml` is yet to be reported."""
     if os.path.lexists(folder / "family.yaml"):
         return True
     signs = (any(folder.glob(sign)) for sign in _SIGNS_OF_A_SOURCE)
     return os.path.isdir(folder / "roles") and any(signs)  # noqa: PTH112
-
-
-def _lint_skills(survey: Survey) -> Verdict:
-    # Where the source is at hand, its faults are reported there and not in its output.
-    folders = [folder for folder in survey.skills if not (folder.generated and survey.sources)]
-    skills, faults = read_skills(folders)
-    texts = written_texts(skills)
-    waivers = [waiver for text in texts for waiver in read_waivers(text)]
-    found = run_checks(skills=tuple(skills), waivers=waivers) if skills else []
-    # A fix to build output would be a hand edit, and block the next build.
-    output = {text.path for text in written_texts(skill for skill in skills if skill.generated)}
-    found = [replace(f, safe=False) if f.span.path in output else f for f in found]
-    return Verdict.of([*survey.faults, *faults, *found])

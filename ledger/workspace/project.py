@@ -1,10 +1,13 @@
 """A source read, loaded, compiled and checked: what `lint` reports and `build` writes."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ledger.checks import run_checks
+from ledger.checks.family_files import files_of
+from ledger.checks.index import Index
 from ledger.compiler import compile_family
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Finding, Verdict
@@ -12,7 +15,6 @@ from ledger.engine.base.spans import Span
 from ledger.loader import load_family
 from ledger.model.family import Family, Layout, Target
 from ledger.model.package import Package
-from ledger.model.skill import skills_of
 from ledger.model.source import Source
 from ledger.workspace.baseline import subtract
 from ledger.workspace.source import find_source, read_source
@@ -38,10 +40,14 @@ def examine(
     target: Target | None = None,
     with_engine: bool = False,
     baseline: bool = True,
+    unsaved: Mapping[str, bytes] | None = None,
 ) -> Project:
-    """Read, load, compile and check a source, leaving out what its baseline already lists."""
+    """Read, load, compile and check a source, leaving out what its baseline already lists.
+
+    `unsaved` holds, by real path, what to read in place of files on disk.
+    """
     root = find_source(source)
-    read = read_source(root)
+    read = _overlaid(read_source(root), unsaved) if unsaved else read_source(root)
     known = root / BASELINE if baseline and BASELINE in read.files else None
     return examine_source(
         read, layout=layout, target=target, with_engine=with_engine, baseline=known
@@ -63,10 +69,11 @@ def examine_source(
     family = replace(family, layout=layout or family.layout, target=target or family.target)
     can_render = not family.unread & _NEEDED_TO_RENDER
     packages, failures = compile_family(family, with_engine=with_engine) if can_render else ((), [])
-    findings = run_checks(
+    files, undecoded = files_of(family, packages)
+    findings = undecoded + run_checks(
         family=family,
         packages=packages,
-        skills=skills_of(family, packages),
+        index=Index(files),
         complete=can_render and not failures,
     )
     if baseline:
@@ -74,6 +81,12 @@ def examine_source(
     # Faults come after the baseline and the waivers, which must not hide a missing package.
     findings += [*faults, *_not_yet_told(failures, [*faults, *findings], source)]
     return Project(Path(source.root), family, packages, Verdict.of(findings))
+
+
+def _overlaid(source: Source, unsaved: Mapping[str, bytes]) -> Source:
+    real = {name: os.path.realpath(file.path) for name, file in source.files.items()}
+    edited = source.edited({name: unsaved[path] for name, path in real.items() if path in unsaved})
+    return replace(edited, included=tuple(_overlaid(other, unsaved) for other in source.included))
 
 
 def _new_since(baseline: Path, findings: list[Finding]) -> list[Finding]:

@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ledger.engine.base.errors import LedgerError
-from ledger.engine.base.files import SKILL_FILE, read_bytes, read_text, require_readable
+from ledger.engine.base.files import SKILL_FILE, read_bytes, require_readable
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.installation import IDENTITY
 from ledger.engine.base.spans import Span
 from ledger.engine.base.walker import Entry, Filter, real_path, walk
-from ledger.model.skill import Page, Skill, is_markdown, with_folders
 from ledger.workspace.manifest import written_packages
 
 MAX_PAGE_BYTES = 8 * 2**20
@@ -89,60 +88,9 @@ class Survey:
         return package.relative_to(out).as_posix() in self._listed[out]
 
     def _fault(self, entry: Entry, message: str) -> None:
-        self.faults.append(_unreadable(entry.path, message, "repair or remove it"))
+        at = Span(entry.path.as_posix())
+        self.faults.append(Finding(at, message, "repair or remove it", id="unreadable"))
         entry.children.clear()
-
-
-def read_skills(folders: list[SkillFolder]) -> tuple[list[Skill], list[Finding]]:
-    """Each file is a page of one skill: the innermost that holds it."""
-    faults: list[Finding] = []
-    owners = {path: folder for folder in folders for path in folder.files.values()}
-    originals: dict[str, Page | None] = {}
-
-    def page(name: str, path: Path) -> Page | None:
-        real = os.path.realpath(path)
-        if real not in originals:
-            try:
-                text = read_text(path, MAX_PAGE_BYTES)
-                originals[real] = Page(name, text, (text,))
-            except LedgerError as error:
-                message = error.message.replace(path.as_posix(), "this file", 1)
-                faults.append(_unreadable(path, message, error.help))
-                originals[real] = None
-        # Links to one file are one text, and no copy of it.
-        original = originals[real]
-        return original and Page(name, original.shipped, original.written)
-
-    skills = []
-    for folder in folders:
-        main = _main_name(folder)
-        file = folder.files[main] if main else None
-        others = [
-            (name, path)
-            for name, path in folder.files.items()
-            if name != main and owners[path] is folder and _is_page(name, folder)
-        ]
-        skills.append(
-            Skill(
-                folder.name,
-                page(main, file) if main and file else None,
-                tuple(found for name, path in others if (found := page(name, path))),
-                with_folders(folder.files),
-                link=file.as_posix() if file and os.path.islink(file) else None,  # noqa: PTH114
-                generated=folder.generated,
-            )
-        )
-    return skills, faults
-
-
-def _main_name(folder: SkillFolder) -> str | None:
-    return min((name for name in folder.files if name.lower() == "skill.md"), default=None)
-
-
-def _is_page(name: str, folder: SkillFolder) -> bool:
-    compiled = folder.generated and name.startswith("contract/")
-    sidecar = name.rpartition("/")[2].startswith("._")
-    return is_markdown(name) and not (name.endswith(".j2") or compiled or sidecar)
 
 
 def _is_skill(folder: Path, names: set[str], within: list[SkillFolder]) -> bool:
@@ -160,7 +108,3 @@ def _names_a_skill(path: Path) -> bool:
     except LedgerError:
         return False
     return b"\nname:" in data and b"\ndescription:" in data
-
-
-def _unreadable(path: Path, message: str, help: str | None) -> Finding:
-    return Finding(Span(path.as_posix()), message, help, id="unreadable")

@@ -3,7 +3,8 @@ from hypothesis import strategies as st
 from inline_snapshot import snapshot
 from ruamel.yaml import YAML
 
-from ledger.compiler.frontmatter import Frontmatter
+from ledger.compiler.frontmatter import FrontmatterEditor
+from ledger.engine.base.spans import SourceText
 from tests.support import FAMILY
 
 PLAIN_ROLE = {"family.yaml": FAMILY["family.yaml"] + 'package_name: "{role}{suffix}"\n'}
@@ -11,9 +12,11 @@ PLAIN_ROLE = {"family.yaml": FAMILY["family.yaml"] + 'package_name: "{role}{suff
 
 @given(st.text(st.characters(exclude_categories=["Cs"])) | st.text("-:# \n'\"{}no1"))
 def test_no_value_can_break_the_frontmatter(value):
-    frontmatter = Frontmatter('---\ndescription: "{{ x }}"\nlicense: MIT\n---\n')
+    frontmatter = FrontmatterEditor(
+        SourceText("", '---\ndescription: "{{ x }}"\nlicense: MIT\n---\n')
+    )
     frontmatter.render(lambda *_: value)
-    before, yaml, after = frontmatter.head().split("---")
+    before, yaml, after = "".join(piece.text for piece in frontmatter.head()).split("---")
     assert (before, after, yaml.count("\n")) == ("", "\n", 3)
     assert YAML(typ="safe", pure=True).load(yaml) == {
         "description": value.strip(),

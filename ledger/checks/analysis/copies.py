@@ -2,16 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
 
 from ledger.checks.analysis.differences import Difference
 from ledger.checks.analysis.passages import PASSAGE_WORDS, Place, distinct_texts, places_by_key
-from ledger.engine.base.spans import SourceText, Span
-from ledger.model.family import Family
-from ledger.model.skill import Skill, is_markdown, written_texts
+from ledger.checks.files import AgentFile
+from ledger.engine.base.spans import Span
+from ledger.model.skill import is_markdown
 
 _LEGAL = re.compile(r"(?:^|/)(?:licen[cs]e|notice|copying|changelog)[^/]*$", re.IGNORECASE)
 #: Two paragraphs are compared if they share one of their few lowest-hashed phrases.
@@ -24,6 +24,8 @@ _PHRASE = 3
 #: Part of a paragraph must be longer to count as a passage, because it may start anywhere.
 PART_WORDS = 35
 
+_T = TypeVar("_T")
+
 
 class NearCopy(NamedTuple):
     """Two paragraphs that share many phrases, each with all of its places."""
@@ -34,9 +36,19 @@ class NearCopy(NamedTuple):
 
 
 class Copies:
-    def __init__(self, sources: tuple[SourceText, ...]) -> None:
-        self.texts = distinct_texts(sources)
+    """The search over hand-written Markdown. It takes over what a `previous` one worked out."""
+
+    def __init__(self, files: Iterable[AgentFile], previous: "Copies | None") -> None:
+        by_path = {file.source.path: file for file in files if _is_compared(file)}
+        self.texts = distinct_texts(by_path[path] for path in sorted(by_path))
         self.places = places_by_key(self.texts)
+        # What this search does not ask for again is dropped with the next, so nothing piles up.
+        self._earlier: dict[Hashable, Any] = previous._known if previous else {}
+        self._known: dict[Hashable, Any] = {}
+
+    def difference(self, here: Place, there: Place) -> Difference:
+        key = here.text.source, here.position, there.text.source, there.position
+        return self._kept(key, lambda _: Difference(here, there))
 
     @cached_property
     def near(self) -> list[NearCopy]:
@@ -46,23 +58,29 @@ class Copies:
             # A file that holds both paragraphs means them to differ.
             there = [place for place in self.places[later] if earlier not in place.text.keys]
             if there and later not in here[0].text.keys:
-                found.append(NearCopy(here, there, Difference(here[0], there[0])))
+                found.append(NearCopy(here, there, self.difference(here[0], there[0])))
         return found
 
     def _alike(self) -> Iterator[tuple[str, str]]:
         """Each paragraph with the earlier one that it shares most with, if that is enough."""
         anchored: dict[int, list[str]] = defaultdict(list)
         phrases_of = lru_cache(maxsize=1024)(_phrases)
+
+        def anchors_of(key: str) -> list[int]:
+            return sorted(phrases_of(key))[:_ANCHORS]
+
+        def overlap(keys: tuple[str, str]) -> tuple[int, int]:
+            ours, theirs = map(phrases_of, keys)
+            return len(ours & theirs), max(len(ours), len(theirs))
+
         for key, places in self.places.items():
             if places[0].paragraph.words < PASSAGE_WORDS:
                 continue
-            phrases = phrases_of(key)
-            anchors = [anchored[phrase] for phrase in sorted(phrases)[:_ANCHORS]]
+            anchors = [anchored[phrase] for phrase in self._kept(key, anchors_of)]
             if candidates := [other for others in anchors for other in others]:
                 closest = max(candidates, key=candidates.count)
-                theirs = phrases_of(closest)
-                shared = len(phrases & theirs)
-                is_version = shared >= _VERSIONS * max(len(phrases), len(theirs))
+                shared, most = self._kept((key, closest), overlap)
+                is_version = shared >= _VERSIONS * most
                 if is_version or shared > PART_WORDS - _PHRASE:
                     yield closest, key
                 if is_version:
@@ -71,18 +89,19 @@ class Copies:
                 if len(others) < _PER_ANCHOR:
                     others.append(key)
 
+    def _kept(self, key: Hashable, compute: Callable[[Any], _T]) -> _T:
+        if key not in self._known:
+            self._known[key] = self._earlier.get(key) or compute(key)
+        return cast("_T", self._known[key])
 
-def copies_in(skills: tuple[Skill, ...], family: Family | None) -> Copies:
-    """Both checks that need it get the same search."""
-    texts = written_texts((skill for skill in skills if not skill.generated), family)
-    return _copies(tuple(t for t in texts if is_markdown(t.path) and not _LEGAL.search(t.path)))
+
+def _is_compared(file: AgentFile) -> bool:
+    path = file.source.path
+    return not (file.generated or file.source_map) and is_markdown(path) and not _LEGAL.search(path)
 
 
 def spans_of(places: list[Place], length: int = 1) -> list[Span]:
     return [span for place in places for span in place.spans(length)]
-
-
-_copies = lru_cache(maxsize=1)(Copies)
 
 
 def _phrases(key: str) -> set[int]:

@@ -58,25 +58,25 @@ class _Side:
 
 
 class Difference:
-    """Between two paragraphs of prose."""
+    """The edits that turn one paragraph of prose into another."""
 
     def __init__(self, here: Place, there: Place) -> None:
         self._ours, self._theirs = _Side(here), _Side(there)
         self._edits = stretches_that_differ(self._ours.words, self._theirs.words)
 
-    @property
+    @cached_property
     def is_drift(self) -> bool:
         """Whether a few edits, which no change of subject explains, are all that differs."""
         changed = sum(len(edit.ours) + len(edit.theirs) for edit in self._edits)
         words = len(self._ours.words) + len(self._theirs.words)
         few = len(self._edits) <= 3 + words // 100
-        return changed <= (_FEW_EDITS if few else _MANY_EDITS) * words and not self.is_fitted
+        return changed <= (_FEW_EDITS if few else _MANY_EDITS) * words and not self.is_adapted
 
     @property
-    def is_fitted(self) -> bool:
-        """Whether each copy was fitted to its own subject, and agrees with the other otherwise."""
+    def is_adapted(self) -> bool:
+        """Whether each copy was adapted to its own subject, and agrees with the other otherwise."""
         named = len(self._unexplained) < len(self._edits)
-        return named and not any(map(self._is_stark, self._unexplained))
+        return named and not any(map(self._changes_meaning, self._unexplained))
 
     @property
     def has_own_subject(self) -> bool:
@@ -88,7 +88,7 @@ class Difference:
     def __str__(self) -> str:
         edits = self._unexplained or self._edits
         more = f", and {len(edits) - _SHOWN} more" if len(edits) > _SHOWN else ""
-        return ", ".join(map(self._told, edits[:_SHOWN])) + more
+        return ", ".join(map(self._described, edits[:_SHOWN])) + more
 
     def longest_shared(self, at_least: int) -> tuple[int, Span, Span] | None:
         """The length of the longest run of words in both, and where each has it."""
@@ -109,18 +109,18 @@ class Difference:
             edit
             for edit in self._edits
             if not (edit.ours and edit.theirs)
-            or self._is_stark(edit)
+            or self._changes_meaning(edit)
             or not (ours.names_either(edit.ours, theirs) or theirs.names_either(edit.theirs, ours))
         ]
 
-    def _is_stark(self, edit: Edit) -> bool:
-        """A changed number or obligation, which no change of subject explains."""
+    def _changes_meaning(self, edit: Edit) -> bool:
+        """Whether a number or an obligation changed, which no change of subject explains."""
         words = [self._ours.words[n] for n in edit.ours]
         words += [self._theirs.words[n] for n in edit.theirs]
-        stark = ("not", "never", "always", "must", "should", "may")
-        return any(word.isdigit() or word in stark for word in words)
+        obligations = ("not", "never", "always", "must", "should", "may")
+        return any(word.isdigit() or word in obligations for word in words)
 
-    def _told(self, edit: Edit) -> str:
+    def _described(self, edit: Edit) -> str:
         if not edit.ours:
             return f"adds {self._theirs.quote(edit.theirs)}"
         if not edit.theirs:

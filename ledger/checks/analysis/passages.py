@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
 
+from ledger.checks.files import AgentFile
 from ledger.engine.base.spans import SourceText, Span
 from ledger.engine.rules.matching.words import UNSPACED, fold
-from ledger.loader.outline import Outline, body_start
 
 #: Fewer words than this can be the same by chance, or by convention.
 PASSAGE_WORDS = 25
@@ -45,7 +45,7 @@ class Text:
     source: SourceText
     paragraphs: tuple[Paragraph, ...]
     #: Other files that say exactly the same.
-    twins: list["Text"] = field(default_factory=list)
+    duplicates: list["Text"] = field(default_factory=list)
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -65,25 +65,23 @@ class Place(NamedTuple):
         return self.text.paragraphs[self.position]
 
     def spans(self, length: int = 1) -> list[Span]:
-        """That many paragraphs from here, in this file and in its twins."""
+        """That many paragraphs from here, in this file and in its duplicates."""
         first, last = self.position, self.position + length - 1
         return [
             text.source.span(text.paragraphs[first].start, text.paragraphs[last].end)
-            for text in (self.text, *self.text.twins)
+            for text in (self.text, *self.text.duplicates)
         ]
 
 
-def distinct_texts(sources: Iterable[SourceText]) -> list[Text]:
+def distinct_texts(files: Iterable[AgentFile]) -> list[Text]:
     """One text for each set of files that say the same."""
-    cut: dict[str, tuple[Paragraph, ...]] = {}
+    identical: dict[str, AgentFile] = {}
     texts: dict[tuple[str, ...], Text] = {}
-    for source in sources:
-        if source.text not in cut:
-            cut[source.text] = paragraphs_of(source.text)
-        text = Text(source, cut[source.text])
+    for file in files:
+        text = Text(file.source, identical.setdefault(file.source.text, file).derived(_paragraphs))
         first = texts.setdefault(tuple(paragraph.key for paragraph in text.paragraphs), text)
         if first is not text:
-            first.twins.append(text)
+            first.duplicates.append(text)
     return list(texts.values())
 
 
@@ -99,7 +97,11 @@ def places_by_key(texts: Iterable[Text]) -> dict[str, list[Place]]:
 
 
 def paragraphs_of(text: str) -> tuple[Paragraph, ...]:
-    page = Outline(text, body_start(text))
+    return _paragraphs(AgentFile("page", SourceText("", text)))
+
+
+def _paragraphs(file: AgentFile) -> tuple[Paragraph, ...]:
+    page = file.outline
     code = [Paragraph(a, b, "\0" + " ".join(page.text[a:b].split()), 0) for a, b, *_ in page.fences]
     return tuple(sorted([*_joined(_pieces(page.body), page.body), *code]))
 
@@ -132,7 +134,7 @@ def _unmarked(text: str) -> str:
 
 
 def _joined(pieces: Iterable[Paragraph], body: str) -> list[Paragraph]:
-    """Short items on neighbouring lines are copied together, and count as one paragraph."""
+    """The pieces, with short items on neighbouring lines as one, since they are copied together."""
     groups: list[list[Paragraph]] = []
     for piece in pieces:
         last = groups[-1][-1] if groups else None

@@ -4,12 +4,10 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from urllib.parse import unquote
 
-from ledger.engine.base.spans import SourceText
-from ledger.loader.outline import Outline, body_start
-from ledger.model.skill import Page, Skill
+from ledger.checks.files import AgentFile
+from ledger.loader.outline import Outline
 
 _LINK = re.compile(
     r"\]\((?<!\\\]\() ?(?:<([^<>\n]+)>|((?:[^\s()]|\([^\s()]*\)){1,500}+))"
@@ -72,7 +70,7 @@ class Reference:
         return bool(_ON_ONE_MACHINE.match(self.path))
 
     @property
-    def is_product(self) -> bool:
+    def is_output(self) -> bool:
         """Whether the sentence may be about making this file, not about reading it."""
         return any(not verb["consult"] for verb in self._last_verb)
 
@@ -84,21 +82,19 @@ class Reference:
     def _last_verb(self) -> list[re.Match[str]]:
         return list(_VERB.finditer(self.lead))[-1:]
 
-    def readings(self, skill: Skill, page: Page) -> list[str]:
+    def targets(self, file: AgentFile) -> list[str]:
         """Where it leads inside the skill: from its page, and from the skill's folder."""
-        starts = dict.fromkeys([posixpath.dirname(page.name), ""])
+        starts = dict.fromkeys([posixpath.dirname(file.name), ""])
         paths = (posixpath.normpath(posixpath.join(start, self.path)) for start in starts)
-        home = (path.removeprefix(f"../{skill.name}/") for path in paths)
+        home = (path.removeprefix(f"../{file.skill.name}/") for path in paths)
         return [path for path in home if path.partition("/")[0] != ".."]
 
 
-def instruction_pages(skill: Skill) -> Iterator[Page]:
-    return (page for page in skill.pages if not _NOT_INSTRUCTIONS.search(page.name))
-
-
-@lru_cache(maxsize=2**16)
-def references(source: SourceText) -> tuple[Reference, ...]:
-    page = Outline(source.text, body_start(source.text))
+def references(file: AgentFile) -> tuple[Reference, ...]:
+    """The paths in a page of instructions, less those that are only examples."""
+    if _NOT_INSTRUCTIONS.search(file.name):
+        return ()
+    page = file.outline
     found = (*_links(page), *_mentions(page))
     return tuple(reference for reference in found if not _ILLUSTRATION.search(reference.lead))
 

@@ -1,12 +1,11 @@
 import re
 from collections.abc import Iterator
 
-from ledger.checks.analysis.origins import at_field, fields_of
+from ledger.checks.index import Index
 from ledger.checks.registry import check
 from ledger.diagnostics import listed
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
-from ledger.model.skill import Skill
 
 #: What a protocol needs, and how an entry that allows it looks.
 _TOOLS = {
@@ -18,21 +17,21 @@ _TOOLS = {
 
 
 @check("warning")
-def blocked_protocol(skills: tuple[Skill, ...]) -> Iterator[Finding]:
+def blocked_protocol(index: Index) -> Iterator[Finding]:
     """A gated role's `allowed-tools` leaves out what its own protocol needs.
 
     The protocol runs `python3`, reads and writes files, and at a tier with passes starts an
-    agent for each brief. A host then asks for leave at each such step, or refuses it.
+    agent for each brief. A host then asks for permission at each such step, or refuses it.
     """
     lacking: dict[Span, set[str]] = {}
-    for skill in skills:
-        page, package = skill.main, skill.package
-        if not (page and package and package.role.gated):
+    for file in index:
+        package = file.skill.package
+        if not (file.type == "skill" and package and package.role.gated):
             continue
-        if allowed := fields_of(page.shipped).get("allowed-tools"):
+        if allowed := file.fields.get("allowed-tools"):
             needs = list(_TOOLS) if package.role.spec.mode else ["Bash(python3 *)"]
             missing = {tool for tool in needs if not _TOOLS[tool].search(allowed.span.text)}
-            span = at_field(page, "allowed-tools", Finding(allowed.span, "")).span
+            span = file.placed(Finding(allowed.span, "")).span
             lacking.setdefault(span, set()).update(
                 missing if package.tier.spec.passes else missing - {"Agent"}
             )

@@ -2,14 +2,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from ledger.checks.analysis.copies import Copies, NearCopy, copies_in, spans_of
-from ledger.checks.analysis.differences import Difference, stretches_that_differ
+from ledger.checks.analysis.copies import Copies, NearCopy, spans_of
+from ledger.checks.analysis.differences import stretches_that_differ
 from ledger.checks.analysis.passages import PASSAGE_WORDS, Place, Text
+from ledger.checks.index import Index
 from ledger.checks.registry import check
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding, Related
-from ledger.model.family import Family
-from ledger.model.skill import Skill
 
 _HELP = "decide which is right, and keep the text in one place"
 #: The share of each file's words, in paragraphs that both have, that makes them one file.
@@ -18,21 +17,23 @@ _NAMESAKES = 3
 
 
 @check("warning")
-def drifted_copy(skills: tuple[Skill, ...], family: Family | None = None) -> Iterator[Finding]:
+def drifted_copy(index: Index) -> Iterator[Finding]:
     """Two hand-written files hold nearly the same paragraph, or are nearly the same file.
 
     It was pasted, and then one copy was edited: the skills now give different instructions, and
     nobody decided that they should. The finding shows the words that differ. Copies that were
-    fitted to their own skill, by naming it, are left alone.
+    adapted to their own skill, by naming it, are left alone.
     """
-    copies = copies_in(skills, family)
+    copies = index.copies
     drifts: dict[Place, list[NearCopy]] = defaultdict(list)
     for near in copies.near:
         if near.difference.is_drift:
             drifts[near.earlier[0]].append(near)
-    told = {p for group in drifts.values() for near in group for p in (*near.earlier, *near.later)}
+    reported = {
+        p for group in drifts.values() for near in group for p in (*near.earlier, *near.later)
+    }
     for near in _rewritten_paragraphs(copies):
-        if near.later[0] not in told:
+        if near.later[0] not in reported:
             drifts[near.earlier[0]].append(near)
     for group in drifts.values():
         first, *same = spans_of(group[0].earlier)
@@ -46,7 +47,7 @@ def drifted_copy(skills: tuple[Skill, ...], family: Family | None = None) -> Ite
 
 
 def _rewritten_paragraphs(copies: Copies) -> Iterator[NearCopy]:
-    """In two versions of one file, paragraphs in the same place are copies however they differ."""
+    """Paragraphs at the same place in two versions of one file, however much they differ."""
     for ours, theirs in _versions(copies):
         keys = ([paragraph.key for paragraph in text.paragraphs] for text in (ours, theirs))
         edits = stretches_that_differ(*keys)
@@ -54,9 +55,9 @@ def _rewritten_paragraphs(copies: Copies) -> Iterator[NearCopy]:
             here = [Place(ours, n) for n in edit.ours if ours.paragraphs[n].words]
             there = [Place(theirs, n) for n in edit.theirs if theirs.paragraphs[n].words]
             if len(here) == len(there) == 1 and here[0].paragraph.key != there[0].paragraph.key:
-                difference = Difference(here[0], there[0])
+                difference = copies.difference(here[0], there[0])
                 # One place at which each copy speaks of its own skill is a slot, filled on purpose.
-                if not (difference.is_fitted or (len(edits) == 1 and difference.has_own_subject)):
+                if not (difference.is_adapted or (len(edits) == 1 and difference.has_own_subject)):
                     yield NearCopy(here, there, difference)
 
 

@@ -1,20 +1,20 @@
 from collections.abc import Iterator
 
-from ledger.checks.analysis.copies import PART_WORDS, Copies, copies_in, spans_of
+from ledger.checks.analysis.copies import PART_WORDS, Copies, spans_of
 from ledger.checks.analysis.passages import PASSAGE_WORDS, Place
+from ledger.checks.index import Index
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding, Related
 from ledger.engine.base.spans import Span
 from ledger.engine.base.terminal import counted
 from ledger.model.family import Family
-from ledger.model.skill import Skill
 
 #: What to call it, its length in words, and where it stands.
 Passage = tuple[str, int, list[Span]]
 
 
 @check("warning")
-def duplicate_text(skills: tuple[Skill, ...], family: Family | None = None) -> Iterator[Finding]:
+def duplicate_text(index: Index, family: Family | None = None) -> Iterator[Finding]:
     """A passage stands in two or more hand-written files.
 
     The next edit will reach one copy and miss the rest. A passage is at least 25 words of prose,
@@ -26,7 +26,7 @@ def duplicate_text(skills: tuple[Skill, ...], family: Family | None = None) -> I
         if family
         else "keep it in one place: `ledger adopt` moves shared text to one source"
     )
-    copies = copies_in(skills, family)
+    copies = index.copies
     for subject, words, (first, *others) in (*_files(copies), *_runs(copies), *_parts(copies)):
         yield Finding(
             first,
@@ -38,7 +38,7 @@ def duplicate_text(skills: tuple[Skill, ...], family: Family | None = None) -> I
 
 def _files(copies: Copies) -> Iterator[Passage]:
     for text in copies.texts:
-        if text.twins and text.words >= PASSAGE_WORDS:
+        if text.duplicates and text.words >= PASSAGE_WORDS:
             yield "this file's text", text.words, Place(text, 0).spans(len(text.paragraphs))
 
 

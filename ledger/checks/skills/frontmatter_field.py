@@ -3,13 +3,12 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache
+from functools import lru_cache
 
-from ledger.checks.analysis.origins import at_field
+from ledger.checks.files import AgentFile
 from ledger.checks.registry import check
 from ledger.diagnostics import did_you_mean
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.spans import Span
 from ledger.loader.frontmatter import (
     EMPTY,
     LIST,
@@ -18,9 +17,7 @@ from ledger.loader.frontmatter import (
     TRUTH,
     Value,
     quoted,
-    read_frontmatter,
 )
-from ledger.model.skill import Skill
 
 _KINDS = {
     **dict.fromkeys(["name", "description", "license", "compatibility"], (TEXT,)),
@@ -42,34 +39,24 @@ _XML_TAG = re.compile(r"</?[A-Za-z][\w:-]*(?: [^<>]{0,200})?/?>")
 _UPLOADS = "claude.ai and the Skills API refuse"
 
 
-@check("error")
-def frontmatter_field(skills: tuple[Skill, ...]) -> Iterator[Finding]:
+@check("error", "skill")
+def frontmatter_field(file: AgentFile) -> Iterator[Finding]:
     """A frontmatter field is missing, or has the wrong type, length or form.
 
     `name` is 1 to 64 lower-case letters, digits and single hyphens, and equals the folder's
     name. `description` is 1 to 1,024 characters and `compatibility` at most 500. A host's own
     keys are welcome. What only uploads refuse, and a key that looks misspelt, are warnings.
     """
-    # Tiers share a template, and a value's length may differ among them.
-    once: dict[tuple[Span, str, str | None], Finding] = {}
-    for skill in skills:
-        page = skill.main
-        if page and (fields := read_frontmatter(page.shipped).fields) is not None:
-            for key, fault in _faults(fields, skill.name, page.shipped.line_span()):
-                placed = at_field(page, key, fault)
-                once.setdefault((placed.span, key, placed.level), placed)
-    yield from once.values()
-
-
-def _faults(fields: Mapping[str, Value], folder: str, top: Span) -> Iterator[tuple[str, Finding]]:
+    if (fields := file.frontmatter.fields) is None:
+        return
     for key, help in _REQUIRED.items():
         if key not in fields:
-            yield key, Finding(top, f"there is no `{key}`", help)
+            yield Finding(file.source.line_span(), f"there is no `{key}`", help)
     for key, value in fields.items():
-        if fault := _wrong_kind(key, value) or _wrong_form(key, value, folder):
-            yield key, fault
-        elif doubt := _doubt(key, value, fields):
-            yield key, replace(doubt, level="warning")
+        if fault := _wrong_kind(key, value) or _wrong_form(key, value, file.skill.name):
+            yield fault
+        elif warning := _unportable(key, value, fields):
+            yield replace(warning, level="warning")
 
 
 def _wrong_kind(key: str, value: Value) -> Finding | None:
@@ -113,8 +100,8 @@ def _wrong_form(key: str, value: Value, folder: str) -> Finding | None:
     return None
 
 
-def _doubt(key: str, value: Value, fields: Mapping[str, Value]) -> Finding | None:
-    """What some hosts take and others do not."""
+def _unportable(key: str, value: Value, fields: Mapping[str, Value]) -> Finding | None:
+    """A finding for what some hosts take and others do not."""
     if key not in _KINDS and (meant := _meant(key)) and meant not in fields:
         return Finding(value.key, f"hosts ignore `{key}`", did_you_mean(meant), meant)
     if key == "name" and (word := re.search("claude|anthropic", value.text)):
@@ -134,9 +121,9 @@ def _doubt(key: str, value: Value, fields: Mapping[str, Value]) -> Finding | Non
     return None
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _meant(key: str) -> str | None:
-    """Stricter than for our own files, because other hosts have keys that we do not know."""
+    """The known key that this one misspells. Only a close one counts: hosts add their own keys."""
     spelling = key.lower().replace("_", "-")
     known = {name.replace("_", "-"): name for name in _KINDS}
     close = get_close_matches(spelling, known, n=1, cutoff=0.88)

@@ -1,13 +1,12 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from ledger.checks.analysis.origins import fields_of, written_mains
+from ledger.checks.files import AgentFile
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
-from ledger.loader.frontmatter import TRUTH
+from ledger.loader.frontmatter import TRUTH, Value
 from ledger.loader.outline import body_start
-from ledger.model.skill import Skill
 
 _KEY = re.compile(
     r"change[-_ ]?(?:log|history)|(?:(?:version|revision|update)[-_ ]?)?history|changes|revisions"
@@ -23,21 +22,19 @@ _ENTRY = re.compile(
 )
 
 
-@check("warning")
-def frontmatter_history(skills: tuple[Skill, ...]) -> Iterator[Finding]:
+@check("warning", "skill", "skill-source", as_written=True)
+def frontmatter_history(file: AgentFile) -> Iterator[Finding]:
     """Frontmatter carries a change log.
 
     Hosts load it to choose a skill, and what the skill used to do is no help in choosing.
     A plain `version` is fine.
     """
-    for source in written_mains(skills):
-        if span := _log_key(source) or _log_entry(source):
-            help = "move it to a CHANGELOG.md, or leave it to version control"
-            yield Finding(span, "the frontmatter carries a change log", help)
+    if span := _log_key(file.fields) or _log_entry(file.source):
+        help = "move it to a CHANGELOG.md, or leave it to version control"
+        yield Finding(span, "the frontmatter carries a change log", help)
 
 
-def _log_key(source: SourceText) -> Span | None:
-    fields = fields_of(source)
+def _log_key(fields: Mapping[str, Value]) -> Span | None:
     nested = fields["metadata"].parts if "metadata" in fields else {}
     for key, value in (*fields.items(), *nested.items()):
         is_file_name = value.text.endswith(".md") or value.text.startswith("http")

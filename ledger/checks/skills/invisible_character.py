@@ -2,13 +2,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from ledger.checks.files import ALL_TYPES, AgentFile
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.invisible import FORMAT_MARKS, JOINERS
 from ledger.engine.base.spans import Span
 from ledger.engine.base.terminal import counted
-from ledger.model.family import Family
-from ledger.model.skill import Skill, written_texts
 
 _INVISIBLE = re.compile(f"[{FORMAT_MARKS}]+")
 _DIRECTION_HINTS = "\u061c\u200e\u200f\u2066\u2067\u2068\u2069"
@@ -20,26 +19,23 @@ _DISCUSSED = re.compile(r"zero.width (?:space|joiner|non)|\bU\+[0-9A-F]{4}", re.
 _SURROUNDINGS = 80
 
 
-@check("error")
-def invisible_character(
-    skills: tuple[Skill, ...], family: Family | None = None
-) -> Iterator[Finding]:
+@check("error", *ALL_TYPES, as_written=True)
+def invisible_character(file: AgentFile) -> Iterator[Finding]:
     """Instructions hold zero-width characters or direction marks.
 
     A model reads them and a reviewer cannot see them. They break searches, and can hide or
     reorder text. Those that emoji and scripts such as Persian or Hindi need are left alone,
     and one on a line that talks about such characters is a warning.
     """
-    for source in written_texts(skills, family):
-        text = source.text
-        for run in () if text.isascii() else _INVISIBLE.finditer(text):
-            if not _is_spelling(text, run):
-                yield _finding(source.span(*run.span()))
+    text = file.source.text
+    for run in () if text.isascii() else _INVISIBLE.finditer(text):
+        if not _is_spelling(text, run):
+            yield _finding(file.source.span(*run.span()))
 
 
 def _finding(span: Span) -> Finding:
     if _DISCUSSED.search(span.before + span.after):
-        help = "if it is meant as a specimen, write its code point instead"
+        help = "if it is meant as an example, write its code point instead"
         return Finding(span, _named(span.text), help, "", level="warning")
     # Next to a backtick, it may be what keeps a fence from closing.
     safe = "`" not in span.before[-1:] + span.after[:1]

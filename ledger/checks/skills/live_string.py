@@ -1,13 +1,10 @@
 import re
 from collections.abc import Iterator
-from functools import partial
 
-from ledger.checks.analysis.origins import fields_of, main_pages, traced
+from ledger.checks.files import AgentFile
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.spans import SourceText
-from ledger.loader.outline import Outline, body_start
-from ledger.model.skill import Skill
+from ledger.loader.outline import Outline
 
 _POSITIONAL = re.compile(r"\$(?<!\\\$)(\d+)((?:[.,]\d+)*(?:[kKMB]\b)?)")
 _COMMAND = re.compile(r"!(?<!\S!)`[^`]+`")
@@ -23,8 +20,8 @@ _PRICE_AFTER = re.compile(
 _SCRIPT_LINE = re.compile(r"\b(?:awk|sed|perl|local|WHERE|VALUES)\b|\.replace(?:All)?\(")
 
 
-@check("warning")
-def live_string(skills: tuple[Skill, ...]) -> Iterator[Finding]:
+@check("warning", "skill")
+def live_string(file: AgentFile) -> Iterator[Finding]:
     """Ordinary text that a host would substitute or run.
 
     Claude Code replaces `$0`, `$1` and so on with the skill's arguments, in code too, so an
@@ -32,27 +29,25 @@ def live_string(skills: tuple[Skill, ...]) -> Iterator[Finding]:
     exclamation mark, even if that mark ends a piece of inline code. Placeholders and commands
     that look deliberate are left alone.
     """
-    for page in main_pages(skills):
-        declared = not {"arguments", "argument-hint"}.isdisjoint(fields_of(page.shipped))
-        yield from traced(page, _commands)
-        yield from traced(page, partial(_placeholders, declared=declared))
+    yield from _commands(file)
+    yield from _placeholders(file)
 
 
-def _commands(source: SourceText) -> Iterator[Finding]:
-    page = Outline(source.text, body_start(source.text))
-    for command in _COMMAND.finditer(source.text):
-        if page.in_code_span(command.start()):
+def _commands(file: AgentFile) -> Iterator[Finding]:
+    for command in _COMMAND.finditer(file.source.text):
+        if file.outline.in_code_span(command.start()):
             yield Finding(
-                source.span(*command.span()),
+                file.source.span(*command.span()),
                 "Claude Code takes this `!` and the backticks after it for a command, and runs it",
                 help="remove the space before the `!`, or reword so that no backtick follows it",
             )
 
 
-def _placeholders(source: SourceText, declared: bool) -> Iterator[Finding]:
-    matches = list(_POSITIONAL.finditer(source.text))
+def _placeholders(file: AgentFile) -> Iterator[Finding]:
+    declared = not {"arguments", "argument-hint"}.isdisjoint(file.fields)
+    matches = list(_POSITIONAL.finditer(file.source.text))
     used = {match[1] for match in matches if not match[2]}
-    page = Outline(source.text, body_start(source.text))
+    page = file.outline
     for match in matches:
         if match.start() < page.body_start:
             continue
@@ -66,7 +61,7 @@ def _placeholders(source: SourceText, declared: bool) -> Iterator[Finding]:
             accidental = _is_amount(page, match) or (stray and not declared)
         if accidental:
             message = f"Claude Code replaces the `${match[1]}` here with an argument"
-            yield Finding(source.span(*match.span()), message, help)
+            yield Finding(file.source.span(*match.span()), message, help)
 
 
 def _is_amount(page: Outline, match: re.Match[str]) -> bool:

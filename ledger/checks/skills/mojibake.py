@@ -1,12 +1,9 @@
 import re
 from collections.abc import Iterator
 
+from ledger.checks.files import ALL_TYPES, AgentFile
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.spans import SourceText
-from ledger.loader.outline import Outline, body_start
-from ledger.model.family import Family
-from ledger.model.skill import Skill, written_texts
 
 #: Where it starts and ends, and what it said, if that can be told.
 Fault = tuple[int, int, str]
@@ -22,32 +19,26 @@ _SEQUENCE = f"[Â-ß]{_TAIL}|[à-ï]{_TAIL}{{2}}|ð{_TAIL}{{3}}"
 _READ_AS_WESTERN = re.compile(f"(?:{_SEQUENCE})+")
 _CHINESE = re.compile("[^\x00-\u33ff].{2,}")
 _UTF8_CHINESE = re.compile(rb"(?:[\xe3-\xe9\xef][\x80-\xbf]{2})+")
-#: Wrecks that have lost bytes: the replacement character, and what is left of punctuation.
+#: Remains that have lost bytes: the replacement character, and what is left of punctuation.
 _BEYOND_REPAIR = re.compile("\ufffd+|â€|‚Ä[ôúùîì¶]|锟斤拷|鈥[檚檛檙檝檒攖攁?]")
 
 
-@check("error")
-def mojibake(skills: tuple[Skill, ...], family: Family | None = None) -> Iterator[Finding]:
+@check("error", *ALL_TYPES, as_written=True)
+def mojibake(file: AgentFile) -> Iterator[Finding]:
     """Text was decoded wrongly, and saved that way.
 
     UTF-8 that was read as Windows-1252 or GBK leaves runs of odd letters, and a lost byte leaves
     U+FFFD. A model reads them as they stand. To show such a run on purpose, put it in backticks.
     """
-    for source in written_texts(skills, family):
-        if not source.text.isascii():
-            yield from _garbled(source)
-
-
-def _garbled(source: SourceText) -> Iterator[Finding]:
-    text = source.text
-    outline = Outline(text, body_start(text))
-    for start, end, meant in (fault for run in _SUSPECT.finditer(text) for fault in _faults(run)):
-        if outline.in_code_span(start):
+    text = file.source.text
+    runs = () if text.isascii() else _SUSPECT.finditer(text)
+    for start, end, meant in (fault for run in runs for fault in _faults(run)):
+        if file.outline.in_code_span(start):
             continue
-        span = source.span(start, end)
+        span = file.source.span(start, end)
         if meant:
             message = f"`{span.text[:30]}` is `{meant[:30]}`, decoded wrongly"
-            # A wreck next to the run means that the repair would be partial.
+            # A lost byte next to the run means that the repair would be partial.
             whole = text[end : end + 1] != "?" and not _CHINESE.match(span.text)
             yield Finding(span, message, "restore it, and save as UTF-8", meant, safe=whole)
         else:
@@ -58,8 +49,8 @@ def _garbled(source: SourceText) -> Iterator[Finding]:
 def _faults(run: re.Match[str]) -> list[Fault]:
     repairs = [*_from_western(run.string, *run.span()), *_from_gbk(run.string, *run.span())]
     covered = {offset for start, end, _ in repairs for offset in range(start, end)}
-    wrecks = _BEYOND_REPAIR.finditer(run.string, run.start(), run.end() + 1)
-    return [*repairs, *((*wreck.span(), "") for wreck in wrecks if wreck.start() not in covered)]
+    remains = _BEYOND_REPAIR.finditer(run.string, run.start(), run.end() + 1)
+    return [*repairs, *((*lost.span(), "") for lost in remains if lost.start() not in covered)]
 
 
 def _from_western(text: str, start: int, end: int) -> Iterator[Fault]:
@@ -73,7 +64,7 @@ def _from_western(text: str, start: int, end: int) -> Iterator[Fault]:
 
 
 def _is_garbled_alone(sequence: str, previous: str) -> bool:
-    """A real word may end in an accented letter and a quotation mark: `groß“`, `IRMÃ”`."""
+    """Whether one sequence is garbled, and not the end of a real word: `groß“`, `IRMÃ”`."""
     lead = sequence[0]
     if lead in "ÂÃ":
         return not (previous.isupper() and sequence[1] in "’”“»…–—\xa0")

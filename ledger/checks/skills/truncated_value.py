@@ -1,31 +1,29 @@
 import re
 from collections.abc import Iterator
 
-from ledger.checks.analysis.origins import fields_of, written_mains
+from ledger.checks.files import AgentFile
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText
 from ledger.engine.base.terminal import clipped
 from ledger.loader.frontmatter import EMPTY, TEXT, Value, quoted
-from ledger.model.skill import Skill
 
 _COMMENT = re.compile(r"([ \t]+)(#[^\r\n]*)")
 _REMARK = re.compile(r"#\s*(?:ledger:|todo|fixme|note\b|noqa|yamllint|prettier)", re.IGNORECASE)
 _SENTENCES = {"description", "when_to_use", "compatibility", "argument-hint"}
 
 
-@check("error")
-def truncated_value(skills: tuple[Skill, ...]) -> Iterator[Finding]:
+@check("error", "skill", "skill-source", as_written=True)
+def truncated_value(file: AgentFile) -> Iterator[Finding]:
     """YAML drops the rest of a value at ` #`.
 
     In `description: Fix issue #12 and any other`, hosts see only "Fix issue". A remark that is
     plainly a comment, such as one after a full stop or after two spaces, is left alone.
     """
-    for source in written_mains(skills):
-        for key, value in fields_of(source).items():
-            for name, part in ((key, value), *(value.parts.items() if key == "metadata" else ())):
-                if part.plain and (finding := _cut(source, name, part)):
-                    yield finding
+    for key, value in file.fields.items():
+        for name, part in ((key, value), *(value.parts.items() if key == "metadata" else ())):
+            if part.plain and (finding := _cut(file.source, name, part)):
+                yield finding
 
 
 def _cut(source: SourceText, key: str, value: Value) -> Finding | None:

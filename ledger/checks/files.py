@@ -1,0 +1,75 @@
+"""What a check takes: one file in memory, with its type and all that is derived from its text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, TypeVar, cast, get_args
+
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import SourceText
+from ledger.loader.frontmatter import Frontmatter, Value, read_frontmatter
+from ledger.loader.outline import Outline, body_start
+from ledger.model.skill import Skill
+from ledger.model.source_map import SourceMap
+
+FileType = Literal[
+    "skill",  # A `SKILL.md`.
+    "page",  # Any other Markdown file of a skill.
+    "skill-source",  # In a family's source, what a `SKILL.md` is rendered or copied from.
+    "source",  # Any other text of a family's source.
+]
+ALL_TYPES: tuple[FileType, ...] = get_args(FileType)
+
+_T = TypeVar("_T")
+_NO_SKILL = Skill("", frozenset())
+
+
+@dataclass(frozen=True, eq=False)
+class AgentFile:
+    """A file that an agent loads, or one from which such a file is built."""
+
+    type: FileType
+    source: SourceText
+    #: Its path inside its skill. A file that belongs to none has an empty one.
+    name: str = ""
+    skill: Skill = _NO_SKILL
+    #: The path of the symbolic link that stands in its place, if it is a `SKILL.md`.
+    link: str | None = None
+    #: Whether it is build output, found on disk without its source.
+    generated: bool = False
+    #: Set if it was built in memory, so that its findings belong in other files.
+    source_map: SourceMap | None = None
+    _derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(self.source.text, body_start(self.source.text))
+
+    @cached_property
+    def frontmatter(self) -> Frontmatter:
+        return read_frontmatter(self.source)
+
+    @property
+    def fields(self) -> Mapping[str, Value]:
+        return self.frontmatter.fields or {}
+
+    def derived(self, analysis: Callable[[AgentFile], _T]) -> _T:
+        """The result of an analysis that several checks share, kept as long as the file is."""
+        if analysis not in self._derived:
+            self._derived[analysis] = analysis(self)
+        return cast("_T", self._derived[analysis])
+
+    def placed(self, finding: Finding) -> Finding:
+        """A finding in this text, moved to where its author can change it.
+
+        One in computed text loses its fix, and stands at its field or on the template's first line.
+        """
+        if not (source_map := self.source_map):
+            return finding
+        start, end = self.source.extent(finding.span)
+        if span := source_map.literal(start, end) if end else source_map.source.span(0, 0):
+            return replace(finding, span=span)
+        span = source_map.computed_from(start, end) or source_map.source.line_span()
+        return replace(finding, span=span, replacement=None, safe=False)
