@@ -25,7 +25,7 @@ from ledger.workspace.build import Build, build
 @click.option("--watch", is_flag=True, help="Build again whenever the source changes.")
 @options.format_option
 def command(source: Path, watch: bool, form: str, **choices: Any) -> int:
-    """Lint SOURCE (default: source), and compile it into packages."""
+    """Lint SOURCE (default: source), and compile it into skills."""
 
     def once() -> int:
         result = build(source, **choices)

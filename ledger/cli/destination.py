@@ -12,7 +12,7 @@ from ledger.workspace.install import HOSTS
 
 
 def destination_options(command: Callable[..., int]) -> Callable[..., int]:
-    """Gives the command one `folder`."""
+    """Add --to, --agent and --user, and pass them to the command as one `folder`."""
 
     @click.option("--to", type=PATH, metavar="DIR", help="A folder of skills.")
     @click.option(

@@ -17,7 +17,7 @@ from ledger.workspace.contract import open_family
 @options.source_option
 @options.format_option
 def command(id: str, source: Path, form: str) -> int:
-    """Say who decides a judgment, rule, card or check, by what, and what catches a miss."""
+    """Explain a check, or who decides a rule, card or judgment and what catches a miss."""
     explanation = _explain(id, source)
     show(form, explanation.to_json(), explanation.render())
     return 0
@@ -33,9 +33,6 @@ def _explain(id: str, source: Path) -> Explanation:
         if part := trace.parts.get(id.lower()) or trace.parts.get(id.upper()):
             return explain_part(part, trace)
         known += trace.parts
-    where = f"{source.as_posix()} " + (
-        "does not define it" if source.exists() else "does not exist"
-    )
-    meant = nearest(id, known)
-    help = did_you_mean(meant, "name another source with --source")
-    raise UsageError(f"`{id}` is no check, and {where}", help)
+    lacks = "does not define it" if source.exists() else "does not exist"
+    help = did_you_mean(nearest(id, known), "name another source with --source")
+    raise UsageError(f"`{id}` is not a check, and {source.as_posix()} {lacks}", help)

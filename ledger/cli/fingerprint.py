@@ -17,7 +17,7 @@ from ledger.workspace.sealed import YAML_SEAL, write_sealed
 @click.argument("machine", metavar="MACHINE_DIR", type=options.PATH)
 @click.option("--out", type=options.PATH, metavar="FILE", help="Write draft rules there.")
 @click.option(
-    "--top", type=click.IntRange(1), default=30, show_default=True, help="Marks to print."
+    "--top", type=click.IntRange(1), default=30, show_default=True, help="Habits to print."
 )
 @options.force_option
 @options.format_option

@@ -11,7 +11,7 @@ from ledger.workspace.starter import write_starter
 @click.command("init")
 @click.argument("folder", metavar="[DIR]", type=PATH, default=".")
 def command(folder: Path) -> None:
-    """Write a starter family to DIR/source."""
+    """Write a starter source for a family of skills to DIR/source."""
     source = folder / "source"
     write_starter(source)
     shown = printable(source.as_posix())

@@ -19,7 +19,7 @@ from ledger.workspace.install import install
 @options.format_option
 @destination_options
 def command(source: Path, folder: Path, form: str, **choices: Any) -> int:
-    """Build SOURCE (default: source), run its assertions, and only then put it in place."""
+    """Build SOURCE (default: source), verify it, and only then put its skills in place."""
     result = install(source, folder, **choices)
     print_refusals(result.build.verdict)
     if form == "json":

@@ -8,7 +8,7 @@ import click
 
 
 class LazyGroup(click.Group):
-    """Each command is the `command` of the module of its name in `package`."""
+    """A group whose commands are each the `command` of the module of that name in `package`."""
 
     def __init__(self, *args: Any, package: str, summaries: Mapping[str, str], **kwargs: Any):
         super().__init__(*args, **kwargs)

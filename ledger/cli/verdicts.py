@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from ledger.cli.options import PATH
+from ledger.cli.options import PATH, formats_option
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
@@ -23,6 +23,8 @@ from ledger.workspace.baseline import subtract, write_baseline
 
 @dataclass(frozen=True)
 class Reporting:
+    """The options that say how findings are printed and which of them fail."""
+
     form: str
     strict: bool
     baseline: Path | None
@@ -30,16 +32,9 @@ class Reporting:
 
 
 def verdict_options(command: Callable[..., int]) -> Callable[..., int]:
-    """Adds the shared options, and passes them to the command as `reporting`."""
+    """Add the shared options, and pass them to the command as `reporting`."""
 
-    @click.option(
-        "--format",
-        "form",
-        type=click.Choice(["text", "json", "sarif", "github"], case_sensitive=False),
-        default="text",
-        show_default=True,
-        help="How to print the findings.",
-    )
+    @formats_option("text", "json", "sarif", "github")
     @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
     @click.option("--baseline", type=PATH, metavar="FILE", help="Leave out the findings in FILE.")
     @click.option(

@@ -12,7 +12,7 @@ from ledger.workspace.verify import verify
 @click.option("-v", "--verbose", is_flag=True, help="Say what each assertion proves.")
 @options.format_option
 def command(folder: Path, verbose: bool, form: str) -> int:
-    """Check the hashes of every package in DIR (default: build), and run its assertions."""
+    """Test that each skill in DIR (default: build) is unchanged, and that its checks work."""
     verification = verify(folder)
     show(form, verification.to_json(), verification.render(verbose=verbose))
     return verification.exit_code

@@ -64,6 +64,6 @@ def _cited(entry: YamlEntry, key: str, names: Names) -> tuple[Citation, ...]:
 
 
 def _names_in(item: str, names: Names) -> list[str]:
-    """An item that is nothing but known names, in backticks or not, is a list of them."""
+    """The names in an item: several if it holds nothing but known names, else itself."""
     words = re.findall(r"[^\s,`]+", item)
     return words if words and all(map(names.kind_of, words)) else [item]

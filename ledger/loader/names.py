@@ -29,15 +29,17 @@ def bare_ids(text: str) -> Iterator[tuple[str, Extent]]:
 
 
 def guide_path(typed: str) -> str:
-    """What `reference()` cites. Only guides ship, so their folder goes without saying."""
+    """The path that `reference()` cites, where `references/` may be left out."""
     path = posixpath.normpath(typed)
     return path if path.startswith(("references/", "/", "../")) else f"references/{path}"
 
 
 class Names:
+    """The ids and paths that a source defines."""
+
     def __init__(self, known: Mapping[Kind, Collection[str]], claimed: Collection[str]) -> None:
-        """`claimed` are those that a row names. A typo is likelier to be of one that none does."""
         self._known = {kind: set(names) for kind, names in known.items()}
+        # Those that a row names. A typo is likelier to be of one that none does.
         self._claimed = claimed
         numbered: tuple[Kind, ...] = ("judgment", "card")
         self._prefixes = {_prefix(id): kind for kind in numbered for id in known[kind]}
@@ -47,7 +49,7 @@ class Names:
         return next((kind for kind, names in self._known.items() if name in names), None)
 
     def cite(self, name: str, span: Span, kind: Kind | None = None) -> Citation:
-        """Without a kind, the name may be of any."""
+        """A citation of a name, with a guess if it is unknown. With no `kind`, any will do."""
         if kind == "file" or (not kind and ("/" in name or "." in name)):
             kind, name = "file", posixpath.normpath(name)
         kind = kind or self.kind_of(name)

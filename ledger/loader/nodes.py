@@ -102,7 +102,7 @@ def compose(source: SourceText, start: int = 0, end: int | None = None) -> Node 
 
 
 class _Composer:
-    """Builds from events, so that a limit stops the parser before the harm is done."""
+    """A builder of nodes from the parser's events, so that a limit stops it early."""
 
     def __init__(self, source: SourceText, start: int, end: int | None) -> None:
         self.source = source
@@ -200,7 +200,7 @@ class _Composer:
     def explain(self, error: MarkedYAMLError) -> BadYaml:
         cause = " ".join(filter(None, [error.context, error.problem]))
         help = next((help for sign, help in _HELP.items() if sign in cause), None)
-        # Where something was left open, the parser gives up far from the slip.
+        # Where something was left open, the parser gives up far from the mistake.
         left_open = re.search("simple key|a quoted scalar|flow (sequence|mapping)", cause)
         mark = (left_open and error.context_mark) or error.problem_mark or error.context_mark
         return self.fault(self.base + mark.index, f"this is not YAML: {cause}", help)

@@ -29,7 +29,7 @@ class Prose:
 
 @dataclass(frozen=True, slots=True)
 class Waiver:
-    """`ledger: ignore[CHECK] reason`, in a comment."""
+    """A comment that excuses findings: `ledger: ignore[CHECK] reason`."""
 
     check: str
     reason: str

@@ -42,5 +42,5 @@ def adoption_lines(adoption: Adoption, into: Path) -> Iterator[str]:
         yield f"{source}/baseline.json holds {counted(known, 'finding')} that the skills had."
     if adoption.directives:
         sentences = counted(adoption.directives, "must or never sentence")
-        yield f"{source}/ledger.yaml lists {sentences} with no owner."
+        yield f"{source}/ledger.yaml lists {sentences} that nothing enforces."
     yield "Next: ledger build" + ("" if into == Path("source") else f" {shlex.quote(source)}")

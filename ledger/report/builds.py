@@ -13,10 +13,12 @@ _STALE: dict[ChangeKind, str] = {"added": "missing", "changed": "differs", "remo
 
 def render_packages(packages: Sequence[PackageSummary]) -> str:
     rows = [
-        (p.name, p.tier or "", _dose(p.passes), f"{p.characters:,}", "home" if p.home else "")
+        (p.name, p.tier or "", _review(p.passes), f"{p.characters:,}", "home" if p.home else "")
         for p in packages
     ]
-    return render_table(("Package", "Tier", "Dose", "Residence tax", ""), rows, align="<<<>")
+    return render_table(
+        ("Package", "Tier", "Review", "SKILL.md characters", ""), rows, align="<<<>"
+    )
 
 
 def render_stale(changes: Mapping[str, ChangeKind]) -> str:
@@ -26,7 +28,7 @@ def render_stale(changes: Mapping[str, ChangeKind]) -> str:
     return "\n".join(lines)
 
 
-def _dose(passes: int | None) -> str:
+def _review(passes: int | None) -> str:
     if passes is None:
         return "plain skill"
     return {0: "no review", 1: "1 pass"}.get(passes, f"up to {passes} passes")

@@ -27,7 +27,7 @@ def read_log(path: Path) -> tuple[tuple[Decision, ...], list[Finding]]:
 
 
 def trusted_entries(path: Path) -> tuple[Decision, ...]:
-    """Raises `Refusal` if the chain is broken."""
+    """The log's entries. Raises `Refusal` if a line was edited, moved or removed."""
     entries, findings = read_log(path)
     if findings:
         raise Refusal(f"{findings[0].span}: {findings[0].message}", findings[0].help)

@@ -63,7 +63,7 @@ def test_an_unknown_id_gets_the_nearest(links, ledger):
         (
             2,
             """\
-error: `no-gsuh` is no check, and source does not define it
+error: `no-gsuh` is not a check, and source does not define it
   help: did you mean `no-gush`?
 """,
         )

@@ -59,7 +59,7 @@ Near copies, for you to merge:
 Adopted 5 skills into source, which builds back to the same bytes.
 Shared text moved to 4 blocks and saved 630 of 2,707 bytes (23%).
 source/baseline.json holds 6 findings that the skills had.
-source/ledger.yaml lists 2 must or never sentences with no owner.
+source/ledger.yaml lists 2 must or never sentences that nothing enforces.
 Next: ledger build
 """)
     assert list(tree("source/blocks")) == snapshot(

@@ -23,7 +23,7 @@ class BlockNames:
         self._used: set[str] = set()
 
     def of_file(self, path: str) -> str:
-        """Its own name; if that is taken, with its folder's or its role's in front."""
+        """A name for a shared file: its own, or with its folder's or its role's in front."""
         file = PurePosixPath(path)
         name = re.sub(r"[^\w.-]+", "-", file.name).lstrip(".")
         owners = (_slug(file.parent.name), _slug(file.parts[1]))
@@ -31,7 +31,7 @@ class BlockNames:
         return self._first_free(chain([name], (f"{owner}-{name}" for owner in owners), numbered))
 
     def of_passage(self, passage: str, source: SourceText, start: int) -> str:
-        """Its heading, its bold lead or the heading above; at need its file and first words."""
+        """A name for a passage, from its heading or bold lead, or its file and first words."""
         own = _HEADING.match(passage) or _LABEL.match(passage)
         above = _HEADING.findall(Outline(source.text, body_start(source.text)).body, 0, start)
         path = PurePosixPath(source.path)

@@ -19,7 +19,7 @@ _TEMPLATE_SYNTAX = re.compile(r"\{[{%#]+")
 
 
 def share(skills: dict[str, Files], copied: set[str]) -> Files:
-    """The files whose paths are in `copied` take no part in any passage."""
+    """The files of `roles/` and `blocks/`. Those named in `copied` share no passage."""
     originals = {f"roles/{r}/{n}": file for r, files in skills.items() for n, file in files.items()}
     groups = _identical(originals)
     texts = [
@@ -59,7 +59,7 @@ def _identical(files: Files) -> dict[str, list[str]]:
 
 
 def _as_template_text(name: str, file: File) -> SourceText | None:
-    """Templates render to LF without a BOM, so only such a file can become one."""
+    """The text of a file that can become a template: Markdown, with LF and without a BOM."""
     if not is_markdown(name) or name.endswith(".j2") or b"\r" in file.data:
         return None
     try:

@@ -42,7 +42,7 @@ class _Item:
 
 
 def python_pattern(pattern: str, caveats: list[str]) -> str:
-    """Raises `Unconvertible`, and adds to `caveats` where the result is not exact."""
+    """A pattern in Python's syntax, with any `caveats` added. Raises `Unconvertible`."""
     translator = _Translator(pattern, caveats)
     translated = translator.written(translator.parse())
     if fault := _fault(translated):

@@ -30,7 +30,7 @@ _NO_COUNTERPART = {
 
 
 def convert(definition: Definition) -> Keys:
-    """Raises `Unconvertible`."""
+    """The keys of our rule for one of Vale's. Raises `Unconvertible`."""
     extends = definition.required("extends").lower()
     if extends not in _CONVERTERS:
         raise Unconvertible(_NO_COUNTERPART.get(extends, f"Vale has no `{extends}` rules"))
@@ -131,7 +131,7 @@ def _consistency(definition: Definition) -> Keys:
 
 
 def _conditional(definition: Definition) -> Keys:
-    """Vale accepts `ignorecase` here, and does nothing with it."""
+    # Vale accepts `ignorecase` here, and does nothing with it.
     first, second = (_whole_text(definition.required(key)) for key in ("first", "second"))
     return {
         "kind": "conditional",
@@ -195,7 +195,7 @@ def _translated(definition: Definition, patterns: Iterable[str]) -> dict[str, st
 
 
 def _exceptions(definition: Definition, more: Sequence[str] = ()) -> list[str]:
-    """Vale's exceptions are whole words, and keep their case even where the rule ignores it."""
+    """The exceptions as patterns: whole words, which keep their case even under `ignorecase`."""
     patterns = map(_bounded, [*definition.texts("exceptions"), *more])
     if definition.flag("ignorecase"):
         return _patterns(definition, (f"(?-i:{pattern})" for pattern in patterns))
@@ -203,7 +203,7 @@ def _exceptions(definition: Definition, more: Sequence[str] = ()) -> list[str]:
 
 
 def _whole_text(pattern: str) -> str:
-    """Outside `tokens` and `swap`, `^` and `$` are the ends of the text until a `(?m)`."""
+    """The pattern with `^` and `$` as the ends of the text, as Vale has them until a `(?m)`."""
     head, *rest = _MULTILINE.split(pattern, maxsplit=1)
     return "".join([*(_TEXT_ENDS.get(atom, atom) for atom in ATOM.findall(head)), *rest])
 

@@ -44,23 +44,23 @@ _COMPLAINTS = {
 
 
 @cache
-def shape_of(name: str | None) -> Shape:
-    """The shape of a whole file in `schemas/`, or with no name, of anything."""
-    schema = resources.schema(name) if name else {}
-    return Shape(schema, [schema])
+def load_schema(name: str | None) -> Schema:
+    """The schema of a whole file in `schemas/`, or with no name, of anything."""
+    root = resources.schema(name) if name else {}
+    return Schema(root, [root])
 
 
-class Shape:
+class Schema:
     """All the subschemas that apply to one value."""
 
     def __init__(self, root: Any, schemas: Iterable[Any]) -> None:
         self._root = root
         self._schemas = [part for schema in schemas for part in self._flatten(schema)]
-        self._children: dict[object, Shape] = {}
+        self._children: dict[object, Schema] = {}
 
     @cached_property
     def types(self) -> tuple[str, ...]:
-        """Empty where anything will do."""
+        """The JSON types allowed; empty where anything will do."""
         for value in self._all("type"):
             return (value,) if isinstance(value, str) else tuple(value)
         constants = [*self._all("const"), *self.choices]
@@ -84,7 +84,7 @@ class Shape:
 
     @cached_property
     def deciding_keys(self) -> list[str]:
-        """The keys whose values choose among this shape's branches, such as `kind`."""
+        """The keys whose values choose among this schema's branches, such as `kind`."""
         tests = self._all("if")
         keys = (key for t in tests for key in [*t.get("properties", ()), *t.get("required", ())])
         return list(dict.fromkeys(keys))
@@ -92,33 +92,33 @@ class Shape:
     @cached_property
     def possible_keys(self) -> set[str]:
         """The keys that any branch takes."""
-        branches = Shape(self._root, [*self._all("then"), *self._all("else")])
+        branches = Schema(self._root, [*self._all("then"), *self._all("else")])
         return {*self.keys, *branches.keys}
 
     @cached_property
-    def item(self) -> Shape:
-        return Shape(self._root, self._all("items"))
+    def item(self) -> Schema:
+        return Schema(self._root, self._all("items"))
 
     @cached_property
-    def name(self) -> Shape:
-        return Shape(self._root, self._all("propertyNames"))
+    def name(self) -> Schema:
+        return Schema(self._root, self._all("propertyNames"))
 
     @property
     def description(self) -> str | None:
         return next(self._all("description"), None)
 
-    def value(self, key: str) -> Shape:
+    def value(self, key: str) -> Schema:
         known = key if key in self.keys else None
         if known not in self._children:
             schemas = (
                 schema.get("properties", {}).get(known, schema.get("additionalProperties"))
                 for schema in self._schemas
             )
-            self._children[known] = Shape(self._root, schemas)
+            self._children[known] = Schema(self._root, schemas)
         return self._children[known]
 
-    def branch(self, decided: Mapping[str, Any]) -> Shape:
-        """This shape, narrowed by the values of its deciding keys."""
+    def branch(self, decided: Mapping[str, Any]) -> Schema:
+        """This schema, narrowed by the values of its deciding keys."""
         choice = (repr(decided),)
         if choice not in self._children:
             taken = (
@@ -126,7 +126,7 @@ class Shape:
                 for schema in self._schemas
                 if "if" in schema
             )
-            self._children[choice] = Shape(self._root, [*self._schemas, *taken])
+            self._children[choice] = Schema(self._root, [*self._schemas, *taken])
         return self._children[choice]
 
     def complaint(self, value: Any) -> str | None:
@@ -170,7 +170,7 @@ class Shape:
 
 
 def fold_keyword(word: str) -> str:
-    """Keywords may be in any letter case, and a real arrow will do for `->`."""
+    """A keyword in lower case, with `->` for any arrow."""
     return re.sub(r"\s*(->|[→⟶⇒➔➜➝➞⭢➡]\ufe0f?)\s*", "->", word.strip().casefold())
 
 
