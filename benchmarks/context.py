@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.measure import print_table
-from ledger.engine.base.contract import Rule
+from ledger.engine.base.contract import UNKNOWN
 from ledger.engine.base.spans import SourceText
 from ledger.engine.markdown import read
-from ledger.engine.rules.kinds.context import label
-from ledger.engine.rules.kinds.subject import UNKNOWN
+from ledger.engine.rules.kinds import kind_of
+from ledger.engine.rules.kinds.classifier import Classifier
 from ledger.workspace.contract import load_rules
 
 
@@ -29,12 +29,13 @@ class Outcome(NamedTuple):
     found: str
 
 
-def measure(rule: Rule, corpus: Path, labels: Path) -> list[Outcome]:
+def measure(classifier: Classifier, corpus: Path, labels: Path) -> list[Outcome]:
     @cache
     def classes_by_line(path: str) -> dict[int, str]:
         page = read(SourceText.decode(path, (corpus / path).read_bytes()))
         return {
-            page.source.span(*found.section.extent).line: found.name for found in label(rule, page)
+            page.source.span(*found.section.extent).line: found.name
+            for found in classifier.label(page)
         }
 
     with labels.open(encoding="utf-8", newline="") as file:
@@ -72,8 +73,8 @@ def main() -> None:
     parser.add_argument("--labels", type=Path, default=here / "data/context-labels.tsv")
     arguments = parser.parse_args()
     rules, _ = load_rules(arguments.source / "rules.yaml")
-    rule = next(rule for rule in rules if rule.kind == "context")
-    outcomes = measure(rule, arguments.corpus, arguments.labels)
+    classifier = next(filter(None, (kind_of(rule).classifier for rule in rules)))
+    outcomes = measure(classifier, arguments.corpus, arguments.labels)
     groups = {"all": outcomes}
     for field in ("language", "stratum", "expected"):
         for value in sorted({getattr(o, field) for o in outcomes}):

@@ -9,7 +9,6 @@ from typing import Any
 
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
-from ledger.engine.rules.kinds import patterns_of
 from ledger.engine.rules.matching.patterns import compile_pattern
 from ledger.model.family import Rule
 
@@ -18,9 +17,9 @@ sre: Any = import_module("re._parser")
 
 
 def placed_patterns(rule: Rule) -> Iterator[tuple[str, Span]]:
-    for path, pattern in patterns_of(rule.spec):
+    for path, pattern in rule.kind.regexes():
         place = rule.place.at(*path)
-        is_key = path[0] in ("swap", "either") and path[-1] == pattern
+        is_key = path[1:] == (pattern,)
         yield pattern, place.key if is_key and place.key else place.span
 
 

@@ -1,6 +1,5 @@
 """`rules.yaml`, as part of a source or alone."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 from typing import Any
@@ -9,7 +8,7 @@ from ledger.diagnostics import nearest
 from ledger.engine.base import contract
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText
-from ledger.engine.rules.kinds.faults import faults_of
+from ledger.engine.rules.kinds import kind_of
 from ledger.loader.names import Names
 from ledger.loader.sheets import Entry, Loading
 from ledger.model.family import Rule
@@ -37,46 +36,45 @@ def load_lone_rules(text: SourceText) -> tuple[tuple[Rule, ...], list[Finding]]:
 
 
 def unknown_counted_rules(rules: Sequence[Rule]) -> list[Finding]:
-    """The one sort of citation without which rules cannot run, for when the checks do not."""
+    """A finding for each counted rule that does not exist, for commands that run no checks."""
     loading, ids = Loading(), {rule.id for rule in rules}
     for rule in rules:
-        for index, id in enumerate(rule.spec.options.get("rules", ())):
+        for path, id in rule.kind.counted_rules():
             if id not in ids:
-                at, message = rule.place.at("rules", index).span, f"there is no rule `{id}`"
+                at, message = rule.place.at(*path).span, f"there is no rule `{id}`"
                 loading.fault("unknown-rule", at, message, meant=nearest(id, ids))
     return loading.findings
 
 
 def read_rules(entries: Sequence[Entry], loading: Loading) -> tuple[Rule, ...]:
-    specs = {entry.id: _spec(entry) for entry in entries}
-    classes = [name for spec in specs.values() for name in spec.options.get("classes", ())]
-    all_classes_read = all(e.sound or specs[e.id].kind not in ("", "context") for e in entries)
+    kinds = {entry.id: kind_of(_spec(entry)) for entry in entries}
+    classes = [name for k in kinds.values() if k.classifier for name in k.classifier.classes]
+    faulty = [kinds[entry.id] for entry in entries if not entry.sound]
+    all_classes_read = all(kind.rule.kind and not kind.classifier for kind in faulty)
     rules = []
     for entry in entries:
-        spec, faults = specs[entry.id], len(loading.findings)
-        counted = [specs.get(id) for id in spec.options.get("rules", ())]
-        judged = entry.sound and all(other and other.kind for other in counted)
-        for path, message in faults_of(spec, specs) if judged else ():
+        kind, faults = kinds[entry.id], len(loading.findings)
+        counted = [kinds.get(id) for _, id in kind.counted_rules()]
+        judged = entry.sound and all(other and other.rule.kind for other in counted)
+        for path, message in kind.faults(kinds) if judged else ():
             place = entry.place.at(*path)
             loading.fault("schema", (place.parts and place.key) or place.span, message)
-        for index, name in enumerate(spec.contexts if all_classes_read else ()):
+        for index, name in enumerate(kind.rule.contexts if all_classes_read else ()):
             at = entry.place.at("contexts", index).span
-            loading.choose(name, at, [*classes, "UNKNOWN"], "class of section")
+            loading.choose(name, at, [*classes, contract.UNKNOWN], "class of section")
         sound = judged and len(loading.findings) == faults
-        rules.append(Rule(entry.id, spec, entry.place, sound=sound))
+        rules.append(Rule(entry.id, kind.rule, entry.place, sound=sound))
     return tuple(rules)
 
 
 def rule_citations(entry: Entry, names: Names) -> Iterator[Citation]:
-    for index, id in enumerate(entry.value.get("rules", ())):
-        yield names.cite(id, entry.place.at("rules", index).span, "rule")
-    for index, argument in enumerate(entry.value.get("run", ())):
-        if re.fullmatch(r"\{scripts\}/[^{}]*\.\w+", argument):
-            path = argument.replace("{scripts}", "scripts")
-            cited = names.cite(path, entry.place.at("run", index).span, "file")
-            yield replace(
-                cited, meant=cited.meant and cited.meant.replace("scripts", "{scripts}", 1)
-            )
+    kind = kind_of(_spec(entry))
+    for path, id in kind.counted_rules():
+        yield names.cite(id, entry.place.at(*path).span, "rule")
+    for path, script in kind.scripts():
+        file = script.replace("{scripts}", "scripts")
+        cited = names.cite(file, entry.place.at(*path).span, "file")
+        yield replace(cited, meant=cited.meant and cited.meant.replace("scripts", "{scripts}", 1))
     for key in _PROSE_KEYS:
         if key in entry.value:
             yield from names.in_value(entry.source, entry.place.at(key))

@@ -9,6 +9,8 @@ from typing import Any, Generic, Literal, TypeVar
 
 from ledger.engine.base import contract
 from ledger.engine.base.spans import Span
+from ledger.engine.rules.kinds import kind_of
+from ledger.engine.rules.kinds.kind import RuleKind
 from ledger.model.decisions import Decision
 from ledger.model.files import File
 from ledger.model.places import Citation, Kind, Place, Ref
@@ -37,7 +39,9 @@ class Declared(Generic[Spec]):
 
 @dataclass(frozen=True)
 class Rule(Declared[contract.Rule]):
-    pass
+    @cached_property
+    def kind(self) -> RuleKind:
+        return kind_of(self.spec)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from typing import Any
 
 from ledger.checks.registry import Check
 from ledger.engine.base.terminal import paint, printable
-from ledger.engine.output.describe import OWNERS, describe_card, describe_judgment, describe_rule
+from ledger.engine.output.describe import OWNERS, describe_card, describe_judgment
+from ledger.engine.rules.kinds import kind_of
 from ledger.model.decisions import calibration_state
 from ledger.model.family import Card, Judgment, Rule
 from ledger.report.trace import Part, Trace
@@ -87,7 +88,8 @@ def _nature(part: Part) -> tuple[str, str, str]:
             return "card", describe_card(card), f"a reviewer, through the lens {card.lens}"
         case Rule(spec=rule):
             who = {"ask": "code asks, and a person rules", "evidence": OWNERS["D->L"]}
-            return "rule", describe_rule(rule), who.get(rule.level, OWNERS["D"])
+            kind = kind_of(rule)
+            return "rule", kind.describe(), who.get(kind.level, OWNERS["D"])
 
 
 def _titled(titles: Mapping[str, str]) -> list[str]:

@@ -6,7 +6,6 @@ from ledger.checks.source.patterns import runnable
 from ledger.engine.base import contract
 from ledger.engine.base.findings import Finding, Related, Verdict
 from ledger.engine.base.spans import SourceText, Span
-from ledger.engine.rules.kinds import PATTERN_KINDS
 from ledger.model.family import Card, Family, Rule
 
 #: A paragraph that cannot change how the one after it is read.
@@ -30,7 +29,7 @@ def example_mismatch(family: Family) -> Iterator[Finding]:
         rule = family.declared["rule"][mismatch.rule]
         at = rule.place.at("examples", mismatch.side, mismatch.index).span
         yield Finding(at, mismatch.why, help="mend the rule, or the example")
-    gates = [r for r in rules if r.spec.kind in PATTERN_KINDS and r.spec.level == "error"]
+    gates = [r for r in rules if r.kind.has_matches and r.kind.level == "error"]
     yield from _broken_by_cards(gates, family)
 
 
@@ -53,7 +52,7 @@ def _broken_by_cards(gates: Sequence[Rule], family: Family) -> Iterator[Finding]
 
 
 def _verdicts(gates: list[contract.Rule], texts: list[str]) -> dict[str, Verdict]:
-    """Every rule on every text would be quadratic, so plain texts are first screened as one."""
+    """The verdict on each text. Plain ones are first screened as one, to avoid quadratic time."""
     plain = {text: None for text in texts if _ONE_PLAIN_LINE.fullmatch(text)}
     joined = "\n\n".join(plain)
     verdicts = _check(gates, [joined, *(text for text in texts if text not in plain)])

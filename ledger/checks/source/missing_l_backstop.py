@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from ledger.checks.analysis.means import has_card
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding, Related
-from ledger.engine.rules.kinds import PATTERN_KINDS
 from ledger.model.family import Family
 
 
@@ -15,7 +14,7 @@ def missing_l_backstop(family: Family) -> Iterator[Finding]:
     a `wordlist`, `substitution` or `regex` artifact. Where the list is complete, waive the check:
     the ledger's table then shows your reason, and a false backstop is worse than none.
     """
-    patterns = {rule.id for rule in family.rules if rule.spec.kind in PATTERN_KINDS}
+    patterns = {rule.id for rule in family.rules if rule.kind.sees_only_listed}
     for row in family.judgments:
         blind = [cited for cited in row.artifacts if cited.id in patterns]
         caught = has_card((*row.artifacts, *row.backstops), family)

@@ -45,8 +45,10 @@ def runnable(rules: Iterable[Rule]) -> list[Rule]:
         if rule.sound
         and not any(why_invalid(p) or _is_slow(p, rule) for p, _ in placed_patterns(rule))
     }
-    return [rule for rule in good.values() if {*rule.spec.options.get("rules", ())} <= good.keys()]
+    return [
+        rule for rule in good.values() if all(id in good for _, id in rule.kind.counted_rules())
+    ]
 
 
 def _is_slow(pattern: str, rule: Rule) -> bool:
-    return backtracks_exponentially(pattern, rule.spec.options.get("ignore_case", True))
+    return backtracks_exponentially(pattern, rule.kind.ignore_case)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding, Related
-from ledger.model.family import Family, Rule
+from ledger.model.family import Family
 from ledger.model.prose import Prose
 
 Term = tuple[str, ...]
@@ -45,7 +45,7 @@ class _Index:
         self._rules: dict[Term, list[str]] = defaultdict(list)
         self._lengths: dict[str, set[int]] = defaultdict(set)
         for rule in family.rules:
-            terms = {tuple(_TOKEN.findall(term.lower())) for term in _terms(rule)} - {()}
+            terms = {tuple(_TOKEN.findall(t.lower())) for _, t in rule.kind.literal_terms()} - {()}
             self.enough[rule.id] = max(2, min(len(terms), _ENOUGH))
             for term in terms:
                 self._rules[term].append(rule.id)
@@ -64,11 +64,6 @@ class _Index:
                             (term, tokens[at].start(), tokens[at + len(term) - 1].end())
                         )
         return found
-
-
-def _terms(rule: Rule) -> list[str]:
-    options = rule.spec.options
-    return [] if options.get("regex") else [*options.get("terms", ()), *options.get("swap", ())]
 
 
 def _runs(mentions: list[Mention]) -> list[list[Mention]]:

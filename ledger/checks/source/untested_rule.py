@@ -13,7 +13,7 @@ def untested_rule(family: Family) -> Iterator[Finding]:
     A `context` rule only labels, and needs none.
     """
     for rule in family.rules:
-        if rule.sound and not rule.spec.bad and rule.spec.kind != "context":
+        if rule.sound and not rule.spec.bad and not rule.kind.classifier:
             yield Finding(
                 rule.span,
                 f"nothing shows that `{rule.id}` can fire",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from enum import Flag
 from typing import Any, Literal
 
 from .findings import Level
@@ -13,6 +14,18 @@ FORMAT = 1
 Owner = Literal["D", "L", "H", "D->L", "L->D"]
 Severity = Literal["P0", "P1", "P2"]
 Mode = Literal["write", "compose", "check"]
+
+#: The class of a section that no cue decides.
+UNKNOWN = "UNKNOWN"
+
+
+class Needs(Flag):
+    """The inputs that a rule needs beside the draft."""
+
+    NOTHING = 0
+    ORIGINAL = 1
+    CONTEXT = 2
+    ORIGINAL_OR_CONTEXT = 4
 
 
 @dataclass(frozen=True)
@@ -34,7 +47,7 @@ class Rule:
     contexts: tuple[str, ...] = ()
     scope: str = "prose"
     skip: tuple[str, ...] = ()
-    #: The keys of this rule's kind, as plain JSON that the schema has accepted.
+    #: The keys of this rule's kind, as they are stored. `kind_of` gives them types.
     options: Mapping[str, Any] = field(default_factory=dict)
     bad: tuple[Example, ...] = ()
     good: tuple[Example, ...] = ()

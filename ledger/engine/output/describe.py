@@ -38,7 +38,7 @@ def describe_card(card: Card) -> str:
     return "\n".join([heading, card.criterion, *_fields(fields), *_examples(card.bad, card.good)])
 
 
-def describe_rule(rule: Rule) -> str:
+def describe_rule(rule: Rule, options: Mapping[str, Any]) -> str:
     fields = {
         "Kind": rule.kind,
         "Level": rule.level,
@@ -49,7 +49,7 @@ def describe_rule(rule: Rule) -> str:
         "Contexts": rule.contexts,
         "Scope": rule.scope if rule.scope != "prose" else None,
         "Skip": rule.skip,
-        **{key.replace("_", " ").capitalize(): value for key, value in rule.options.items()},
+        **options,
     }
     heading = f"{rule.id}: {rule.message}"
     return "\n".join([heading, *_fields(fields), *_examples(rule.bad, rule.good)])

@@ -8,14 +8,11 @@ from ..base.contract import Rule
 from ..base.errors import Rejection
 from ..base.findings import Verdict
 from ..base.spans import SourceText
+from ..rules.kinds import kind_of
 from .edits import Revision
 from .quotes import overlap
 from .run import Entry
 
-#: Kinds that compare the facts of two texts.
-_FIDELITY = ("new-facts", "preserve")
-#: Kinds that measure a passage, so a finding is the same one while its passage is being mended.
-_MEASURES = ("limit", "length", "command", "require")
 _MOST_SHOWN = 10
 
 
@@ -40,24 +37,15 @@ def entries_of(verdict: Verdict, draft: SourceText, original: SourceText | None)
 
 
 def guards(rules: Iterable[Rule]) -> list[Rule]:
-    """The rules that hold a repair to the text before it, where there is no original.
-
-    Of what `preserve` keeps, only images count: a repair often has to delete a link or a number.
-    """
-    chosen = []
-    for rule in rules:
-        if rule.kind == "new-facts":
-            chosen.append(replace(rule, roles=()))
-        elif rule.kind == "preserve" and "images" in rule.options.get("what", ["images"]):
-            chosen.append(replace(rule, roles=(), options={**rule.options, "what": ["images"]}))
-    return chosen
+    """The rules that hold a repair to the text before it, where there is no original."""
+    return [replace(guard, roles=()) for rule in rules if (guard := kind_of(rule).guard())]
 
 
 def recognise(
     before: Sequence[Entry], after: Sequence[Entry], revision: Revision, rules: Iterable[Rule]
 ) -> list[Entry | None]:
     """Which earlier finding each one after a repair is. Raises if a new one is a fault."""
-    kinds = {rule.id: rule.kind for rule in rules}
+    kinds = {rule.id: kind_of(rule) for rule in rules}
     moved = [e.places[0] if e.in_original else revision.moved(e.places[0]) for e in before]
     known: dict[int, int] = {}
 
@@ -74,17 +62,19 @@ def recognise(
     pair_by(lambda entry, _: (entry.rule, entry.message, " ".join(entry.text.split())))
     left = sorted(set(range(len(before))) - set(known.values()))
     for new, entry in enumerate(after):
-        if new not in known and kinds.get(entry.rule or "") in _MEASURES:
+        if new not in known and (kind := kinds.get(entry.rule or "")) and kind.measures:
             place = entry.places[0]
             for old in left:
                 same_place = moved[old][0] == place[0] or overlap(moved[old], place)
-                whole_text = kinds[entry.rule or ""] != "limit"
-                if before[old].rule == entry.rule and (same_place or whole_text):
+                if before[old].rule == entry.rule and (same_place or kind.measures == "text"):
                     known[new] = old
                     left.remove(old)
                     break
     fresh = (entry for new, entry in enumerate(after) if new not in known)
-    reject_any(e for e in fresh if e.level == "error" or _unfaithful(e, kinds[e.rule or ""]))
+    strict = {id for id, kind in kinds.items() if kind.compares_facts}
+    reject_any(
+        e for e in fresh if e.level == "error" or (e.level == "warning" and e.rule in strict)
+    )
     return [before[known[new]] if new in known else None for new in range(len(after))]
 
 
@@ -94,7 +84,3 @@ def reject_any(faults: Iterable[Entry]) -> None:
             "\n".join(["the edits would bring new faults:", *lines[:_MOST_SHOWN]]),
             "nothing was changed; write edits that do without these",
         )
-
-
-def _unfaithful(entry: Entry, kind: str) -> bool:
-    return kind in _FIDELITY and entry.level == "warning"

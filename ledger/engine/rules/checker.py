@@ -1,9 +1,10 @@
-"""Plane D: a family's rules, run on one text."""
+"""A family's rules, run on one text."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -14,8 +15,9 @@ from ..base.findings import Finding, Verdict
 from ..base.spans import SourceText
 from ..base.terminal import clipped
 from ..markdown import read
-from . import kinds
-from .kinds.subject import Hit, Matcher, Subject
+from .kinds import kind_of
+from .kinds.kind import RuleKind
+from .kinds.subject import Hit, Subject
 from .matching.globs import matches_glob
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -23,7 +25,7 @@ _LONGEST_MATCH = 120
 
 
 class Checker:
-    """It runs in this process, with no deadline, and prepares each rule on first use."""
+    """Runs rules in this process, with no deadline. Each compiles its patterns on first use."""
 
     def __init__(
         self,
@@ -33,10 +35,10 @@ class Checker:
         scripts: Path | None = None,
     ) -> None:
         self._rules = {rule.id: rule for rule in rules}
-        self._of_role = [rule for rule in self._rules.values() if rule.applies_to(role)]
-        self._classifiers = tuple(rule for rule in self._rules.values() if rule.kind == "context")
+        self._kinds = {id: kind_of(rule) for id, rule in self._rules.items()}
+        self._of_role = [kind for kind in self._kinds.values() if kind.rule.applies_to(role)]
+        self._classifiers = [kind.classifier for kind in self._kinds.values() if kind.classifier]
         self._scripts = scripts
-        self._prepared: dict[str, Matcher] = {}
 
     def check(
         self,
@@ -48,7 +50,7 @@ class Checker:
         without: Collection[str] = (),
         on_rule: Callable[[str], None] | None = None,
     ) -> Verdict:
-        """`only` runs one rule as for its examples, whatever its roles, files and contexts."""
+        """The verdict on a draft. `only` runs one rule, whatever its roles, files and contexts."""
         try:
             documents = read(draft), read(original) if original else None, tuple(map(read, context))
         except Refusal as refusal:
@@ -57,43 +59,33 @@ class Checker:
         subject = Subject(*documents, self._rules, classifiers, self._scripts)
         findings: list[Finding] = []
         unchecked, refusals = [], []
-        for rule in [self._rules[only]] if only else self._rules_for(draft.path):
-            if rule.id in without or not kinds.has_inputs(rule, subject):
+        for kind in [self._kinds[only]] if only else self._kinds_for(draft.path):
+            rule = kind.rule
+            if rule.id in without or kind.needs not in subject.inputs:
                 unchecked.append(rule.id)
                 continue
             if on_rule:
                 on_rule(rule.id)
             try:
-                findings += (_finding(rule, hit) for hit in self._hits(rule, subject))
+                findings += map(
+                    partial(_finding, kind), islice(kind.hits(subject), kind.max_findings)
+                )
             except (Refusal, re.error) as error:
                 refusals.append(f"rule `{rule.id}` gave no verdict on {draft.path}: {error}")
         # Sorting takes room of its own.
         del documents, subject
         return Verdict.of(findings, unchecked, refusals)
 
-    def _rules_for(self, path: str) -> Iterator[Rule]:
-        for rule in self._of_role:
-            if not rule.files or any(matches_glob(glob, path) for glob in rule.files):
-                yield rule
-
-    def _hits(self, rule: Rule, subject: Subject) -> Iterable[Hit]:
-        if rule.id not in self._prepared:
-            self._prepared[rule.id] = kinds.prepare(rule)
-        hits = self._prepared[rule.id](subject)
-        if rule.kind == "new-facts" and _is_narrowed(rule):
-            hits = (hit for hit in hits if subject.region(rule).admits(hit.span))
-        return islice(hits, rule.options.get("max_findings"))
+    def _kinds_for(self, path: str) -> Iterator[RuleKind]:
+        for kind in self._of_role:
+            if not kind.rule.files or any(matches_glob(glob, path) for glob in kind.rule.files):
+                yield kind
 
 
-def _is_narrowed(rule: Rule) -> bool:
-    return bool(rule.scope != "prose" or rule.skip or rule.contexts or "blocks" in rule.options)
-
-
-def _finding(rule: Rule, hit: Hit) -> Finding:
+def _finding(kind: RuleKind, hit: Hit) -> Finding:
+    rule = kind.rule
     assumption = rule.assumes and f"this rule assumes: {rule.assumes}"
-    advice = [
-        part for part in (hit.help, _filled(rule.options.get("help", ""), hit), assumption) if part
-    ]
+    advice = [part for part in (hit.help, _filled(kind.help, hit), assumption) if part]
     return Finding(
         hit.span,
         _filled(rule.message, hit),
@@ -102,7 +94,7 @@ def _finding(rule: Rule, hit: Hit) -> Finding:
         safe=hit.safe,
         related=hit.related,
         id=rule.id,
-        level="evidence" if rule.kind == "context" else rule.level,
+        level=kind.level,
         axis=rule.axis,
     )
 

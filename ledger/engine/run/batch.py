@@ -13,6 +13,7 @@ from ..base.findings import Verdict
 from ..base.spans import SourceText
 from ..rules.checker import Checker
 from ..rules.fix import fix
+from ..rules.kinds import kind_of
 from .jobs import DEADLINE, Job, Outcome, Settings
 from .workers import Stop, Watch, count_cores, in_workers
 
@@ -44,7 +45,7 @@ class Batch:
     def __init__(self, rules: Iterable[Rule], jobs: Sequence[Job], settings: Settings) -> None:
         self.jobs, self._rules, self._settings = jobs, tuple(rules), settings
         self._steps = {rule.id: step for step, rule in enumerate(self._rules)}
-        self._time_limits = [_own_time_limit(rule) for rule in self._rules]
+        self._time_limits = [kind_of(rule).time_limit for rule in self._rules]
         #: For each rule that did not finish, the first job on which it did not.
         self._stopped: dict[str, Stop] = {}
         self._unread: dict[int, Stop] = {}
@@ -150,7 +151,3 @@ def _chunks(sizes: Sequence[int], enough: int) -> Iterator[range]:
         if total >= enough or end == len(sizes):
             yield range(start, end)
             start, total = end, 0
-
-
-def _own_time_limit(rule: Rule) -> float:
-    return float(rule.options.get("timeout", 20)) if rule.kind == "command" else 0

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from ..base.contract import Example, Rule
+from ..base.contract import Example, Needs, Rule
 from ..base.findings import Verdict
 from ..base.spans import SourceText
+from ..rules.kinds import kind_of
 from .batch import check_texts
 from .jobs import Job
 
@@ -29,7 +30,7 @@ def mismatches(
 ) -> list[Mismatch]:
     """Each bad example that its rule misses, and each good one that it fires on."""
     rules = tuple(rules)
-    tried = [rule for rule in rules if run_commands or rule.kind != "command"]
+    tried = [rule for rule in rules if run_commands or not kind_of(rule).runs_program]
     cases = [(rule, *case) for rule in tried for case in _examples(rule)]
     jobs = [_job(rule, example) for rule, _, _, example in cases]
     verdicts = check_texts(rules, jobs, scripts=scripts) if jobs else []
@@ -47,7 +48,7 @@ def _examples(rule: Rule) -> Iterator[tuple[Side, int, Example]]:
 
 def _job(rule: Rule, example: Example) -> Job:
     original = None if example.original is None else SourceText("original.md", example.original)
-    context = (original,) if original and rule.kind == "command" else ()
+    context = (original,) if original and Needs.CONTEXT in kind_of(rule).needs else ()
     return Job(SourceText("example.md", example.text), original, context, only=rule.id)
 
 
@@ -60,7 +61,6 @@ def _why(rule: Rule, side: Side, verdict: Verdict) -> str | None:
         return f"`{rule.id}` does not fire on its bad example"
     if side == "bad" and rule.bad_level not in (None, level := verdict.findings[0].level):
         return f"`{rule.id}` reports its bad example as `{level}`, not as `{rule.bad_level}`"
-    # A `context` rule labels every section, and finds fault with none.
-    if side == "good" and verdict.findings and rule.kind != "context":
+    if side == "good" and verdict.findings and not kind_of(rule).classifier:
         return f"`{rule.id}` fires on its good example: {verdict.findings[0].message}"
     return None

@@ -1,4 +1,4 @@
-"""What does a green lint prove? Break the source one step at a time, and see what notices."""
+"""Mutation testing of a source: weaken it one step at a time, and see what notices."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +9,7 @@ from ledger.checks import CHECKS, run_checks
 from ledger.compiler import compile_family
 from ledger.engine.base.contract import Example, Rule
 from ledger.engine.base.findings import span_to_json
+from ledger.engine.rules.kinds.kind import RuleKind
 from ledger.engine.run.examples import mismatches
 from ledger.evals.mutation.families import broken_families
 from ledger.evals.mutation.mutants import BrokenRule, Mutant
@@ -52,17 +53,18 @@ class Mutation:
 def mutate(family: Family) -> Mutation:
     fates = [*_by_examples(family), *_by_checks(family)]
     survivors = [mutant for mutant, killed in fates if not killed]
-    untried = tuple(rule.id for rule in family.rules if rule.spec.kind == "command")
+    untried = tuple(rule.id for rule in family.rules if rule.kind.runs_program)
     return Mutation(len(fates) - len(survivors), tuple(_grouped(survivors)), untried)
 
 
 def _by_examples(family: Family) -> Iterator[tuple[Mutant, bool]]:
-    """Every mutant is a rule with an id of its own, so that one batch tries them all."""
-    rules = [rule.spec for rule in family.rules if rule.spec.kind != "command"]
-    limits = [rule for rule in rules if "rules" in rule.options]
+    """Each mutant of a rule, and whether it is killed. With ids of their own, all run at once."""
+    tried = [rule for rule in family.rules if not rule.kind.runs_program]
+    rules = [rule.spec for rule in tried]
+    limits = [(rule.kind, id) for rule in tried for _, id in rule.kind.counted_rules()]
     trials: dict[str, Mutant] = {}
-    for rule in (rule for rule in family.rules if rule.spec.kind != "command"):
-        counted_by = [limit for limit in limits if rule.id in limit.options["rules"]]
+    for rule in tried:
+        counted_by = [limit for limit, id in limits if id == rule.id]
         for broken in broken_rules(rule, counted_by):
             id = str(len(trials))
             trials[f"mutant {id}"] = broken.mutant
@@ -75,12 +77,11 @@ def _by_examples(family: Family) -> Iterator[tuple[Mutant, bool]]:
             yield mutant, id in killed
 
 
-def _witnesses(id: str, broken: BrokenRule, counted_by: Sequence[Rule]) -> Iterator[Rule]:
+def _witnesses(id: str, broken: BrokenRule, counted_by: Sequence[RuleKind]) -> Iterator[Rule]:
     rule = broken.rule
     yield replace(rule, id=id)
     for limit in counted_by:
-        counted = [id if name == rule.id else name for name in limit.options["rules"]]
-        yield replace(limit, id=f"{id}/{limit.id}", options={**limit.options, "rules": counted})
+        yield replace(limit.counting(rule.id, id), id=f"{id}/{limit.rule.id}")
     if broken.mutant.example:
         yield replace(rule, id=f"{id}/probe", bad=(Example(broken.mutant.example),), good=())
 

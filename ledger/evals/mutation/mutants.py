@@ -27,7 +27,7 @@ class Mutant:
 
 @dataclass(frozen=True)
 class BrokenRule:
-    """For examples to notice."""
+    """A weakened rule, which its examples should notice."""
 
     mutant: Mutant
     rule: contract.Rule
@@ -35,7 +35,7 @@ class BrokenRule:
 
 @dataclass(frozen=True)
 class BrokenFamily:
-    """For the checks to notice."""
+    """A weakened family, which the checks should notice."""
 
     mutant: Mutant
     family: Family

@@ -6,7 +6,7 @@ import threading
 from ledger.engine.base.contract import Rule
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.spans import SourceText
-from ledger.engine.rules import kinds
+from ledger.engine.rules.kinds.regex import Regex
 from ledger.engine.run import batch
 from ledger.engine.run.batch import check_texts
 from ledger.engine.run.jobs import Job
@@ -47,13 +47,8 @@ def test_a_runaway_example_leaves_other_rules_examples_their_verdicts():
 
 
 def test_a_worker_that_dies_gives_a_refusal_and_not_a_pass(monkeypatch):
-    prepare = kinds.prepare
     monkeypatch.setattr(threading, "active_count", lambda: 1)
-    monkeypatch.setattr(
-        kinds,
-        "prepare",
-        lambda rule: os.kill(os.getpid(), signal.SIGKILL) if rule is RUNAWAY else prepare(rule),
-    )
+    monkeypatch.setattr(Regex, "hits", lambda *_: os.kill(os.getpid(), signal.SIGKILL))
     (verdict,) = check_texts([RUNAWAY, GUSH], jobs("heavenly"))
     assert verdict.refusals == ("rule `runaway` ended with status -9 on 0.md",)
     assert ids([verdict]) == [["no-gush"]]

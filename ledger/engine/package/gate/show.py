@@ -9,7 +9,8 @@ from ...base.errors import UsageError
 from ...base.files import read_text
 from ...base.installation import CONTRACT_FOLDER, Installation
 from ...base.terminal import printable
-from ...output.describe import describe_card, describe_judgment, describe_rule
+from ...output.describe import describe_card, describe_judgment
+from ...rules.kinds import kind_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +43,7 @@ def _topics(installation: Installation) -> dict[str, tuple[str, Callable[[], str
     for card in contract.cards:
         topics[card.id] = (card.title, partial(describe_card, card))
     for rule in contract.rules:
-        topics[rule.id] = (rule.message, partial(describe_rule, rule))
+        topics[rule.id] = (rule.message, kind_of(rule).describe)
     return topics
 
 

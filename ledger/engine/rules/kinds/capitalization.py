@@ -1,15 +1,19 @@
-"""A block or sentence is not in the letter case asked for."""
+"""`capitalization`: a block or sentence is not in the letter case asked for."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
 
-from ...base.contract import Rule
+from ...base.contract import Needs
 from ..matching.matches import Ranges
 from ..matching.patterns import Pattern, Patterns
 from ..matching.region import Region
-from .subject import Hit, Matcher, Subject
+from .kind import KeyPath, RuleKind
+from .subject import Hit, Subject
 
 _WORD = re.compile(r"(?:[^\W_]|\ufffc)\S*")
 _PART = re.compile(r"[^\s/-]+")
@@ -24,30 +28,38 @@ _LONG = (
 _MINOR = {"ap": rf"(?i)(?:{_SHORT})\.?", "chicago": rf"(?i)(?:{_SHORT}|{_LONG})\.?"}
 
 
-def prepare(rule: Rule) -> Matcher:
-    return _Capitalization(rule).run
+@dataclass(frozen=True)
+class Capitalization(RuleKind):
+    case: Literal["sentence", "title", "lower", "upper", "pattern"] = "sentence"
+    style: Literal["ap", "chicago"] = "ap"
+    pattern: str = ""
+    prefix: str = ""
+    threshold: float = 1
+    indicators: Sequence[str] = ()
+    except_: Sequence[str] = ()
+    ignore_case: bool = False
 
+    needs = Needs.NOTHING
+    regex_keys = ("except", "pattern", "prefix")
 
-class _Capitalization:
-    def __init__(self, rule: Rule) -> None:
-        self.rule = rule
-        options = rule.options
-        self.case: str = options["case"]
-        self.threshold: float = options.get("threshold", 1)
-        self.indicators = tuple(options.get("indicators", ()))
-        self.minor = re.compile(_MINOR[options.get("style", "ap")])
-        self.names = Patterns(options.get("except", ()), ignore_case=False)
-        self.pattern = Pattern(options.get("pattern", ""), ignore_case=False)
-        self.prefix = Pattern(options.get("prefix", ""), ignore_case=False)
+    def faults(self, others: Mapping[str, RuleKind]) -> Iterator[tuple[KeyPath, str]]:
+        if (self.case == "pattern") != bool(self.pattern):
+            yield ("case",), "`case: pattern` and `pattern` go together"
 
-    def run(self, subject: Subject) -> Iterator[Hit]:
-        region = subject.region(self.rule)
-        names = Ranges([(match.start, match.end) for match in self.names.search(region)])
+    @cached_property
+    def _searchers(self) -> tuple[Patterns, Pattern, Pattern]:
+        pattern, prefix = Patterns([self.pattern, self.prefix], ignore_case=False).each
+        return Patterns(self.except_, ignore_case=False), pattern, prefix
+
+    def hits(self, subject: Subject) -> Iterator[Hit]:
+        region = self.region(subject)
+        exceptions, pattern, prefix = self._searchers
+        names = Ranges([(match.start, match.end) for match in exceptions.search(region)])
         for (start, end), text in zip(region.units, region.texts, strict=True):
-            label = self.prefix.compiled(region).match(text)
+            label = prefix.compiled(region).match(text)
             judged = start + (label.end() if label else 0)
             if self.case == "pattern":
-                fits = self.pattern.compiled(region).search(text[judged - start :])
+                fits = pattern.compiled(region).search(text[judged - start :])
                 if not fits and not any(names.overlapping(start, end)):
                     yield Hit.at(region, start, end)
             elif corrections := self._corrections(region, judged, end, names):
@@ -75,7 +87,7 @@ class _Capitalization:
         if self.case in ("lower", "upper"):
             return word.lower() if self.case == "lower" else word.upper()
         numbered = index == 1 and bool(_NUMBERING.match(previous))
-        opens = index == 0 or numbered or previous.endswith(self.indicators)
+        opens = index == 0 or numbered or previous.endswith(tuple(self.indicators))
         if self.case == "sentence":
             return word.capitalize() if opens else word.lower()
         return self._titled(word, opens or previous.endswith(":"), closes=index == len(words) - 1)
@@ -84,7 +96,7 @@ class _Capitalization:
         def titled(part: re.Match[str]) -> str:
             leads = part.start() == 0 and (opens or "-" in word)
             if not leads and not (closes and part.end() == len(word)):
-                if self.minor.fullmatch(part[0]):
+                if re.fullmatch(_MINOR[self.style], part[0]):
                     return part[0].lower()
                 # AP capitalises `to` before a verb alone, and we cannot tell a verb.
                 if part[0] == "to":

@@ -1,4 +1,4 @@
-"""A program, started in the user's folder with no shell, exits non-zero."""
+"""`command`: a program, started in the user's folder with no shell, exits non-zero."""
 
 from __future__ import annotations
 
@@ -6,41 +6,60 @@ import os
 import re
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO
 
 from ...base import programs
-from ...base.contract import Rule
+from ...base.contract import Needs
 from ...base.errors import Refusal, describe
 from ...base.spans import SourceText, Span
-from .subject import Hit, Matcher, Subject
+from .kind import Placed, RuleKind
+from .subject import Hit, Subject
 
-TIME_LIMIT = 20
+_SCRIPT = re.compile(r"\{scripts\}/[^{}]*\.\w+")
 _PLACEHOLDER = re.compile(r"\{(scripts|file|original|context)\}")
 _WORD = re.compile(r"\w+|.?")
 _MOST_READ = 2**20
 _MOST_SHOWN = 1000
 
 
-def prepare(rule: Rule) -> Matcher:
-    def run(subject: Subject) -> Iterator[Hit]:
+@dataclass(frozen=True)
+class Command(RuleKind):
+    run: Sequence[str] = ()
+    timeout: float = 20
+
+    measures = "text"
+
+    @property
+    def needs(self) -> Needs:
+        line = " ".join(self.run)
+        original = Needs.ORIGINAL if "{original}" in line else Needs.NOTHING
+        return original | Needs.CONTEXT if "{context}" in line else original
+
+    @property
+    def time_limit(self) -> float:
+        return self.timeout
+
+    def scripts(self) -> Placed:
+        return [(path, text) for path, text in self.listed("run") if _SCRIPT.fullmatch(text)]
+
+    def hits(self, subject: Subject) -> Iterator[Hit]:
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
             draft = subject.draft.source
             file = _path_of(draft, Path(folder, "file"))
-            arguments = list(_arguments(rule, subject, file, Path(folder)))
-            code = _exit_code(arguments, output, rule.options.get("timeout", TIME_LIMIT))
+            arguments = list(_arguments(self.run, subject, file, Path(folder)))
+            code = _exit_code(arguments, output, self.timeout)
             for span, text in _placed(_tail(output), draft, file) if code else ():
                 said = _tidied(text, folder, subject.scripts)
                 yield Hit(span, said, f"the program exited {code}" + (f": {said}" if said else ""))
 
-    return run
 
-
-def _arguments(rule: Rule, subject: Subject, file: str, folder: Path) -> Iterator[str]:
-    """An argument that holds `{context}` is given once for each context file."""
+def _arguments(run: Sequence[str], subject: Subject, file: str, folder: Path) -> Iterator[str]:
+    """The command line. An argument that holds `{context}` comes once for each context file."""
 
     def fill(number: int, placeholder: re.Match[str]) -> str:
         match placeholder[1]:
@@ -48,14 +67,14 @@ def _arguments(rule: Rule, subject: Subject, file: str, folder: Path) -> Iterato
                 raise Refusal("it needs {scripts}, and there is no scripts folder")
             case "scripts":
                 return str(subject.scripts)
-            case "original" if subject.original:
+            case "original":
                 return _path_of(subject.original.source, folder / "original")
             case "context":
                 return _path_of(subject.context[number].source, folder / f"context{number}")
         return file
 
-    script = next((text for text in rule.options["run"] if text.startswith("{scripts}/")), None)
-    for text in rule.options["run"]:
+    script = next((text for text in run if text.startswith("{scripts}/")), None)
+    for text in run:
         for number in range(len(subject.context) if "{context}" in text else 1):
             argument = _PLACEHOLDER.sub(partial(fill, number), text)
             # An interpreter exits non-zero on a missing script, which would pass for a finding.

@@ -1,25 +1,37 @@
-"""Something, such as an acronym, is used before the block that defines it."""
+"""`conditional`: something, such as an acronym, is used before the block that defines it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from ...base.contract import Rule
+from ...base.contract import Needs
 from ..matching.finder import Finder
 from ..matching.patterns import Patterns
 from ..matching.words import fold
-from .subject import Hit, Matcher, Subject
+from .kind import RuleKind
+from .subject import Hit, Subject
 
 
-def prepare(rule: Rule) -> Matcher:
-    options = rule.options
-    ignore_case = options.get("ignore_case", False)
-    exceptions = Patterns(options.get("except", ()), ignore_case=ignore_case)
-    uses = Finder(Patterns([options["use"]], ignore_case=ignore_case), exceptions)
-    definitions = Patterns([options["definition"]], ignore_case=ignore_case)
-    spelling = fold if ignore_case else str
+@dataclass(frozen=True)
+class Conditional(RuleKind):
+    use: str = ""
+    definition: str = ""
+    except_: Sequence[str] = ()
+    ignore_case: bool = False
 
-    def run(subject: Subject) -> Iterator[Hit]:
-        region = subject.region(rule)
-        used = uses.search(region)
+    needs = Needs.NOTHING
+    regex_keys = ("except", "use", "definition")
+
+    @cached_property
+    def _searchers(self) -> list[Patterns]:
+        sources = [self.use], self.except_, [self.definition]
+        return [Patterns(each, ignore_case=self.ignore_case) for each in sources]
+
+    def hits(self, subject: Subject) -> Iterator[Hit]:
+        region = self.region(subject)
+        uses, exceptions, definitions = self._searchers
+        spelling = fold if self.ignore_case else str
+        used = Finder(uses, exceptions).search(region)
         defined_from: dict[str, int] = {}
         covered_units = set()
         for match in definitions.search(region) if used else ():
@@ -34,5 +46,3 @@ def prepare(rule: Rule) -> Matcher:
             name = spelling(region.text.exact[start:end])
             if unit not in covered_units and unit < defined_from.get(name, unit + 1):
                 yield Hit.at(region, start, end)
-
-    return run

@@ -1,31 +1,42 @@
-"""A document uses both of two spellings.
+"""`consistency`: a document uses both of two spellings.
 
 From the block in which the second one appears, each block that has either gets one finding.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 
-from ...base.contract import Rule
+from ...base.contract import Needs
 from ...base.findings import Related
 from ..matching.finder import Finder
 from ..matching.matches import Match
 from ..matching.patterns import Patterns
 from ..matching.region import Region
-from .subject import Hit, Matcher, Subject
+from .kind import Placed, RuleKind
+from .subject import Hit, Subject
 
 
-def prepare(rule: Rule) -> Matcher:
-    options = rule.options
-    how = {key: options.get(key, True) for key in ("ignore_case", "whole_words")}
-    pairs = [Finder(Patterns(pair, **how)) for pair in options["either"].items()]
+@dataclass(frozen=True)
+class Consistency(RuleKind):
+    either: Mapping[str, str] = field(default_factory=dict)
+    whole_words: bool = True
 
-    def run(subject: Subject) -> Iterator[Hit]:
-        region = subject.region(rule)
-        for pair in pairs:
+    needs = Needs.NOTHING
+
+    def regexes(self) -> Placed:
+        return [(("either", pair[0]), each) for pair in self.either.items() for each in pair]
+
+    @cached_property
+    def _pairs(self) -> list[Finder]:
+        how = {"ignore_case": self.ignore_case, "whole_words": self.whole_words}
+        return [Finder(Patterns(pair, **how)) for pair in self.either.items()]
+
+    def hits(self, subject: Subject) -> Iterator[Hit]:
+        region = self.region(subject)
+        for pair in self._pairs:
             yield from _clashes(pair.search(region), region)
-
-    return run
 
 
 def _clashes(matches: list[Match], region: Region) -> Iterator[Hit]:

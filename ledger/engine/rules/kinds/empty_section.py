@@ -1,18 +1,21 @@
-"""A heading has nothing under it: no text, code, table, image or deeper heading."""
+"""`empty-section`: a heading has no text, code, table, image or deeper heading under it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from ...base.contract import Rule
-from .subject import Hit, Matcher, Subject
+from ...base.contract import Needs
+from .kind import RuleKind
+from .subject import Hit, Subject
 
 
-def prepare(rule: Rule) -> Matcher:
-    def run(subject: Subject) -> Iterator[Hit]:
-        draft, region = subject.draft, subject.region(rule)
+@dataclass(frozen=True)
+class EmptySection(RuleKind):
+    needs = Needs.NOTHING
+
+    def hits(self, subject: Subject) -> Iterator[Hit]:
+        draft, region = subject.draft, self.region(subject)
         read = set(region.blocks) - region.bare_parents
         for section in draft.sections:
             if (heading := section.heading) and heading in read and section.empty:
                 span = draft.span(heading.start, heading.end)
                 yield Hit(span, draft.prose[heading.start : heading.end])
-
-    return run

@@ -3,20 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 
-from ...base.contract import Rule
+from ...base.contract import Needs
 from ...markdown import Document
-from .subject import Hit, Matcher, Subject
+from .kind import RuleKind, Weakening
+from .subject import Hit, Subject
 
 
-def prepare(rule: Rule) -> Matcher:
-    # As typed, so that a change of exactly the tolerance passes.
-    tolerance = Fraction(str(rule.options.get("tolerance", 0.2)))
+@dataclass(frozen=True)
+class Length(RuleKind):
+    tolerance: float = 0.2
 
-    def run(subject: Subject) -> Iterator[Hit]:
-        if subject.original is None:
-            return
+    needs = Needs.ORIGINAL
+    measures = "text"
+
+    def weakenings(self) -> Iterator[Weakening]:
+        return self.loosened("tolerance", is_count=False)
+
+    def hits(self, subject: Subject) -> Iterator[Hit]:
+        # As typed, so that a change of exactly the tolerance passes.
+        tolerance = Fraction(str(self.tolerance))
         before, after = _size(subject.original), _size(subject.draft)
         if abs(after - before) > tolerance * before:
             yield Hit(
@@ -25,8 +33,6 @@ def prepare(rule: Rule) -> Matcher:
                 help=f"the original has {before:,} characters of prose and the draft {after:,}; "
                 f"they may differ by {float(tolerance * 100):g}%",
             )
-
-    return run
 
 
 def _size(document: Document) -> int:

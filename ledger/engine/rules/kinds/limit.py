@@ -1,22 +1,27 @@
-"""A count is out of range."""
+"""`limit`: a count is out of range."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from math import inf
+from typing import ClassVar, Literal, NamedTuple, cast
 
 from ...base.compact import offsets
-from ...base.contract import Rule
+from ...base.contract import Needs
 from ...base.findings import Related
 from ...base.spans import first_line
-from ..matching.finder import Finder, finder_of
+from ..matching.finder import Finder
 from ..matching.matches import Range, leftmost_longest
 from ..matching.patterns import Patterns
 from ..matching.region import Region
-from .subject import Hit, Matcher, Subject
+from . import kind_of
+from .kind import KeyPath, RuleKind, Weakening
+from .matching_kind import MatchingKind
+from .subject import Hit, Subject
 
 _PER_OF_SCOPE = {"sentence": "sentence", "heading": "block", "paragraph": "paragraph"}
 _LABELS = ("heading", "meta", "alt")
@@ -31,69 +36,105 @@ class _Unit(NamedTuple):
     place: Range | None
 
 
-def prepare(rule: Rule) -> Matcher:
-    return _Limit(rule).run
+@dataclass(frozen=True)
+class Limit(RuleKind):
+    count: Literal["words", "characters", "sentences", "paragraphs", "matches"] = "words"
+    #: By default, what the rule's scope suggests.
+    per: Literal["sentence", "paragraph", "block", "section", "document"] | None = None
+    min: float = 0
+    max: float = inf
+    patterns: Sequence[str] = ()
+    rules: Sequence[str] = ()
+    every: int | None = None
+    min_words: int = 0
 
+    needs = Needs.NOTHING
+    measures = "passage"
+    remedies: ClassVar = {
+        **RuleKind.remedies,
+        "rules": "add a bad example that needs this rule's matches",
+    }
 
-class _Limit:
-    def __init__(self, rule: Rule) -> None:
-        self.rule = rule
-        options = rule.options
-        self.count: str = options["count"]
-        self.per: str = options.get("per", _PER_OF_SCOPE.get(rule.scope, "document"))
-        self.least: float = options.get("min", 0)
-        self.most: float = options.get("max", float("inf"))
-        self.every: int | None = options.get("every")
-        self.min_words: int = max(options.get("min_words", 0), 1 if self.every else 0)
-        ignore_case = options.get("ignore_case", True)
-        self.own = Finder(Patterns(options.get("patterns", ()), ignore_case=ignore_case))
-        self.borrowed: dict[str, Finder] = {}
+    def faults(self, others: Mapping[str, RuleKind]) -> Iterator[tuple[KeyPath, str]]:
+        if not self.rule.options.keys() & {"min", "max"}:
+            yield ("kind",), "a limit needs `min` or `max`"
+        elif self.min > self.max:
+            yield ("min",), "`min` is above `max`, so no count is in range"
+        if (self.count == "matches") != bool(self.patterns or self.rules):
+            yield ("count",), "`count: matches` goes together with `patterns` or `rules`"
+        by_structure = self._per != "document" or self.count in ("sentences", "paragraphs")
+        if self.rule.scope == "raw" and by_structure:
+            yield ("scope",), "the raw file has no sentences, paragraphs or sections to count by"
+        for path, id in self.counted_rules():
+            if id in others and not others[id].has_matches:
+                yield path, f"`{id}` is a {others[id].rule.kind} rule, which has no matches"
 
-    def run(self, subject: Subject) -> Iterator[Hit]:
-        region = subject.region(self.rule)
+    def weakenings(self) -> Iterator[Weakening]:
+        yield from super().weakenings()
+        word = "word" if self.count == "words" and not self.every else ""
+        for key in ("max", "min"):
+            yield from self.loosened(key, is_count=not self.every, word=word)
+
+    @property
+    def _per(self) -> str:
+        return self.per or _PER_OF_SCOPE.get(self.rule.scope, "document")
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(Patterns(self.patterns, ignore_case=self.ignore_case))
+
+    @cached_property
+    def _counted(self) -> dict[str, MatchingKind]:
+        """The rules whose matches it counts, filled in on first use."""
+        return {}
+
+    def hits(self, subject: Subject) -> Iterator[Hit]:
+        region = self.region(subject)
+        min_words = max(self.min_words, 1 if self.every else 0)
         matches = self._matches(subject, region)
         starts = [m[0] for m in matches] if self.count == "matches" else _starts(self.count, region)
-        words = _starts("words", region) if self.min_words else []
+        words = _starts("words", region) if min_words else []
         for unit in self._units(region):
             size = len(_inside(words, unit))
-            if size < self.min_words:
+            if size < min_words:
                 continue
             inside = _inside(starts, unit)
             number = len(inside) * self.every / size if self.every else len(inside)
-            if not self.least <= number <= self.most:
-                marked = matches[inside.start : inside.stop] if number > self.most else []
+            if not self.min <= number <= self.max:
+                marked = matches[inside.start : inside.stop] if number > self.max else []
                 yield self._hit(region, unit, number, marked)
 
     def _matches(self, subject: Subject, region: Region) -> list[Range]:
-        matches = self.own.search(region)
-        for name in self.rule.options.get("rules", ()):
-            other = subject.rules[name]
-            if name not in self.borrowed:
-                self.borrowed[name] = finder_of(other)
-            if "raw" in (other.scope, self.rule.scope):
-                other = replace(other, scope=self.rule.scope)
+        matches = self._finder.search(region)
+        for id in self.rules:
+            if id not in self._counted:
+                rule = subject.rules[id]
+                if "raw" in (rule.scope, self.rule.scope):
+                    rule = replace(rule, scope=self.rule.scope)
+                self._counted[id] = cast(MatchingKind, kind_of(rule))
+            other = self._counted[id]
             matches += (
                 match
-                for match in self.borrowed[name].search(subject.region(other))
+                for match in other.finder.search(other.region(subject))
                 if region.units.covers(match.start, match.start + 1)
                 and not region.skips(match.start, match.end)
             )
         return [(match.start, match.end) for match in leftmost_longest(matches)]
 
     def _units(self, region: Region) -> list[_Unit]:
-        if self.per == "document":
+        if self._per == "document":
             applies = not self.rule.contexts or region.sections
             return [_Unit((0, len(region.text.exact)), None)] if applies else []
-        if self.per == "section":
+        if self._per == "section":
             return [
                 _Unit((s.start, s.end), (first.start, first.end))
                 for s in region.sections
                 if s.heading not in region.bare_parents
                 if (first := s.heading or next((b for b in s.blocks if b.kind != "meta"), None))
             ]
-        if self.per == "sentence":
+        if self._per == "sentence":
             ranges = region.sentences
-        elif self.per == "paragraph":
+        elif self._per == "paragraph":
             ranges = _paragraphs(region)
         else:
             ranges = [(block.start, block.end) for block in region.blocks]
@@ -109,12 +150,12 @@ class _Limit:
         hit.related = tuple(Related(region.span(*other), "counted too") for other in others)
         values = {
             "count": _written(number),
-            "min": _written(self.least),
-            "max": _written(self.most),
+            "min": _written(self.min),
+            "max": _written(self.max),
         }
-        bound = f"at most {values['max']}" if number > self.most else f"at least {values['min']}"
+        bound = f"at most {values['max']}" if number > self.max else f"at least {values['min']}"
         density = f" per {self.every} words" if self.every else ""
-        hit.help = f"{self.count}{density} in this {self.per}: {values['count']}; keep to {bound}"
+        hit.help = f"{self.count}{density} in this {self._per}: {values['count']}; keep to {bound}"
         hit.values = values
         return hit
 
@@ -136,7 +177,7 @@ def _starts(count: str, region: Region) -> Sequence[int]:
 
 
 def _paragraphs(region: Region) -> list[Range]:
-    """Headings and other labels are paragraphs only to a rule that asks for them."""
+    """The paragraphs. Headings and other labels count only for a rule that asks for them."""
     asked = region.narrowing.scope == "heading" or region.narrowing.blocks
     return [(b.start, b.end) for b in region.blocks if asked or b.kind not in _LABELS]
 

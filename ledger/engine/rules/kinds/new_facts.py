@@ -3,39 +3,54 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
-from ...base.contract import Rule
+from ...base.contract import Needs, Rule
 from ...markdown import Document
 from ..facts.addresses import addresses_in, canonical
 from ..facts.names import names_in
 from ..facts.numbers import MONTHS
 from ..facts.quantities import Quantities
 from ..facts.vocabulary import Vocabulary
-from .subject import Hit, Matcher, Subject
+from .kind import RuleKind
+from .subject import Hit, Subject
 
 
-def prepare(rule: Rule) -> Matcher:
-    facts = rule.options.get("facts", ("numbers", "names", "links"))
+@dataclass(frozen=True)
+class NewFacts(RuleKind):
+    facts: Sequence[str] = ("numbers", "names", "links")
 
-    def run(subject: Subject) -> Iterator[Hit]:
-        draft, sources = subject.draft, tuple(filter(None, (subject.original, *subject.context)))
-        quantities = Quantities(sources)
-        names = list(_new_names(draft, Vocabulary(sources), quantities)) if "names" in facts else []
-        yield from names
-        if "numbers" in facts:
-            # The digit of a new "S3" is not a second fact.
-            ends = {(hit.span.end_line, hit.span.end_column) for hit in names}
-            for span, text in quantities.lacking(draft):
-                if (span.end_line, span.end_column) not in ends:
-                    yield Hit(span, text)
-        if "links" in facts:
-            yield from _new_links(draft, sources)
+    needs = Needs.ORIGINAL_OR_CONTEXT
+    compares_facts = True
+    remedies: ClassVar = {"facts": "add a bad example whose only new fact is of this kind"}
 
-    return run
+    def guard(self) -> Rule:
+        return self.rule
+
+    def hits(self, subject: Subject) -> Iterator[Hit]:
+        hits, rule = _new_facts(self.facts, subject.draft, subject.sources), self.rule
+        if rule.scope == "prose" and not (rule.skip or rule.contexts or self.blocks):
+            return hits
+        return (hit for hit in hits if self.region(subject).admits(hit.span))
+
+
+def _new_facts(facts: Sequence[str], draft: Document, sources: Sequence[Document]) -> Iterator[Hit]:
+    quantities = Quantities(sources)
+    names = list(_new_names(draft, Vocabulary(sources), quantities)) if "names" in facts else []
+    yield from names
+    if "numbers" in facts:
+        # The digit of a new "S3" is not a second fact.
+        ends = {(hit.span.end_line, hit.span.end_column) for hit in names}
+        for span, text in quantities.lacking(draft):
+            if (span.end_line, span.end_column) not in ends:
+                yield Hit(span, text)
+    if "links" in facts:
+        yield from _new_links(draft, sources)
 
 
 def _new_names(draft: Document, vocabulary: Vocabulary, quantities: Quantities) -> Iterator[Hit]:
-    """New words that stand side by side are one name."""
+    """The names that the sources lack. New words that stand side by side are one name."""
     extents: list[tuple[int, int]] = []
     for name in names_in(draft):
         if vocabulary.knows(name) or MONTHS.get(name.text.lower(), "") in quantities:

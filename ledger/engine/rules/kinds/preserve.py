@@ -3,31 +3,40 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from textwrap import dedent
+from typing import ClassVar
 
-from ...base.contract import Rule
+from ...base.contract import Needs, Rule
 from ...markdown import Document
 from ..facts.addresses import addresses_in, canonical
 from ..facts.quantities import Quantities
-from .subject import Hit, Matcher, Subject
+from .kind import RuleKind
+from .subject import Hit, Subject
 
 _SHOWN = 80
 
 
-def prepare(rule: Rule) -> Matcher:
-    finders = [_LOST[what] for what in dict.fromkeys(rule.options.get("what", ("images",)))]
+@dataclass(frozen=True)
+class Preserve(RuleKind):
+    what: Sequence[str] = ("images",)
 
-    def run(subject: Subject) -> Iterator[Hit]:
-        if subject.original is not None:
-            for lost in finders:
-                yield from lost(subject.original, subject.draft)
+    needs = Needs.ORIGINAL
+    compares_facts = True
+    remedies: ClassVar = {"what": "add a bad example that loses only this"}
 
-    return run
+    def guard(self) -> Rule | None:
+        # Only images: a repair often has to delete a link or a number.
+        return self.setting("what", ["images"]) if "images" in self.what else None
+
+    def hits(self, subject: Subject) -> Iterator[Hit]:
+        for what in dict.fromkeys(self.what):
+            yield from _LOST[what](subject.original, subject.draft)
 
 
 def _images(original: Document, draft: Document) -> Iterator[Hit]:
-    """An image that is shown twice has to be shown twice."""
+    """The lost images. One that is shown twice has to be shown twice."""
     kept = Counter(canonical(image.value) for image in draft.images)
     for image in original.images:
         address = canonical(image.value)

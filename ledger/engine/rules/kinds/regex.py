@@ -1,5 +1,15 @@
-"""A pattern matches. It differs from a word list only in its finder."""
+"""`regex`: a pattern matches."""
 
-from .wordlist import prepare
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-__all__ = ["prepare"]
+from .matching_kind import MatchingKind
+
+
+@dataclass(frozen=True)
+class Regex(MatchingKind):
+    patterns: Sequence[str] = ()
+
+    @property
+    def sought(self) -> Sequence[str]:
+        return self.patterns

@@ -1,16 +1,19 @@
-"""The same word stands twice in a row."""
+"""`repetition`: the same word stands twice in a row."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from ...base.contract import Rule
+from ...base.contract import Needs
 from ...markdown import OPAQUE
 from ..matching.finder import without
 from ..matching.matches import Match
 from ..matching.patterns import Pattern, Patterns
 from ..matching.region import Region
 from ..matching.words import UNSPACED, fold
-from .subject import Hit, Matcher, Subject
+from .kind import RuleKind, Weakening
+from .subject import Hit, Subject
 
 # Any other sign is a token too, so "very, very" is no repeat.
 _TOKEN = rf"(?:(?!{UNSPACED})[\w'’-])+|(?:(?={UNSPACED})\w|[^\w\s])+"
@@ -18,38 +21,51 @@ _UNSPACED = re.compile(UNSPACED)
 _BREAK = re.compile(f"[.!?。！？{OPAQUE}]")
 
 
-def prepare(rule: Rule) -> Matcher:
-    options = rule.options
-    ignore_case = options.get("ignore_case", True)
-    token = Pattern("|".join(options.get("patterns", [_TOKEN])), ignore_case=ignore_case)
-    exceptions = Patterns(options.get("except", ()), ignore_case=ignore_case)
-    letters_only = options.get("letters_only", "patterns" not in options)
-    allowed = options.get("max", 0)
+@dataclass(frozen=True)
+class Repetition(RuleKind):
+    patterns: Sequence[str] | None = None
+    except_: Sequence[str] = ()
+    max: int = 0
+    #: By default, true where there are no `patterns`.
+    letters_only: bool | None = None
 
-    def counts(word: str) -> bool:
-        if letters_only:
-            # Chinese doubles characters on purpose.
-            return word.replace("'", "").isalpha() and not _UNSPACED.search(word)
-        return bool(word) and OPAQUE not in word
+    needs = Needs.NOTHING
 
-    def repeats(region: Region) -> Iterator[Match]:
-        pattern = token.compiled(region)
+    def weakenings(self) -> Iterator[Weakening]:
+        yield from super().weakenings()
+        yield from self.loosened("max", is_count=True)
+
+    def hits(self, subject: Subject) -> Iterator[Hit]:
+        region = self.region(subject)
+        for match in without(self._exceptions, self._repeats(region), region):
+            if match.groups and not region.skips(match.start, match.end):
+                yield Hit(region.span(match.start, match.end), match.groups[0].strip())
+
+    @cached_property
+    def _token(self) -> Pattern:
+        source = _TOKEN if self.patterns is None else "|".join(self.patterns)
+        return Pattern(source, ignore_case=self.ignore_case)
+
+    @cached_property
+    def _exceptions(self) -> Patterns:
+        return Patterns(self.except_, ignore_case=self.ignore_case)
+
+    def _repeats(self, region: Region) -> Iterator[Match]:
+        pattern = self._token.compiled(region)
         for (base, _), text in zip(region.units, region.texts, strict=True):
-            spelled = fold(text) if ignore_case else text
+            spelled = fold(text) if self.ignore_case else text
             seen, previous, start, end = 0, "", 0, 0
             for found in pattern.finditer(text):
                 word = spelled[found.start() : found.end()].strip()
                 if word != previous or _BREAK.search(text, end, found.start()):
                     seen, start = 0, found.start()
-                elif (seen := seen + 1) > allowed and counts(word):
+                elif (seen := seen + 1) > self.max and self._counts(word):
                     yield Match(base + start, base + found.end(), groups=found)
                     word = ""
                 previous, end = word, found.end()
 
-    def run(subject: Subject) -> Iterator[Hit]:
-        region = subject.region(rule)
-        for match in without(exceptions, repeats(region), region):
-            if match.groups and not region.skips(match.start, match.end):
-                yield Hit(region.span(match.start, match.end), match.groups[0].strip())
-
-    return run
+    def _counts(self, word: str) -> bool:
+        if self.patterns is None if self.letters_only is None else self.letters_only:
+            # Chinese doubles characters on purpose.
+            return word.replace("'", "").isalpha() and not _UNSPACED.search(word)
+        return bool(word) and OPAQUE not in word

@@ -1,23 +1,31 @@
-"""A pattern is absent."""
+"""`require`: a pattern is absent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from ...base.contract import Rule
+from ...base.contract import Needs
 from ..matching.finder import Finder
 from ..matching.patterns import Patterns
-from .subject import Hit, Matcher, Subject
+from .kind import RuleKind
+from .subject import Hit, Subject
 
 
-def prepare(rule: Rule) -> Matcher:
-    ignore_case = rule.options.get("ignore_case", True)
-    finders = {p: Finder(Patterns([p], ignore_case=ignore_case)) for p in rule.options["patterns"]}
+@dataclass(frozen=True)
+class Require(RuleKind):
+    patterns: Sequence[str] = ()
 
-    def run(subject: Subject) -> Iterator[Hit]:
-        region = subject.region(rule)
-        if rule.contexts and not region.sections:
+    needs = Needs.NOTHING
+    measures = "text"
+
+    @cached_property
+    def _finders(self) -> dict[str, Finder]:
+        return {p: Finder(Patterns([p], ignore_case=self.ignore_case)) for p in self.patterns}
+
+    def hits(self, subject: Subject) -> Iterator[Hit]:
+        region = self.region(subject)
+        if self.rule.contexts and not region.sections:
             return
-        for pattern, finder in finders.items():
+        for pattern, finder in self._finders.items():
             if not finder.search(region):
                 yield Hit(subject.draft.source.line_span(), pattern, f"nothing matches `{pattern}`")
-
-    return run

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ...base.contract import Rule
+from ...base.contract import UNKNOWN, Needs, Rule
+from ...base.errors import Refusal
 from ...base.findings import Related
 from ...base.spans import Span
 from ...markdown import Document, Section
@@ -15,26 +17,54 @@ from ..matching.raw import RawRegion, raw_text, with_line_breaks
 from ..matching.region import Narrowing, Region
 from ..matching.words import Text
 
-#: The class of a section that no cue decides.
-UNKNOWN = "UNKNOWN"
+if TYPE_CHECKING:
+    from .classifier import Classifier, Label
 
 
 @dataclass(frozen=True)
 class Subject:
-    draft: Document
-    original: Document | None = None
-    context: tuple[Document, ...] = ()
-    #: Every rule of the family, by id.
-    rules: Mapping[str, Rule] = field(default_factory=dict)
-    #: The `context` rules that route sections. With none, every rule reads every section.
-    classifiers: tuple[Rule, ...] = ()
-    scripts: Path | None = None
-    _regions: dict[object, Region] = field(default_factory=dict, init=False, repr=False)
+    """A draft, with all that a rule may compare it to."""
 
-    def region(self, rule: Rule) -> Region:
+    draft: Document
+    _original: Document | None
+    context: tuple[Document, ...]
+    #: Every rule of the family, by id.
+    rules: Mapping[str, Rule]
+    #: What routes sections. With none, every rule reads every section.
+    classifiers: Sequence[Classifier]
+    scripts: Path | None
+    _regions: dict[object, Region] = field(default_factory=dict, init=False, repr=False)
+    _labels: dict[Classifier, list[Label]] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def original(self) -> Document:
+        """The original. A kind that asks for it and left it out of its `needs` cannot pass."""
+        if self._original is None:
+            raise Refusal("it needs an original, and there is none")
+        return self._original
+
+    @property
+    def sources(self) -> tuple[Document, ...]:
+        """The original and the context, of which there must be at least one."""
+        return (
+            self.context if self.context and not self._original else (self.original, *self.context)
+        )
+
+    @cached_property
+    def inputs(self) -> Needs:
+        """The needs that it meets."""
+        given = Needs.ORIGINAL if self._original else Needs.NOTHING
+        given |= Needs.CONTEXT if self.context else Needs.NOTHING
+        return given and given | Needs.ORIGINAL_OR_CONTEXT
+
+    def labels(self, classifier: Classifier) -> list[Label]:
+        if classifier not in self._labels:
+            self._labels[classifier] = list(classifier.label(self.draft))
+        return self._labels[classifier]
+
+    def region(self, rule: Rule, blocks: tuple[str, ...], line_breaks: bool) -> Region:
         """What the rule reads of the draft. Rules that are narrowed alike share one region."""
-        narrowing = rule.scope, tuple(rule.options.get("blocks", ())), rule.skip
-        line_breaks = rule.options.get("line_breaks", False)
+        narrowing = rule.scope, blocks, rule.skip
         key = narrowing, rule.contexts, line_breaks
         if key not in self._regions:
             narrowed = Narrowing(*narrowing), self._sections_in(rule.contexts)
@@ -47,28 +77,16 @@ class Subject:
 
     def _sections_in(self, contexts: tuple[str, ...]) -> list[Section] | None:
         """The sections of these classes and the unsure ones, or None if that is all of them."""
-        classifiers = [r for r in self.classifiers if r.options["classes"].keys() & set(contexts)]
-        if contexts == (UNKNOWN,):
-            classifiers = list(self.classifiers)
-        if not classifiers:
+        chosen = [
+            classifier
+            for classifier in self.classifiers
+            if contexts == (UNKNOWN,) or classifier.classes.keys() & set(contexts)
+        ]
+        if not chosen:
             return None
-        admitted = {
-            start
-            for classifier in classifiers
-            for start, name in self._labels[classifier.id].items()
-            if name == UNKNOWN or name in contexts
-        }
-        labelled = {start for rule in classifiers for start in self._labels[rule.id]}
-        return [s for s in self.draft.sections if s.start in admitted or s.start not in labelled]
-
-    @cached_property
-    def _labels(self) -> dict[str, dict[int, str]]:
-        from .context import label
-
-        return {
-            rule.id: {found.section.start: found.name for found in label(rule, self.draft)}
-            for rule in self.classifiers
-        }
+        named = [{found.section.start: found.name for found in self.labels(c)} for c in chosen]
+        admitted = {at for each in named for at in each if each[at] in (UNKNOWN, *contexts)}
+        return [section for section in self.draft.sections if section.start in admitted]
 
     @cached_property
     def _prose(self) -> Text:
@@ -100,6 +118,3 @@ class Hit:
     @classmethod
     def at(cls, region: Region, start: int, end: int, help: str | None = None) -> Hit:
         return cls(region.span(start, end), region.shown(start, end), help)
-
-
-Matcher = Callable[[Subject], Iterable[Hit]]

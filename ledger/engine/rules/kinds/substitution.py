@@ -1,37 +1,60 @@
-"""A term occurs, and the finding carries its replacement."""
+"""`substitution`: a term occurs, and the finding carries its replacement."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar
 
-from ...base.contract import Rule
 from ...base.spans import Span
 from ...markdown import normalise
-from ..matching.finder import finder_of
 from ..matching.matches import Match, Ranges
+from ..matching.patterns import compile_pattern
 from ..matching.raw import RawRegion
 from ..matching.region import Region
 from ..matching.words import Text, fold, is_edge
-from .subject import Hit, Matcher, Subject
+from .kind import KeyPath, RuleKind
+from .matching_kind import MatchingKind
+from .subject import Hit, Subject
 
 _WRAP = re.compile(r"[ \t]*(?:\r\n|\r|\n)[ \t]*")
 _MEANINGFUL_IN_YAML = re.compile(r"""['"\\#]|:(?:\s|$)|^[-?\[{&*!|>%@`]""")
 
 
-def prepare(rule: Rule) -> Matcher:
-    finder = finder_of(rule)
-    swaps = list(rule.options["swap"].items())
-    fixable = rule.options.get("fix", True)
-    # In "write '{replacement}'", each of several choices gets quotes of its own.
-    quoted = re.search(r"""(['"`])\{replacement\}\1""", rule.message)
-    separator = f"{quoted[1]} or {quoted[1]}" if quoted else " or "
+@dataclass(frozen=True)
+class Substitution(MatchingKind):
+    swap: Mapping[str, str] = field(default_factory=dict)
+    regex: bool = False
+    fix: bool = True
 
-    def run(subject: Subject) -> Iterator[Hit]:
-        region = subject.region(rule)
+    regex_keys = ("except", "swap")
+    remedies: ClassVar = {
+        "swap": "add a bad example that only this pattern matches",
+        **RuleKind.remedies,
+    }
+
+    @property
+    def terms_key(self) -> str | None:
+        return None if self.regex else "swap"
+
+    @cached_property
+    def sought(self) -> Sequence[str]:
+        return list(self.swap)
+
+    @cached_property
+    def _separator(self) -> str:
+        """What parts several choices. In "write '{replacement}'", each gets quotes of its own."""
+        quoted = re.search(r"""(['"`])\{replacement\}\1""", self.rule.message)
+        return f"{quoted[1]} or {quoted[1]}" if quoted else " or "
+
+    def hits(self, subject: Subject) -> Iterator[Hit]:
+        region = self.region(subject)
         text = region.text.exact
-        matches = finder.search(region)
+        matches = self.finder.search(region)
         code = _code_in(region) if matches else Ranges([])
         for term in matches:
-            choices = _choices(term, text[term.start : term.end], *swaps[term.which])
+            key = self.sought[term.which]
+            choices = _choices(term, text[term.start : term.end], key, self.swap[key])
             match = _widened(term, choices, region.text)
             found = text[match.start : match.end]
             if found in choices or found.strip() in choices:
@@ -40,13 +63,25 @@ def prepare(rule: Rule) -> Matcher:
             if match != term and found[0].lower() + found[1:] in choices:
                 continue
             hit = Hit.at(region, match.start, match.end)
-            hit.values = {"replacement": separator.join(choices)}
+            hit.values = {"replacement": self._separator.join(choices)}
             if len(choices) == 1:
                 hit.replacement = choices[0]
-                hit.safe = fixable and _is_safe(choices[0], match, hit.span, region, code)
+                hit.safe = self.fix and _is_safe(choices[0], match, hit.span, region, code)
             yield hit
 
-    return run
+    def faults(self, others: Mapping[str, RuleKind]) -> Iterator[tuple[KeyPath, str]]:
+        yield from super().faults(others)
+        for key, value in self.swap.items():
+            if not self.regex or "\\" not in value:
+                continue
+            try:
+                pattern = compile_pattern(key)
+            except (re.error, OverflowError, RecursionError):
+                continue  # That is a fault of the pattern, which has a check of its own.
+            try:
+                pattern.sub(value, "")
+            except (re.error, IndexError) as error:
+                yield ("swap", key), f"the replacement `{value}` does not fit its pattern: {error}"
 
 
 def _choices_in(value: str) -> list[str]:

@@ -1,17 +1,17 @@
-"""A literal term occurs."""
+"""`wordlist`: a literal term occurs."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from ...base.contract import Rule
-from ..matching.finder import finder_of
-from .subject import Hit, Matcher, Subject
+from .matching_kind import MatchingKind
 
 
-def prepare(rule: Rule) -> Matcher:
-    finder = finder_of(rule)
+@dataclass(frozen=True)
+class Wordlist(MatchingKind):
+    terms: Sequence[str] = ()
 
-    def run(subject: Subject) -> Iterator[Hit]:
-        region = subject.region(rule)
-        return (Hit.at(region, match.start, match.end) for match in finder.search(region))
+    terms_key = "terms"
 
-    return run
+    @property
+    def sought(self) -> Sequence[str]:
+        return self.terms

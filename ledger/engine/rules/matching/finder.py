@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ...base.contract import Rule
 from .matches import Match, Ranges
 from .patterns import Patterns
 from .region import Region
 from .terms import Terms
 from .words import is_edge
-
-_SOURCES = {"wordlist": "terms", "substitution": "swap", "regex": "patterns"}
 
 
 class Finder:
@@ -22,20 +19,6 @@ class Finder:
     def search(self, region: Region) -> list[Match]:
         matches = [m for m in self._wanted.search(region) if not region.skips(m.start, m.end)]
         return without(self._excepted, matches, region)
-
-
-def finder_of(rule: Rule) -> Finder:
-    """The finder for a rule of a pattern kind."""
-    options = rule.options
-    literal = rule.kind == "wordlist" or (rule.kind == "substitution" and not options.get("regex"))
-    searcher = Terms if literal else Patterns
-    ignore_case = options.get("ignore_case", True)
-    whole_words = options.get("whole_words", literal)
-    sources = options[_SOURCES[rule.kind]]
-    wanted = searcher(sources, ignore_case=ignore_case, whole_words=whole_words)
-    if not options.get("except"):
-        return Finder(wanted)
-    return Finder(wanted, searcher(options["except"], ignore_case=ignore_case))
 
 
 def without(

@@ -53,7 +53,7 @@ def test_a_program_that_gives_no_answer_is_a_refusal(command, cause, tmp_path):
     assert cause in verdict.refusals[0]
 
 
-def test_it_is_unchecked_where_it_may_not_run_or_lacks_its_original():
+def test_it_is_unchecked_where_it_lacks_its_original():
     assert check("Soup.", python("-c", SHOW, "{original}")).unchecked == ("it",)
 
 

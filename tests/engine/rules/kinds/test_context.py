@@ -5,7 +5,7 @@ from ledger.engine.base.contract import Rule
 from ledger.engine.base.spans import SourceText
 from ledger.engine.markdown import read
 from ledger.engine.rules.checker import Checker
-from ledger.engine.rules.kinds.context import label
+from ledger.engine.rules.kinds.classifier import Classifier
 
 CLASSES = {
     "steps": {"cues": ["click", "点击"], "headings": ["install"], "structure": ["code", "steps"]},
@@ -19,7 +19,7 @@ PARTS = Rule("parts", "context", "Reads as {match}", options={"classes": CLASSES
 
 
 def labels(text):
-    return label(PARTS, read(SourceText("page.md", text)))
+    return list(Classifier(CLASSES).label(read(SourceText("page.md", text))))
 
 
 def names(text):
