@@ -19,7 +19,7 @@ from ledger.engine.base.errors import LedgerError, UsageError
 from ledger.engine.base.files import read_text
 from ledger.engine.base.spans import SourceText
 from ledger.engine.base.walker import walk
-from ledger.engine.rules.kinds import patterns_of
+from ledger.engine.rules.kinds import kind_of
 from ledger.importers.vale.definition import Definition, Unconvertible
 from ledger.importers.vale.rules import Keys, convert
 from ledger.workspace.contract import load_rules_text
@@ -89,8 +89,9 @@ def _loaded(rule: Keys) -> Rule:
 
 
 def _slow_patterns(rule: Rule) -> Iterator[str]:
-    for _, pattern in patterns_of(rule):
-        if backtracks_exponentially(pattern, rule.options.get("ignore_case", False)):
+    kind = kind_of(rule)
+    for _, pattern in kind.regexes():
+        if backtracks_exponentially(pattern, kind.ignore_case):
             yield f"`{pattern}` can backtrack exponentially, and run a check into its deadline"
 
 
