@@ -96,7 +96,7 @@ def _goes_around_kinds(node):
         case ast.Compare(left=tested) | ast.Match(subject=tested) | ast.Subscript(slice=tested):
             *_, holder, attribute = "", *ast.unparse(tested).split(".")
             names = {each.value for each in ast.walk(node) if isinstance(each, ast.Constant)}
-            # A comparison's expectations have kinds of their own, called `regex` and `command`.
-            names_a_kind = names & set(KINDS) and holder != "expectation"
+            # Models and a comparison's expectations have kinds of their own with these names.
+            names_a_kind = names & (set(KINDS) - {"regex", "command"})
             return attribute == "kind" and (holder in ("rule", "spec") or names_a_kind)
     return False
