@@ -6,7 +6,7 @@ from functools import cached_property
 from ledger.engine.base.contract import Contract, Judgment
 
 _HEAD = """\
-Owners: D is code, L a reviewer, H a person. {cards}
+Owners: D is code, L a reviewer, H a person.{cards}
 `python3 scripts/gate.py show ID` explains any id.
 
 | Id | Judgment | Owner | Artifact | Backstop |
@@ -23,7 +23,9 @@ class LedgerTable:
     def render(self, role: str, *, passes: int) -> str:
         lines = self._lines if passes else self._lines_without_cards
         rows = zip(self._contract.judgments, lines, strict=True)
-        head = _HEAD.format(cards="Reviewers apply the cards." if passes else "Cards are off.")
+        has_cards = any(card.applies_to(role) for card in self._contract.cards)
+        cards = " Reviewers apply the cards." if passes else " Cards are off."
+        head = _HEAD.format(cards=cards if has_cards else "")
         return "\n".join([head, *(line for row, line in rows if row.applies_to(role))])
 
     @cached_property

@@ -22,10 +22,6 @@ OLD_ENTRY = "contract/lib/ledger_engine/gate/__init__.py"
 GIT_IGNORE = "contract/.gitignore"
 LITTER = {"__pycache__", ".DS_Store", "Thumbs.db", "desktop.ini"}
 
-# Not in `main`, because a spawned worker imports this file without running that.
-if __name__ in ("__main__", "__mp_main__"):
-    sys.dont_write_bytecode = True
-
 
 class UnusableHome(Exception):
     """The home cannot be used, for this reason."""
@@ -53,11 +49,12 @@ def main() -> int:
     except (UnusableHome, OSError, ValueError, RuntimeError) as cause:
         return refuse(str(cause), remedy)
 
-    # The skill's own scripts must not shadow the standard library, nor a rule's leave bytecode.
+    # The skill's own scripts must not shadow the standard library, and no process may leave bytecode.
     here = Path(__file__).resolve().parent
     joined = ENTRY in api["files"]
     folder = home / ("contract/engine" if joined else "contract/lib")
     sys.path[:] = [str(folder), *(p for p in sys.path if Path(p).resolve() != here)]
+    sys.dont_write_bytecode = True
     os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
     engine = import_module("ledger_engine" if joined else "ledger_engine.gate")
     return int(engine.main(sys.argv[1:], package, home))
