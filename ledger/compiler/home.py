@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ledger import resources
 from ledger.compiler.bundle import engine_files
 from ledger.compiler.contract import contract_of
-from ledger.compiler.names import Slot
+from ledger.compiler.names import Variant
 from ledger.compiler.protocol import must_grow
 from ledger.engine.base.contract import FORMAT, Contract
 from ledger.engine.base.files import sha256
@@ -49,22 +49,22 @@ def contract_files(family: Family, contract: Contract) -> dict[str, File]:
 
 
 def identity_file(
-    family: Family, slot: Slot, home: str, tiers: Sequence[Slot], files: Mapping[str, File]
+    family: Family, variant: Variant, home: str, tiers: Sequence[Variant], files: Mapping[str, File]
 ) -> File:
     """A package's `ledger-package.json`: its role, tier, home and file hashes."""
     names = [sibling.name for sibling in tiers]
-    position = names.index(slot.name)
+    position = names.index(variant.name)
     before = tiers[position - 1]
-    grows = must_grow(contract_of(family), slot.role.spec, before.tier.spec, slot.tier.spec)
+    grows = must_grow(contract_of(family), variant.role.spec, before.tier.spec, variant.tier.spec)
     return json_file(
         {
             "format": FORMAT,
             "family": family.name,
             "version": family.version,
-            "name": slot.name,
-            "role": slot.role.id,
-            "tier": slot.tier.id,
-            "passes": slot.tier.spec.passes,
+            "name": variant.name,
+            "role": variant.role.id,
+            "tier": variant.tier.id,
+            "passes": variant.tier.spec.passes,
             "home": home,
             "tiers": names,
             "cheaper": before.name if position and grows else None,

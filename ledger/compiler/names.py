@@ -11,47 +11,48 @@ _ONE_FOLDER = re.compile(r"[^./\\:\x00-\x1f][^/\\:\x00-\x1f]{0,199}")
 
 
 @dataclass(frozen=True)
-class Slot:
-    """One role at one tier."""
+class Variant:
+    """One role at one tier: what a package is built from."""
 
     name: str
     role: Role
     tier: Tier
 
 
-def slots_of(family: Family, role: Role) -> list[Slot]:
+def variants_of(family: Family, role: Role) -> list[Variant]:
     """A role's packages, cheapest first."""
     if not role.spec.tiers:
         tier = family.tiers[-1]
-        return [Slot(_name(family, role, tier, suffix=""), role, tier)]
+        return [Variant(_name(family, role, tier, suffix=""), role, tier)]
     tiers = (tier for tier in family.tiers if tier.id in role.spec.tiers)
-    return [Slot(_name(family, role, tier, tier.spec.suffix), role, tier) for tier in tiers]
+    return [Variant(_name(family, role, tier, tier.spec.suffix), role, tier) for tier in tiers]
 
 
-def first_bad_name(family: Family, slots: Sequence[Slot]) -> Iterator[Finding]:
+def first_bad_name(family: Family, variants: Sequence[Variant]) -> Iterator[Finding]:
     """The first unusable or repeated name, since one wrong pattern or suffix spoils many."""
-    seen: dict[str, Slot] = {}
-    for slot in slots:
-        suffix = slot.tier.place.parts.get("suffix")
+    seen: dict[str, Variant] = {}
+    for variant in variants:
+        suffix = variant.tier.place.parts.get("suffix")
         pattern = family.place.parts.get("package_name")
-        other = seen.setdefault(slot.name.casefold(), slot)
-        if not _ONE_FOLDER.fullmatch(slot.name):
-            culprit = pattern if _ONE_FOLDER.fullmatch(f"x{slot.tier.spec.suffix}") else suffix
+        other = seen.setdefault(variant.name.casefold(), variant)
+        if not _ONE_FOLDER.fullmatch(variant.name):
+            culprit = pattern if _ONE_FOLDER.fullmatch(f"x{variant.tier.spec.suffix}") else suffix
             yield Finding(
-                culprit.span if culprit else slot.role.span,
-                f"`{slot.name}` cannot be the name of a folder inside the output",
+                culprit.span if culprit else variant.role.span,
+                f"`{variant.name}` cannot be the name of a folder inside the output",
                 help="use letters, digits and hyphens",
                 id="schema",
             )
             return
-        if other is not slot:
+        if other is not variant:
             same_suffix = (
-                other.role is slot.role and other.tier.spec.suffix == slot.tier.spec.suffix
+                other.role is variant.role and other.tier.spec.suffix == variant.tier.spec.suffix
             )
             culprit = suffix if same_suffix else pattern
             yield Finding(
-                culprit.span if culprit else slot.tier.span,
-                f"{_describe(other)} and {_describe(slot)} would both be called `{slot.name}`",
+                culprit.span if culprit else variant.tier.span,
+                f"{_describe(other)} and {_describe(variant)} "
+                f"would both be called `{variant.name}`",
                 help="give each tier its own suffix, and keep {role} and {suffix} in package_name",
                 id="duplicate-id",
             )
@@ -63,5 +64,5 @@ def _name(family: Family, role: Role, tier: Tier, suffix: str) -> str:
     return re.sub(r"\{(\w+)\}", lambda field: fields.get(field[1], field[0]), family.package_name)
 
 
-def _describe(slot: Slot) -> str:
-    return f"`{slot.role.id}` at `{slot.tier.id}`"
+def _describe(variant: Variant) -> str:
+    return f"`{variant.role.id}` at `{variant.tier.id}`"

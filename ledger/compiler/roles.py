@@ -8,7 +8,7 @@ from ruamel.yaml.error import YAMLError
 
 from ledger.compiler.frontmatter import FrontmatterEditor
 from ledger.compiler.home import is_reserved
-from ledger.compiler.names import Slot
+from ledger.compiler.names import Variant
 from ledger.compiler.templates import Templates, Unrenderable
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding
@@ -32,16 +32,20 @@ class RenderedRole:
     faults: list[Unrenderable] = field(default_factory=list)
 
 
-def render_role(slot: Slot, templates: Templates, host_keys: Mapping[str, str]) -> RenderedRole:
+def render_role(
+    variant: Variant, templates: Templates, host_keys: Mapping[str, str]
+) -> RenderedRole:
     rendered = RenderedRole()
-    for name, file in sorted(slot.role.files.items()):
+    for name, file in sorted(variant.role.files.items()):
         shipped = name.removesuffix(".j2")
         try:
-            _require_free(shipped, file, slot, rendered)
+            _require_free(shipped, file, variant, rendered)
             if name != shipped:
-                made, rendered.blocks[shipped] = _render(shipped, file, slot, templates, host_keys)
+                made, rendered.blocks[shipped] = _render(
+                    shipped, file, variant, templates, host_keys
+                )
             else:
-                made = _copy(shipped, file, slot, host_keys)
+                made = _copy(shipped, file, variant, host_keys)
             rendered.files[shipped], source_map = made
             if source_map:
                 rendered.source_maps[shipped] = source_map
@@ -53,13 +57,13 @@ def render_role(slot: Slot, templates: Templates, host_keys: Mapping[str, str]) 
     return rendered
 
 
-def _require_free(shipped: str, file: File, slot: Slot, rendered: RenderedRole) -> None:
+def _require_free(shipped: str, file: File, variant: Variant, rendered: RenderedRole) -> None:
     if shipped in rendered.files:
         # Neither ships, so that no check judges the one that the author did not mean.
         rendered.source_maps.pop(shipped, None)
         message = f"this and {rendered.files.pop(shipped).path} would both ship as `{shipped}`"
         help = f"keep one: move the text of {shipped} into this template, and delete that file"
-    elif slot.role.gated and is_reserved(shipped):
+    elif variant.role.gated and is_reserved(shipped):
         message = f"a package with a gate needs the name `{shipped}` for itself"
         help = "rename this file"
     else:
@@ -68,20 +72,20 @@ def _require_free(shipped: str, file: File, slot: Slot, rendered: RenderedRole) 
 
 
 def _render(
-    shipped: str, file: File, slot: Slot, templates: Templates, host_keys: Mapping[str, str]
+    shipped: str, file: File, variant: Variant, templates: Templates, host_keys: Mapping[str, str]
 ) -> tuple[_Made, tuple[str, ...]]:
     source = templates.source(file)
     if whole := templates.whole_file(source):
         name, copy = whole
-        return _copy(shipped, copy, slot, host_keys), (name,)
+        return _copy(shipped, copy, variant, host_keys), (name,)
     head: list[Piece] = []
     body_start = 0
     if shipped == SKILL_FILE:
-        frontmatter = _rendered_frontmatter(source, slot, templates)
-        frontmatter.set_name(slot.name)
+        frontmatter = _rendered_frontmatter(source, variant, templates)
+        frontmatter.set_name(variant.name)
         frontmatter.add(host_keys)
         head, body_start = frontmatter.head(), frontmatter.body_start
-    body, blocks = templates.render(source, body_start, slot)
+    body, blocks = templates.render(source, body_start, variant)
     if (
         shipped == SKILL_FILE
         and not body_start
@@ -101,7 +105,7 @@ def _encodable(piece: Piece) -> Piece:
 
 
 def _rendered_frontmatter(
-    source: SourceText, slot: Slot, templates: Templates
+    source: SourceText, variant: Variant, templates: Templates
 ) -> FrontmatterEditor:
     try:
         frontmatter = FrontmatterEditor(source)
@@ -112,7 +116,7 @@ def _rendered_frontmatter(
     for extent in frontmatter.unquoted_expressions():
         raise _bad_frontmatter(source.span(*extent), "`{{` opens a mapping")
     frontmatter.render(
-        lambda text, *extent: templates.render_value(text, source.span(*extent), slot)
+        lambda text, *extent: templates.render_value(text, source.span(*extent), variant)
     )
     return frontmatter
 
@@ -123,7 +127,7 @@ def _bad_frontmatter(at: Span, cause: str) -> Unrenderable:
     return Unrenderable(Finding(at, message, help, id="frontmatter-syntax"))
 
 
-def _copy(shipped: str, file: File, slot: Slot, host_keys: Mapping[str, str]) -> _Made:
+def _copy(shipped: str, file: File, variant: Variant, host_keys: Mapping[str, str]) -> _Made:
     """A file as it is, but for a skill's name and host keys. The checks say what cannot be read."""
     if not is_markdown(shipped):
         return file, None
@@ -136,8 +140,8 @@ def _copy(shipped: str, file: File, slot: Slot, host_keys: Mapping[str, str]) ->
     if shipped == SKILL_FILE:
         with suppress(*_BAD_YAML):
             frontmatter = FrontmatterEditor(source)
-            if slot.role.gated or slot.name != slot.role.id:
-                frontmatter.set_name(slot.name)
+            if variant.role.gated or variant.name != variant.role.id:
+                frontmatter.set_name(variant.name)
             frontmatter.add(host_keys)
             head, body_start = frontmatter.head(), frontmatter.body_start
     source_map = SourceMap(source, (*head, Piece.copied(source, body_start, len(source.text))))

@@ -5,7 +5,7 @@ from io import BytesIO
 from zipfile import ZipFile, ZipInfo
 
 from ledger.compiler.home import json_file
-from ledger.compiler.names import Slot
+from ledger.compiler.names import Variant
 from ledger.model.family import Family
 from ledger.model.files import File
 from ledger.model.package import Package
@@ -13,11 +13,11 @@ from ledger.model.package import Package
 _UNIX = 3
 
 
-def host_keys(family: Family, slot: Slot) -> dict[str, str]:
+def host_keys(family: Family, variant: Variant) -> dict[str, str]:
     """Frontmatter that Claude Code reads, and that uploads and the reference validator refuse."""
-    if family.target == "portable" or not slot.role.spec.tiers:
+    if family.target == "portable" or not variant.role.spec.tiers:
         return {}
-    keys = {"model": slot.tier.spec.model, "effort": slot.tier.spec.effort}
+    keys = {"model": variant.tier.spec.model, "effort": variant.tier.spec.effort}
     return {key: value for key, value in keys.items() if value}
 
 

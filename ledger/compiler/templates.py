@@ -10,7 +10,7 @@ from traceback import extract_tb
 
 from jinja2 import Template, TemplateError, TemplateNotFound, TemplateSyntaxError, UndefinedError
 
-from ledger.compiler.names import Slot
+from ledger.compiler.names import Variant
 from ledger.compiler.protocol import protocol
 from ledger.compiler.sandbox import Runaway, Sandbox, calling_line
 from ledger.compiler.table import LedgerTable
@@ -73,17 +73,19 @@ class Templates:
             raise Unrenderable(_finding(error, source.span(*match.span(2)), {})) from None
 
     def render(
-        self, source: SourceText, start: int, slot: Slot
+        self, source: SourceText, start: int, variant: Variant
     ) -> tuple[list[Piece], tuple[str, ...]]:
         """The text from an offset on, and the blocks that it included."""
         # A comment in place of the lines above keeps Jinja's line numbers true.
         above = len(LINE_BREAK.findall(source.text, 0, start))
         padding = "{#" + "\n" * (above - 1) + "#}\n" if above else ""
-        return self._run(padding + source.text[start:], source, slot), tuple(self._sandbox.included)
+        return self._run(padding + source.text[start:], source, variant), tuple(
+            self._sandbox.included
+        )
 
-    def render_value(self, value: str, at: Span, slot: Slot) -> str:
+    def render_value(self, value: str, at: Span, variant: Variant) -> str:
         """One string of the frontmatter."""
-        return "".join(piece.text for piece in self._run(value, at, slot))
+        return "".join(piece.text for piece in self._run(value, at, variant))
 
     def take_citations(self) -> tuple[Citation, ...]:
         """Those made since the last call. Only rendering can see an id that is computed."""
@@ -106,8 +108,8 @@ class Templates:
         self._citations[Citation(str(id), at, kind)] = None
         return str(id)
 
-    def _run(self, text: str, origin: SourceText | Span, slot: Slot) -> list[Piece]:
-        names = self._names(slot)
+    def _run(self, text: str, origin: SourceText | Span, variant: Variant) -> list[Piece]:
+        names = self._names(variant)
         path = origin.path if isinstance(origin, SourceText) else "<frontmatter>"
         self._origin = origin.line_span() if isinstance(origin, SourceText) else origin
         try:
@@ -118,8 +120,8 @@ class Templates:
             finding = _finding(error, self._place_of(error) or self._origin, names)
             raise Unrenderable(finding, runaway=isinstance(error, Runaway)) from None
 
-    def _names(self, slot: Slot) -> dict[str, object]:
-        family, role, tier = self._family, slot.role.spec, slot.tier.spec
+    def _names(self, variant: Variant) -> dict[str, object]:
+        family, role, tier = self._family, variant.role.spec, variant.tier.spec
         gated = {
             "reference": lambda path: _show_guide(self._cite(path, "file")),
             "protocol": lambda: protocol(self._contract, role, tier),
@@ -144,7 +146,7 @@ class Templates:
             },
             "role": asdict(role),
             "tier": asdict(tier),
-            "package": {"name": slot.name, "role": role.name, "tier": tier.name},
+            "package": {"name": variant.name, "role": role.name, "tier": tier.name},
             "values": family.values,
             "rule": lambda id: f"`{self._cite(id, 'rule')}`",
             "card": lambda id: self._cite(id, "card"),

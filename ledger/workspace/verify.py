@@ -11,7 +11,7 @@ from ledger.engine.base.errors import Refusal, UsageError
 from ledger.engine.base.files import sha256
 from ledger.engine.base.installation import IDENTITY
 from ledger.engine.package.assertions.processes import TIME_LIMIT, run_gate
-from ledger.engine.package.assertions.results import Result, Verification
+from ledger.engine.package.assertions.results import AssertionResult, Verification
 from ledger.workspace.manifest import written_packages
 
 _AS_WRITTEN = "Each of its files has the hash that was recorded when it was written."
@@ -34,22 +34,24 @@ def verify(folder: Path, *, ledger_path: str | None = None) -> Verification:
 def _verify(package: Path, hashes: Mapping[str, str], ledger_path: str | None) -> Verification:
     name = Path(os.path.abspath(package)).name  # noqa: PTH100 - a link keeps its own name
     if not package.is_dir():
-        return Verification((Result(name, _AS_WRITTEN, "skipped", "it is not installed"),))
+        return Verification((AssertionResult(name, _AS_WRITTEN, "skipped", "it is not installed"),))
     if faults := list(_differences(package, hashes)):
         # Code that has changed since we wrote it is not ours to run.
-        return Verification((Result(name, _AS_WRITTEN, "failed", "\n".join(faults)),))
+        return Verification((AssertionResult(name, _AS_WRITTEN, "failed", "\n".join(faults)),))
     if not (package / IDENTITY).exists():
-        return Verification((Result(name, _AS_WRITTEN, "passed"),))
+        return Verification((AssertionResult(name, _AS_WRITTEN, "passed"),))
     try:
         done = run_gate(package, "verify", "--format", "json", cwd=Path(), ledger_path=ledger_path)
         results = json.loads(done.stdout)["assertions"]
     except TimeoutExpired:
         reason = f"it had not ended after {TIME_LIMIT} seconds"
-        return Verification((Result(name, _RUNS, "failed", reason),), refused=True)
+        return Verification((AssertionResult(name, _RUNS, "failed", reason),), refused=True)
     except ValueError:
         refused = done.returncode == Refusal.exit_code
-        return Verification((Result(name, _RUNS, "failed", done.stderr.strip()),), refused)
-    return Verification(tuple(Result(name, r["proves"], r["result"], r["reason"]) for r in results))
+        return Verification((AssertionResult(name, _RUNS, "failed", done.stderr.strip()),), refused)
+    return Verification(
+        tuple(AssertionResult(name, r["proves"], r["result"], r["reason"]) for r in results)
+    )
 
 
 def _differences(package: Path, hashes: Mapping[str, str]) -> Iterator[str]:

@@ -49,7 +49,7 @@ def main() -> int:
     except (UnusableHome, OSError, ValueError, RuntimeError) as cause:
         return refuse(str(cause), remedy)
 
-    # The skill's own scripts must not shadow the standard library, and no process may leave bytecode.
+    # The skill's own scripts must not shadow the standard library, nor any process leave bytecode.
     here = Path(__file__).resolve().parent
     joined = ENTRY in api["files"]
     folder = home / ("contract/engine" if joined else "contract/lib")

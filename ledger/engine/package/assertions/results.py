@@ -14,7 +14,7 @@ _COLOURS: dict[Outcome, str] = {"passed": "green", "failed": "red", "skipped": "
 
 
 @dataclass(frozen=True)
-class Result:
+class AssertionResult:
     package: str
     proves: str
     result: Outcome
@@ -22,7 +22,7 @@ class Result:
     reason: str | None = None
 
     @classmethod
-    def of(cls, package: str, assertion: Assertion) -> Result:
+    def of(cls, package: str, assertion: Assertion) -> AssertionResult:
         try:
             assertion.test()
         except Skipped as why:
@@ -36,7 +36,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Verification:
-    assertions: tuple[Result, ...]
+    assertions: tuple[AssertionResult, ...]
     #: Whether some package refused to run at all, for want of a contract that it could trust.
     refused: bool = False
 

@@ -55,4 +55,4 @@ def _resolve(name: str, known: list[str]) -> str:
             return by_folded[spelling]
     close = get_close_matches(folded, by_folded, n=1)
     help = f"did you mean `{by_folded[close[0]]}`?" if close else "`show` alone lists the topics"
-    raise UsageError(f"the contract has no `{name}`", help)
+    raise UsageError(f"this skill has no rule, card, judgment or guide called `{name}`", help)

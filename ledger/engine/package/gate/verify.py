@@ -5,7 +5,7 @@ import argparse
 from ...base.installation import Installation
 from ...base.wire import show
 from ..assertions import dose, refusals, resolution, rule_examples, tiers
-from ..assertions.results import Result, Verification
+from ..assertions.results import AssertionResult, Verification
 
 GROUPS = (
     resolution.assertions,
@@ -24,6 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace, installation: Installation) -> int:
     name = installation.identity["name"]
     assertions = (assertion for group in GROUPS for assertion in group(installation))
-    verification = Verification(tuple(Result.of(name, assertion) for assertion in assertions))
+    verification = Verification(
+        tuple(AssertionResult.of(name, assertion) for assertion in assertions)
+    )
     show(arguments.format, verification.to_json(), verification.render(verbose=True))
     return verification.exit_code

@@ -13,7 +13,7 @@ from ledger.engine.package.assertions import (
     rule_examples,
     tiers,
 )
-from ledger.engine.package.assertions.results import Result
+from ledger.engine.package.assertions.results import AssertionResult
 
 HOME, LITE, STANDARD = "menu-writer-max", "menu-writer-lite", "menu-writer"
 
@@ -22,7 +22,7 @@ HOME, LITE, STANDARD = "menu-writer-max", "menu-writer-lite", "menu-writer"
 def not_passed(built):
     def run(assertions, package):
         installation = Installation.open(built / package, built / HOME)
-        results = [Result.of(package, assertion) for assertion in assertions(installation)]
+        results = [AssertionResult.of(package, assertion) for assertion in assertions(installation)]
         return [f"{r.result}: {r.proves}" for r in results if r.result != "passed"]
 
     return run

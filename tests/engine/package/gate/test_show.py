@@ -64,12 +64,14 @@ Name the dish, then what is in it.
 
 
 def test_it_reads_nothing_outside_the_contract(show):
-    assert show("../SKILL.md").startswith("2\nerror: the contract has no `../SKILL.md`")
+    assert show("../SKILL.md").startswith(
+        "2\nerror: this skill has no rule, card, judgment or guide called `../SKILL.md`"
+    )
 
 
 def test_a_typo_gets_the_nearest_id(show):
     assert show("no-gsuh") == snapshot("""\
 2
-error: the contract has no `no-gsuh`
+error: this skill has no rule, card, judgment or guide called `no-gsuh`
   help: did you mean `no-gush`?
 """)
