@@ -18,7 +18,7 @@ from ledger.engine.base.contract import UNKNOWN
 from ledger.engine.base.spans import SourceText
 from ledger.engine.markdown import read
 from ledger.engine.rules.kinds import kind_of
-from ledger.engine.rules.kinds.classifier import Classifier
+from ledger.engine.rules.kinds.context import Classifier
 from ledger.workspace.contract import load_rules
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from ledger.engine.base.errors import LedgerError, UsageError
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import Span
-from ledger.engine.package.assertions.results import Verification
-from ledger.engine.run.jobs import Settings
+from ledger.engine.package.assertions.harness import Verification
+from ledger.engine.run.batch import Settings
 from ledger.engine.run.paths import batch_of
 from ledger.model.family import Layout, Target
 from ledger.workspace import build as builds

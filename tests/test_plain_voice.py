@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.compiler.contract import contract_of
+from ledger.compiler.home import contract_of
 from ledger.engine.base.spans import SourceText
 from ledger.engine.rules.checker import Checker
 from ledger.workspace.contract import open_family

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from ledger.engine.base.contract import Contract
+from ledger.engine.base.wire import from_json
 from tests.support import ROOT, gate, write
 
 STORED = ROOT / "tests/formats/1"
@@ -27,7 +28,7 @@ def test_a_stored_source_lints_and_builds(ledger):
 
 def test_a_stored_contract_opens_whole():
     stored = json.loads((STORED / "contract/contract.json").read_bytes())
-    contract = Contract.from_json(stored)
+    contract = from_json(Contract, stored)
     assert [rule.id for rule in contract.rules] == ["no-promises", "no-new-facts"]
     assert contract.cards[0].bad[1].original == "The team has your report."
 

@@ -9,7 +9,7 @@ from ledger.cli.options import PATH, format_option
 from ledger.engine.base.terminal import printable
 from ledger.engine.base.wire import show
 from ledger.importers.adopt import adopt
-from ledger.report.adoption import adoption_json, adoption_lines
+from ledger.report.imports import adoption_json, adoption_lines
 
 
 @click.command("adopt")

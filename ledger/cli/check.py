@@ -11,10 +11,10 @@ from ledger.cli.verdicts import Reporting, report_verdict, verdict_options
 from ledger.engine.base.contract import Rule
 from ledger.engine.base.files import read_text
 from ledger.engine.base.findings import Verdict
-from ledger.engine.output.streaming import print_verdicts
-from ledger.engine.run.jobs import DEADLINE, Settings
+from ledger.engine.output.display import print_verdicts
+from ledger.engine.run.batch import DEADLINE, Settings
 from ledger.engine.run.paths import batch_of, run_and_report
-from ledger.report.verdicts import strictly
+from ledger.report.ci import strictly
 from ledger.workspace.contract import rules_to_run
 
 

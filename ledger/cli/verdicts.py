@@ -15,9 +15,7 @@ from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import print_json
 from ledger.engine.output.display import print_refusals, print_verdict
-from ledger.report.github import render_annotations
-from ledger.report.sarif import sarif
-from ledger.report.verdicts import strictly
+from ledger.report.ci import render_annotations, sarif, strictly
 from ledger.workspace.baseline import subtract, write_baseline
 
 

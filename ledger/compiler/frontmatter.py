@@ -80,7 +80,7 @@ class FrontmatterEditor:
         return [dashes, *yaml, dashes]
 
     def _can_be_patched(self) -> bool:
-        """Entries can be rewritten one by one if each starts a line and none refers to another."""
+        """Whether entries can be rewritten singly: each starts a line, and none cites another."""
         start_lines = all(key.start_mark.column == 0 for key, _ in self._root.value)
         anchored = any(node.anchor for node in _walk(self._root, set()))
         return start_lines and not anchored and not self._root.flow_style

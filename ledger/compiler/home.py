@@ -1,11 +1,10 @@
 """What a gated package carries beyond its role's files: the gate, and in the home the contract."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from ledger import resources
 from ledger.compiler.bundle import engine_files
-from ledger.compiler.contract import contract_of
-from ledger.compiler.names import Variant
+from ledger.compiler.names import Variant, variants_of
 from ledger.compiler.protocol import must_grow
 from ledger.engine.base.contract import FORMAT, Contract
 from ledger.engine.base.files import sha256
@@ -21,6 +20,22 @@ from ledger.model.family import Family
 from ledger.model.files import File
 
 _GIT_ATTRIBUTES = ".gitattributes"
+
+
+def contract_of(family: Family) -> Contract:
+    """What the engine runs of a family, without positions in the source."""
+    return Contract(
+        family.name,
+        family.version,
+        rules=tuple(rule.spec for rule in family.rules),
+        cards=tuple(card.spec for card in family.cards),
+        judgments=tuple(row.spec for row in family.judgments),
+        tiers=tuple(tier.spec for tier in family.tiers),
+        roles=tuple(role.spec for role in family.roles if role.gated),
+        lenses=dict(family.lenses),
+        voice=family.voice,
+        rubric=family.rubric,
+    )
 
 
 def is_reserved(path: str) -> bool:
@@ -48,10 +63,9 @@ def contract_files(family: Family, contract: Contract) -> dict[str, File]:
     return {**files, CONTRACT_API: json_file({**api, "files": _hashes(files)})}
 
 
-def identity_file(
-    family: Family, variant: Variant, home: str, tiers: Sequence[Variant], files: Mapping[str, File]
-) -> File:
+def identity_file(family: Family, variant: Variant, home: str, files: Mapping[str, File]) -> File:
     """A package's `ledger-package.json`: its role, tier, home and file hashes."""
+    tiers = variants_of(family, variant.role)
     names = [sibling.name for sibling in tiers]
     position = names.index(variant.name)
     before = tiers[position - 1]

@@ -1,7 +1,7 @@
 """Which packages a family has, and what each is called."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ledger.engine.base.findings import Finding
@@ -28,7 +28,7 @@ def variants_of(family: Family, role: Role) -> list[Variant]:
     return [Variant(_name(family, role, tier, tier.spec.suffix), role, tier) for tier in tiers]
 
 
-def first_bad_name(family: Family, variants: Sequence[Variant]) -> Iterator[Finding]:
+def first_bad_name(family: Family, variants: Sequence[Variant]) -> Finding | None:
     """The first unusable or repeated name, since one wrong pattern or suffix spoils many."""
     seen: dict[str, Variant] = {}
     for variant in variants:
@@ -37,26 +37,25 @@ def first_bad_name(family: Family, variants: Sequence[Variant]) -> Iterator[Find
         other = seen.setdefault(variant.name.casefold(), variant)
         if not _ONE_FOLDER.fullmatch(variant.name):
             culprit = pattern if _ONE_FOLDER.fullmatch(f"x{variant.tier.spec.suffix}") else suffix
-            yield Finding(
+            return Finding(
                 culprit.span if culprit else variant.role.span,
                 f"`{variant.name}` cannot be the name of a folder inside the output",
                 help="use letters, digits and hyphens",
                 id="schema",
             )
-            return
         if other is not variant:
             same_suffix = (
                 other.role is variant.role and other.tier.spec.suffix == variant.tier.spec.suffix
             )
             culprit = suffix if same_suffix else pattern
-            yield Finding(
+            return Finding(
                 culprit.span if culprit else variant.tier.span,
                 f"{_describe(other)} and {_describe(variant)} "
                 f"would both be called `{variant.name}`",
                 help="give each tier its own suffix, and keep {role} and {suffix} in package_name",
                 id="duplicate-id",
             )
-            return
+    return None
 
 
 def _name(family: Family, role: Role, tier: Tier, suffix: str) -> str:

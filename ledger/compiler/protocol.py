@@ -1,12 +1,14 @@
-"""What `protocol()` renders: a role's steps at a tier's dose.
+"""What `protocol()` and `ledger_table()` render: a role's steps and rows at a tier's dose.
 
 Every use of a skill pays for these words, so they only get a model started. From there on, each
 step of the run says what to do next.
 """
 
+import re
 from collections.abc import Iterator
+from functools import cached_property
 
-from ledger.engine.base.contract import Contract, Role, Tier
+from ledger.engine.base.contract import Contract, Judgment, Role, Tier
 from ledger.engine.base.installation import GATE
 from ledger.engine.review.dose import Dose
 
@@ -17,6 +19,13 @@ _PREAMBLE = (
 )
 _FOLLOW = "follow each step's `next` and `command`"
 _NO_REVIEW = "Tell the user meaning is unchecked."
+_HEAD = """\
+Owners: D is code, L a reviewer, H a person.{cards}
+`python3 scripts/gate.py show ID` explains any id.
+
+| Id | Judgment | Owner | Artifact | Backstop |
+|---|---|---|---|---|"""
+_CITATION = re.compile(r"(?<![A-Za-z0-9])[A-Z][A-Z0-9]*-[0-9]+")
 
 
 def protocol(contract: Contract, role: Role, tier: Tier) -> str:
@@ -78,3 +87,34 @@ def _plain_steps(dose: Dose) -> Iterator[str]:
         yield f"For what no rule can see, run `{start}`, and {_FOLLOW}. {dose.promise}"
     else:
         yield f"{dose.promise}. {_NO_REVIEW}"
+
+
+class LedgerTable:
+    """The rows that a role sees, as Markdown. Each is formatted once for all packages."""
+
+    def __init__(self, contract: Contract) -> None:
+        self._contract = contract
+        self._lines = [_line(row) for row in contract.judgments]
+
+    def render(self, role: str, *, passes: int) -> str:
+        lines = self._lines if passes else self._lines_without_cards
+        rows = zip(self._contract.judgments, lines, strict=True)
+        has_cards = any(card.applies_to(role) for card in self._contract.cards)
+        cards = " Reviewers apply the cards." if passes else " Cards are off."
+        head = _HEAD.format(cards=cards if has_cards else "")
+        return "\n".join([head, *(line for row, line in rows if row.applies_to(role))])
+
+    @cached_property
+    def _lines_without_cards(self) -> list[str]:
+        off = {card.id: "off" for card in self._contract.cards}
+        return [_CITATION.sub(lambda m: off.get(m[0], m[0]), line) for line in self._lines]
+
+
+def _line(row: Judgment) -> str:
+    backstops = [*row.backstops, *([f"none needed: {row.waiver}"] if row.waiver else [])]
+    cells = (row.id, row.judgment, row.owner, ", ".join(row.artifacts), ", ".join(backstops))
+    return "|" + "|".join(f" {_cell(cell)} " if cell else " " for cell in cells) + "|"
+
+
+def _cell(text: str) -> str:
+    return re.sub(r"\\*\|", lambda m: "\\" * len(m[0]) + m[0], " ".join(text.split()))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from ruamel.yaml.error import YAMLError
 
@@ -13,8 +13,9 @@ from ledger.compiler.templates import Templates, Unrenderable
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
+from ledger.engine.base.wire import encoded
 from ledger.model.files import File
-from ledger.model.places import Citation
+from ledger.model.package import Package
 from ledger.model.skill import is_markdown
 from ledger.model.source_map import Piece, SourceMap
 
@@ -23,45 +24,36 @@ _BAD_YAML = (YAMLError, ValueError, RecursionError)
 _Made = tuple[File, SourceMap | None]
 
 
-@dataclass
-class RenderedRole:
-    files: dict[str, File] = field(default_factory=dict)
-    blocks: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    source_maps: dict[str, SourceMap] = field(default_factory=dict)
-    citations: tuple[Citation, ...] = ()
-    faults: list[Unrenderable] = field(default_factory=list)
-
-
 def render_role(
     variant: Variant, templates: Templates, host_keys: Mapping[str, str]
-) -> RenderedRole:
-    rendered = RenderedRole()
+) -> tuple[Package, list[Unrenderable]]:
+    """A package of the role's own files, and why any of them is missing."""
+    made: dict[str, _Made] = {}
+    blocks, faults = {}, []
     for name, file in sorted(variant.role.files.items()):
         shipped = name.removesuffix(".j2")
         try:
-            _require_free(shipped, file, variant, rendered)
+            _require_free(shipped, file, variant, made)
             if name != shipped:
-                made, rendered.blocks[shipped] = _render(
+                made[shipped], blocks[shipped] = _render(
                     shipped, file, variant, templates, host_keys
                 )
             else:
-                made = _copy(shipped, file, variant, host_keys)
-            rendered.files[shipped], source_map = made
-            if source_map:
-                rendered.source_maps[shipped] = source_map
+                made[shipped] = _copy(shipped, file, variant, host_keys)
         except Unrenderable as fault:
-            rendered.faults.append(fault)
+            faults.append(fault)
             if fault.runaway:
                 break
-    rendered.citations = templates.take_citations()
-    return rendered
+    files = {name: file for name, (file, _) in made.items()}
+    maps = {name: source_map for name, (_, source_map) in made.items() if source_map}
+    citations = templates.take_citations()
+    return Package(variant.name, variant.role, variant.tier, files, blocks, maps, citations), faults
 
 
-def _require_free(shipped: str, file: File, variant: Variant, rendered: RenderedRole) -> None:
-    if shipped in rendered.files:
+def _require_free(shipped: str, file: File, variant: Variant, made: dict[str, _Made]) -> None:
+    if shipped in made:
         # Neither ships, so that no check judges the one that the author did not mean.
-        rendered.source_maps.pop(shipped, None)
-        message = f"this and {rendered.files.pop(shipped).path} would both ship as `{shipped}`"
+        message = f"this and {made.pop(shipped)[0].path} would both ship as `{shipped}`"
         help = f"keep one: move the text of {shipped} into this template, and delete that file"
     elif variant.role.gated and is_reserved(shipped):
         message = f"a package with a gate needs the name `{shipped}` for itself"
@@ -86,11 +78,8 @@ def _render(
         frontmatter.add(host_keys)
         head, body_start = frontmatter.head(), frontmatter.body_start
     body, blocks = templates.render(source, body_start, variant)
-    if (
-        shipped == SKILL_FILE
-        and not body_start
-        and "".join(p.text for p in body).lstrip().startswith("---")
-    ):
+    lacks_frontmatter = shipped == SKILL_FILE and not body_start
+    if lacks_frontmatter and "".join(piece.text for piece in body).lstrip().startswith("---"):
         message = "frontmatter must open the template, and end with a second line of `---`"
         help = "it is read before anything is rendered, so move comments and tags below it"
         raise Unrenderable(Finding(source.line_span(), message, help, id="frontmatter-syntax"))
@@ -101,7 +90,7 @@ def _render(
 
 def _encodable(piece: Piece) -> Piece:
     """The piece with any lone surrogate, which only an expression can make, as an escape."""
-    return replace(piece, text=piece.text.encode(errors="backslashreplace").decode())
+    return replace(piece, text=encoded(piece.text).decode())
 
 
 def _rendered_frontmatter(

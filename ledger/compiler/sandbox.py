@@ -1,11 +1,12 @@
-"""Jinja's sandbox with a meter, so that every template ends, soon, with the same text."""
+"""Jinja's sandbox, metered so that every template ends soon, and traced to map text to source."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from itertools import count
 from traceback import walk_stack
-from typing import Any
+from typing import Any, Self
 
 from jinja2 import (
+    Environment,
     FunctionLoader,
     StrictUndefined,
     Template,
@@ -19,14 +20,54 @@ from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from ledger.compiler.tracing import Traced, concat, literals, pieces_of
-from ledger.engine.base.spans import SourceText
+from ledger.engine.base.spans import LINE_BREAK, SourceText
 from ledger.model.source_map import Piece
 
+#: A template can double a string in a loop. Past this many pieces, it counts as computed.
+_MOST_PIECES = 100_000
 MAX_STEPS = 200_000
 MAX_CHARACTERS = 4_000_000
 _CHARACTERS_PER_STEP = 200
 _MAX_BITS = 10_000
+
+
+class Traced(str):
+    """Text with its pieces. Whatever changes it makes a plain string, which is computed text."""
+
+    # The underscore keeps templates from reading it.
+    _pieces: tuple[Piece, ...]
+
+    @classmethod
+    def of(cls, pieces: Iterable[Piece]) -> Self:
+        kept = tuple(pieces)
+        traced = cls("".join(piece.text for piece in kept))
+        traced._pieces = kept
+        return traced
+
+    def __str__(self) -> str:
+        return self
+
+
+def pieces_of(texts: Iterable[str]) -> Iterator[Piece]:
+    for text in texts:
+        yield from text._pieces if isinstance(text, Traced) else [Piece(text)]
+
+
+def concat(texts: Iterable[str]) -> str:
+    pieces = list(pieces_of(texts))
+    return Traced.of(pieces) if len(pieces) <= _MOST_PIECES else "".join(p.text for p in pieces)
+
+
+def literals(environment: Environment, template: str, source: SourceText) -> Iterator[Traced]:
+    """Each stretch of text between tags, of a template that has the lines of `source`."""
+    lexed, position = SourceText("", LINE_BREAK.sub("\n", template)), 0
+    for _, kind, token in environment.lex(template):
+        # Jinja keeps no offsets, but all that it leaves out between tokens is white space.
+        start = lexed.text.index(token, position)
+        position = start + len(token)
+        if kind == "data" and token:
+            piece = Piece.copied(source, *source.extent(lexed.span(start, position)))
+            yield Traced.of(piece.with_line_feeds())
 
 
 class Runaway(TemplateError):
@@ -143,7 +184,7 @@ class _Metered(NodeTransformer):
         return _through("_sized", node)
 
     def visit_Import(self, node: nodes.Import | nodes.FromImport) -> nodes.Node:
-        """Left to itself, Jinja hides `rule`, `values` and the rest from an imported macro."""
+        """Show an imported macro `rule`, `values` and the rest, which Jinja would hide."""
         node.with_context = True
         return self.generic_visit(node)
 
@@ -176,19 +217,19 @@ def _is_too_large(operator: str, left: object, right: object) -> bool:
 
 
 def _argument(value: Any) -> Any:
-    """A filter such as `center` would allocate its width before the meter saw the result."""
+    """A filter's argument, checked first: `center` would allocate before the meter saw it."""
     if isinstance(value, int) and value > MAX_CHARACTERS:
         raise Runaway(f"the argument {value:,} is too large")
     return value
 
 
 def _default(value: object, default_value: object = "", boolean: bool = False) -> object:
-    """A key that the author left out, such as a tier's `effort`, is None and not undefined."""
+    """Jinja's `default`, also for a key left out, such as a tier's `effort`, which is None."""
     return do_default(default_value if value is None else value, default_value, boolean)
 
 
 def _printable(value: object) -> object:
-    """Python would print anything else as `None`, or with an address that differs on each run."""
+    """The value, unless it would print as `None` or with an address that differs on each run."""
     if isinstance(value, str | int | float | list | tuple | dict | Undefined):
         return value
     if value is None:

@@ -11,9 +11,8 @@ from traceback import extract_tb
 from jinja2 import Template, TemplateError, TemplateNotFound, TemplateSyntaxError, UndefinedError
 
 from ledger.compiler.names import Variant
-from ledger.compiler.protocol import protocol
+from ledger.compiler.protocol import LedgerTable, protocol
 from ledger.compiler.sandbox import Runaway, Sandbox, calling_line
-from ledger.compiler.table import LedgerTable
 from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.base.contract import Contract
 from ledger.engine.base.findings import Finding
@@ -79,21 +78,20 @@ class Templates:
         # A comment in place of the lines above keeps Jinja's line numbers true.
         above = len(LINE_BREAK.findall(source.text, 0, start))
         padding = "{#" + "\n" * (above - 1) + "#}\n" if above else ""
-        return self._run(padding + source.text[start:], source, variant), tuple(
-            self._sandbox.included
-        )
+        pieces = self._run(padding + source.text[start:], source, variant)
+        return pieces, tuple(self._sandbox.included)
 
     def render_value(self, value: str, at: Span, variant: Variant) -> str:
         """One string of the frontmatter."""
         return "".join(piece.text for piece in self._run(value, at, variant))
 
     def take_citations(self) -> tuple[Citation, ...]:
-        """Those made since the last call. Only rendering can see an id that is computed."""
+        """The citations since the last call. Only rendering can see an id that is computed."""
         citations, self._citations = tuple(self._citations), {}
         return citations
 
     def faults_in_unrendered(self) -> Iterator[Finding]:
-        """A block that no package includes today must still parse."""
+        """Syntax errors in the blocks that no package includes today."""
         for prose in self._family.prose:
             source = prose.source
             if prose.is_template and source.path not in self._sources:
@@ -167,7 +165,7 @@ class Templates:
         return source.text, source.path, None
 
     def _place_of(self, error: Exception) -> Span | None:
-        """Jinja gives the line of the innermost template, and no column."""
+        """The line of the innermost template that failed. Jinja gives no column."""
         lines = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
         if isinstance(error, TemplateSyntaxError):
             lines.append((error.filename or "", error.lineno))

@@ -9,8 +9,8 @@ from ledger.evals.comparison.grading import Graded
 from ledger.evals.comparison.interval import CONFIDENCE
 from ledger.evals.comparison.result import ComparisonResult, Cost
 from ledger.evals.comparison.verdict import Conclusion, grouped, mean_score
-from ledger.report.differences import marked
 from ledger.report.html import render_page
+from ledger.report.patch import marked
 from ledger.report.tables import render_table
 
 _COLOURS = {"better": "green", "worse": "red", "trade-off": "yellow"}

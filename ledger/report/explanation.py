@@ -1,6 +1,6 @@
 """For any id: who decides, by what criterion, what catches a miss, at which tiers, and where."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -60,7 +60,7 @@ def explain_check(check: Check) -> Explanation:
 
 
 def explain_part(part: Part, trace: Trace) -> Explanation:
-    def titled(names: list[str] | tuple[str, ...]) -> dict[str, str]:
+    def titled(names: Sequence[str]) -> dict[str, str]:
         return {name: trace.title(name) for name in names}
 
     kind, criterion, who = _nature(part)

@@ -6,7 +6,7 @@ from ledger.engine.base.terminal import paint, printable, width
 
 
 def render_table(headings: Sequence[str], rows: Sequence[Sequence[object]], align: str = "") -> str:
-    """`align` has a `<` or a `>` for each column; columns past its end go to the left."""
+    """A table. `align` has a `<` or a `>` for each column; those past its end go to the left."""
     cells = [[printable(str(cell)) for cell in row] for row in (headings, *rows)]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
     sides = align.ljust(len(widths), "<")

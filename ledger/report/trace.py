@@ -1,10 +1,14 @@
-"""Following the ledger's links, for `explain` and the map."""
+"""The ledger's links, followed for `explain` and drawn as the map."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from ledger.compiler import compile_family
 from ledger.engine.base.contract import Tier
+from ledger.engine.output.describe import OWNERS
+from ledger.model.decisions import calibration_state
 from ledger.model.family import Card, Family, Judgment, Rule
+from ledger.report.html import render_page
 
 Part = Rule | Card | Judgment
 
@@ -78,3 +82,24 @@ class Trace:
 
     def _cards(self, names: Iterable[str]) -> list[Card]:
         return [part for name in names if isinstance(part := self.parts.get(name), Card)]
+
+
+def render_map(family: Family) -> str:
+    """The whole ledger as one page."""
+    packages, _ = compile_family(family, with_engine=False)
+    taxes = [package.residence_tax for package in packages]
+    return render_page(
+        "map",
+        family=family,
+        trace=Trace(family),
+        planes=[
+            (owner, meaning, rows)
+            for owner, meaning in OWNERS.items()
+            if (rows := [row for row in family.judgments if row.spec.owner == owner])
+        ],
+        packages=packages,
+        widest=max([*taxes, family.skill_characters or 1]),
+        calibration={
+            card.id: calibration_state(family.decisions, card.spec) for card in family.cards
+        },
+    )

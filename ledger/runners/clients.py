@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ledger.runners.calls import Call, Reply, Runner
-from ledger.runners.programs import ProgramResult, find_program, run_program
+from ledger.runners.programs import find_program, run_program
 
 _CLAUDE_TOKENS = (
     "input_tokens",
@@ -29,9 +29,8 @@ def claude_runner(name: str, timeout: float) -> Runner:
             argv += ["--json-schema", json.dumps(call.schema)]
         argv += ["--permission-mode", "acceptEdits"] if call.folder else ["--tools", ""]
         with TemporaryDirectory() as empty:
-            return _claude_reply(
-                run_program(argv, call.prompt, call.folder or Path(empty), timeout)
-            )
+            folder = call.folder or Path(empty)
+            return _claude_reply(run_program(argv, call.prompt, folder, timeout))
 
     return run
 
@@ -66,8 +65,8 @@ def _parsed(texts: list[str]) -> Iterator[object]:
             yield json.loads(text)
 
 
-def _claude_reply(done: ProgramResult) -> Reply:
-    results = [e for e in events_in(done.output) if e.get("type", "result") == "result"]
+def _claude_reply(done: Reply) -> Reply:
+    results = [e for e in events_in(done.text) if e.get("type", "result") == "result"]
     if not results:
         return Reply(error=done.error or "claude printed no result")
     result = results[-1]
@@ -81,19 +80,17 @@ def _claude_reply(done: ProgramResult) -> Reply:
     return Reply(text, error, _tokens(result, _CLAUDE_TOKENS), result.get("total_cost_usd"))
 
 
-def _codex_reply(done: ProgramResult) -> Reply:
-    events = events_in(done.output)
+def _codex_reply(done: Reply) -> Reply:
+    events = events_in(done.text)
     last = {event.get("type"): event for event in events}
     if "turn.failed" in last:
         return Reply(error=f"codex failed: {last['turn.failed'].get('error', {}).get('message')}")
     if "turn.completed" not in last:
         return Reply(error=done.error or "codex did not complete its turn")
     items = (event.get("item", {}) for event in events if event.get("type") == "item.completed")
-    messages = [
-        "",
-        *(item.get("text", "") for item in items if item.get("type") == "agent_message"),
-    ]
-    return Reply(messages[-1], done.error, _tokens(last["turn.completed"], _CODEX_TOKENS))
+    messages = [item.get("text", "") for item in items if item.get("type") == "agent_message"]
+    tokens = _tokens(last["turn.completed"], _CODEX_TOKENS)
+    return Reply(messages[-1] if messages else "", done.error, tokens)
 
 
 def _tokens(event: dict[str, Any], names: tuple[str, ...]) -> int | None:

@@ -4,7 +4,6 @@ A changed prompt or another model has another name, so no answer is ever stale.
 """
 
 import json
-from dataclasses import dataclass
 from pathlib import Path
 
 from ledger.engine.base.errors import LedgerError
@@ -15,11 +14,11 @@ from ledger.runners.models import Model
 from ledger.runners.programs import MAX_OUTPUT_BYTES
 
 
-@dataclass(frozen=True)
 class KeptReply:
     """What a runner answered."""
 
-    path: Path
+    def __init__(self, run: Path, model: Model, call: Call) -> None:
+        self.path = run / "replies" / f"{_name(model, call)}.json"
 
     def read(self) -> Reply | None:
         try:
@@ -36,11 +35,13 @@ class KeptReply:
         self.path.unlink(missing_ok=True)
 
 
-@dataclass(frozen=True)
 class AnswerFile:
     """What someone wrote for a prompt file. It is theirs, so we only ever read it."""
 
-    files: Awaited
+    def __init__(self, run: Path, model: Model, call: Call) -> None:
+        name = _name(model, call)
+        answer = f"{name}.json" if call.schema else f"{name}.txt"
+        self.files = Awaited(run / "prompts" / f"{name}.md", run / "answers" / answer)
 
     def read(self) -> Reply | None:
         if not self.files.answer_path.exists():
@@ -69,16 +70,6 @@ class AnswerFile:
         """The marker file whose presence says that an answer with this text was discarded."""
         name = f"{self.files.path.stem}-{sha256(text.encode())[:12]}"
         return self.files.path.parent.with_name("discarded") / name
-
-
-def kept_reply(run: Path, model: Model, call: Call) -> KeptReply:
-    return KeptReply(run / "replies" / f"{_name(model, call)}.json")
-
-
-def answer_file(run: Path, model: Model, call: Call) -> AnswerFile:
-    name = _name(model, call)
-    answer = f"{name}.json" if call.schema else f"{name}.txt"
-    return AnswerFile(Awaited(run / "prompts" / f"{name}.md", run / "answers" / answer))
 
 
 def _name(model: Model, call: Call) -> str:

@@ -11,7 +11,6 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -29,13 +28,6 @@ _SHELL_WORD = re.compile(rf"""(?P<written>>\s*)?(?:{_QUOTED}|[^\s'"\\|&;<>()])+"
 _running: set[subprocess.Popen[bytes]] = set()
 
 
-@dataclass(frozen=True)
-class ProgramResult:
-    output: str
-    #: Why the program is not to be believed: how it ended, and its last words.
-    error: str | None = None
-
-
 def command_runner(line: str, timeout: float) -> Runner:
     words = split_command(line)
     needs_shell = "=" in words[0] or any(match["sign"] for match in _SHELL_SIGN.finditer(line))
@@ -46,8 +38,7 @@ def command_runner(line: str, timeout: float) -> Runner:
             arguments = ["-c", _anchored_line(line, call.folder)]
         else:
             arguments = [_anchored(word, call.folder) for word in words[1:]]
-        done = run_program([program, *arguments], call.prompt, call.folder, timeout)
-        return Reply(done.output, done.error)
+        return run_program([program, *arguments], call.prompt, call.folder, timeout)
 
     return run
 
@@ -58,10 +49,8 @@ def find_program(name: str) -> str:
     raise Refusal(f"cannot run `{name}`: there is no such program", "install it, or check PATH")
 
 
-def run_program(
-    argv: Sequence[str], prompt: str, folder: Path | None, timeout: float
-) -> ProgramResult:
-    """Run a program on a prompt, and end whatever it started."""
+def run_program(argv: Sequence[str], prompt: str, folder: Path | None, timeout: float) -> Reply:
+    """Run a program on a prompt, and end whatever it started. An error gives its last words."""
     # Files, not pipes: a pipe stays open for as long as any grandchild holds it.
     with TemporaryFile() as given, TemporaryFile() as output, TemporaryFile() as errors:
         given.write(prompt.encode(errors="replace"))
@@ -69,7 +58,7 @@ def run_program(
         try:
             process = start(argv, stdin=given, stdout=output, stderr=errors, cwd=folder)
         except OSError as error:
-            return ProgramResult("", f"did not start: {error.strerror}")
+            return Reply("", f"did not start: {error.strerror}")
         _running.add(process)
         try:
             fault = _wait(process, timeout, (output, errors))
@@ -78,7 +67,7 @@ def run_program(
             _running.discard(process)
         if fault and (said := _text(errors).strip()):
             fault += f": {said.splitlines()[-1]}"
-        return ProgramResult(_text(output), fault)
+        return Reply(_text(output), fault)
 
 
 @contextmanager

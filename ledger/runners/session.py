@@ -12,7 +12,7 @@ from typing import Protocol, TypeVar
 from ledger.engine.base.errors import Refusal
 from ledger.engine.base.terminal import counted
 from ledger.runners.calls import Call, Reply, Runner
-from ledger.runners.kept import AnswerFile, KeptReply, answer_file, kept_reply
+from ledger.runners.kept import AnswerFile, KeptReply
 from ledger.runners.keys import without_keys, without_known_keys
 from ledger.runners.models import Model
 from ledger.runners.programs import ending_programs
@@ -69,7 +69,7 @@ class Session:
         self.require_budget(len(missing))
         self.spent += len(missing)
         if model.kind == "folder" or not missing:
-            fresh = [answer_file(self.run, model, call).ask(call) for call in missing]
+            fresh = [AnswerFile(self.run, model, call).ask(call) for call in missing]
         else:
             fresh = self._ask(model, missing, runner or model.runner(self.timeout))
         replies = iter(fresh)
@@ -103,7 +103,7 @@ class Session:
             )
 
     def _slot(self, model: Model, call: Call) -> AnswerFile | KeptReply:
-        return (answer_file if model.kind == "folder" else kept_reply)(self.run, model, call)
+        return (AnswerFile if model.kind == "folder" else KeptReply)(self.run, model, call)
 
     def _ask(self, model: Model, calls: list[Call], runner: Runner) -> list[Reply]:
         run = self.run
@@ -116,7 +116,7 @@ class Session:
             reply = _timed(runner, call)
             errors.append(reply.error)
             if not reply.error:
-                kept_reply(run, model, call).write(reply)
+                KeptReply(run, model, call).write(reply)
             return reply
 
         # An executor's threads would keep an interrupted process alive until the server answered.

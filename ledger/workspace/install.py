@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from ledger.engine.package.assertions.results import Verification
+from ledger.engine.package.assertions.harness import Verification
 from ledger.model.family import Layout, Target
 from ledger.workspace.build import Build, require_apart, summarise
 from ledger.workspace.output import Output, Update, write_output

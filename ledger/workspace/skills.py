@@ -10,7 +10,7 @@ from ledger.engine.base.files import SKILL_FILE, read_bytes, require_readable
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.installation import IDENTITY
 from ledger.engine.base.spans import Span
-from ledger.engine.base.walker import Entry, Filter, real_path, walk
+from ledger.engine.base.walker import Filter, Visit, real_path, walk
 from ledger.workspace.manifest import written_packages
 
 MAX_PAGE_BYTES = 8 * 2**20
@@ -64,7 +64,7 @@ class Survey:
         below = (skill.path.resolve().is_relative_to(folder.resolve()) for skill in self.skills)
         return before != (len(self.skills), len(self.sources), len(self.faults)) or any(below)
 
-    def _enter(self, folder: Entry, within: list[SkillFolder]) -> None:
+    def _enter(self, folder: Visit, within: list[SkillFolder]) -> None:
         names, is_new = set(folder.children), folder.real not in self._seen
         self._seen.add(folder.real)
         if not within and not is_new:
@@ -87,7 +87,7 @@ class Survey:
                     self._listed[out] = set(written_packages(out))
         return package.relative_to(out).as_posix() in self._listed[out]
 
-    def _fault(self, entry: Entry, message: str) -> None:
+    def _fault(self, entry: Visit, message: str) -> None:
         at = Span(entry.path.as_posix())
         self.faults.append(Finding(at, message, "repair or remove it", id="unreadable"))
         entry.children.clear()

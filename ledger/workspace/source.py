@@ -11,7 +11,7 @@ from ledger.engine.base.errors import LedgerError, Refusal, UsageError
 from ledger.engine.base.files import read_bytes, read_text, require_readable
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
-from ledger.engine.base.walker import MAX_DEPTH, Entry, real_path, walk
+from ledger.engine.base.walker import MAX_DEPTH, Visit, real_path, walk
 from ledger.loader.yaml import read_yaml
 from ledger.model.files import File
 from ledger.model.places import Ref
@@ -114,7 +114,7 @@ def _read_folder(
 ) -> Source:
     """One folder's files: all, or only what it shares. Links may lead into `allowed` alone."""
 
-    def is_wanted(entry: Entry) -> bool:
+    def is_wanted(entry: Visit) -> bool:
         top = entry.name.partition("/")[0]
         is_shared = top in SHARED_FOLDERS or top in _SHARED_FILES
         is_source = not _NOT_SOURCE.fullmatch(top) if whole else is_shared
@@ -139,7 +139,7 @@ def _read_folder(
     return replace(source, files=dict(sorted(files.items(), key=lambda item: item[0].split("/"))))
 
 
-def _require_usable(entry: Entry, allowed: Collection[Path]) -> None:
+def _require_usable(entry: Visit, allowed: Collection[Path]) -> None:
     if not any(entry.real.is_relative_to(folder) for folder in allowed):
         help = "copy the file in, or name its folder under `include` in family.yaml"
         raise UsageError("this link leads outside the source", help)

@@ -10,8 +10,12 @@ from subprocess import TimeoutExpired
 from ledger.engine.base.errors import Refusal, UsageError
 from ledger.engine.base.files import sha256
 from ledger.engine.base.installation import IDENTITY
-from ledger.engine.package.assertions.processes import TIME_LIMIT, run_gate
-from ledger.engine.package.assertions.results import AssertionResult, Verification
+from ledger.engine.package.assertions.harness import (
+    TIME_LIMIT,
+    AssertionResult,
+    Verification,
+    run_gate,
+)
 from ledger.workspace.manifest import written_packages
 
 _AS_WRITTEN = "Each of its files has the hash that was recorded when it was written."

@@ -1,7 +1,7 @@
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.compiler.contract import contract_of
+from ledger.compiler.home import contract_of
 from ledger.engine.base.contract import Role, Tier
 from ledger.loader import load_family
 from ledger.model.source import Source

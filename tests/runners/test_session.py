@@ -4,6 +4,7 @@ import threading
 import pytest
 
 from ledger.engine.base.errors import Refusal
+from ledger.engine.base.files import write_atomic
 from ledger.runners import Call, Model, Reply, Session
 from ledger.runners.kept import KeptReply
 from tests.support import ROOT
@@ -116,6 +117,7 @@ def test_a_key_in_a_command_line_is_no_part_of_the_models_name(line):
     assert "judge" in name and "hunter2" not in name
 
 
-def test_a_reply_kept_in_format_1_still_opens():
-    kept = KeptReply(ROOT / "tests/formats/1/replies/reply.json")
+def test_a_reply_kept_in_format_1_still_opens(tmp_path):
+    kept = KeptReply(tmp_path, Model("command", "judge"), Call("1", "Judge this."))
+    write_atomic(kept.path, (ROOT / "tests/formats/1/replies/reply.json").read_bytes())
     assert kept.read() == Reply('{"findings": []}', tokens=812, cost=0.004, seconds=1.5)

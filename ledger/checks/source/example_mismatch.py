@@ -63,8 +63,7 @@ def _verdicts(gates: list[contract.Rule], texts: list[str]) -> dict[str, Verdict
 
 
 def _check(gates: list[contract.Rule], texts: list[str]) -> dict[str, Verdict]:
-    from ledger.engine.run.batch import check_texts
-    from ledger.engine.run.jobs import Job
+    from ledger.engine.run.batch import Job, check_texts
 
     jobs = [Job(SourceText("example.md", text)) for text in texts]
     return dict(zip(texts, check_texts(gates, jobs), strict=True)) if gates and any(texts) else {}

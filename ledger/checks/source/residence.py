@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from ledger.checks.registry import check
-from ledger.compiler.contract import contract_of
+from ledger.compiler.home import contract_of
 from ledger.compiler.protocol import must_grow
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding

@@ -6,7 +6,7 @@ import click
 
 from ledger.cli.model_options import ModelOptions, model_options, rerun_hint, show_dry_run
 from ledger.cli.options import PATH, format_option, source_option
-from ledger.compiler.contract import contract_of
+from ledger.compiler.home import contract_of
 from ledger.engine.base.terminal import printable
 from ledger.engine.base.wire import show
 from ledger.evals.calibration.plan import read_calibration

@@ -14,7 +14,7 @@ _PIECE = 2**16
 
 
 def offsets(values: Iterable[int] = ()) -> array[int]:
-    """Four bytes for each, where a list takes forty."""
+    """A compact list of offsets: four bytes for each, where a list takes forty."""
     return array("i", values)
 
 

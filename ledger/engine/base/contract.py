@@ -142,26 +142,3 @@ class Contract:
 
     def to_json(self) -> dict[str, Any]:
         return {"format": FORMAT, **asdict(self)}
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Contract:
-        return cls(
-            data["family"],
-            data["version"],
-            rules=tuple(Rule(**_frozen(rule)) for rule in data["rules"]),
-            cards=tuple(Card(**_frozen(card)) for card in data["cards"]),
-            judgments=tuple(Judgment(**_frozen(row)) for row in data["judgments"]),
-            tiers=tuple(Tier(**tier) for tier in data["tiers"]),
-            roles=tuple(Role(**_frozen(role)) for role in data["roles"]),
-            lenses=data["lenses"],
-            voice=data["voice"],
-            rubric=Rubric(**data["rubric"]),
-        )
-
-
-def _frozen(record: Mapping[str, Any]) -> dict[str, Any]:
-    """A record's fields, with JSON's lists turned back into tuples and examples."""
-    fields = {key: tuple(v) if isinstance(v, list) else v for key, v in record.items()}
-    for key in fields.keys() & {"bad", "good"}:
-        fields[key] = tuple(Example(**example) for example in fields[key])
-    return fields

@@ -16,7 +16,7 @@ DOCUMENT_SUFFIXES = (*MARKDOWN_SUFFIXES, ".txt")
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
-    """Raises `UsageError` if the file cannot be read, and `Refusal` if it is over the limit."""
+    """A file's bytes. Raises `UsageError` if it cannot be read, `Refusal` if it is too large."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -36,7 +36,7 @@ def require_readable(folder: Path) -> None:
 
 
 def decode(path: str, data: bytes) -> SourceText:
-    """Raises `UsageError` unless the bytes are UTF-8 text."""
+    """The bytes as a text. Raises `UsageError` unless they are UTF-8 text."""
     try:
         source = SourceText.decode(path, data)
     except UnicodeDecodeError as error:
@@ -53,7 +53,7 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> SourceText:
 
 
 def write_atomic(path: Path, data: bytes) -> None:
-    """Readers see the old file or the new one, never a part. Its mode and links to it stay."""
+    """Write a file so that readers see the old or the new, never a part. Mode and links stay."""
     target = Path(os.path.realpath(path))
     temporary = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:

@@ -9,6 +9,7 @@ from typing import Any
 
 from .contract import Contract, Role, Tier
 from .errors import Refusal
+from .wire import from_json
 
 IDENTITY = "ledger-package.json"
 CONTRACT_API = "contract-api.json"
@@ -30,7 +31,7 @@ class Installation:
     @classmethod
     def open(cls, package: Path, home: Path) -> Installation:
         identity = json.loads((package / IDENTITY).read_bytes())
-        contract = Contract.from_json(json.loads((home / CONTRACT_FILE).read_bytes()))
+        contract = from_json(Contract, json.loads((home / CONTRACT_FILE).read_bytes()))
         role = next((role for role in contract.roles if role.name == identity.get("role")), None)
         tier = next((tier for tier in contract.tiers if tier.name == identity.get("tier")), None)
         if role is None or tier is None:

@@ -11,6 +11,9 @@ from itertools import chain
 
 from .compact import offsets
 
+#: Offsets in a text; the end is exclusive.
+Extent = tuple[int, int]
+
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 _SURROUNDINGS = 80
 
@@ -58,7 +61,7 @@ class SourceText:
     def offset(self, line: int, column: int = 1) -> int:
         return self.line_starts[line - 1] + column - 1
 
-    def extent(self, span: Span) -> tuple[int, int]:
+    def extent(self, span: Span) -> Extent:
         """The offsets between which a span of this text lies."""
         return self.offset(span.line, span.column), self.offset(span.end_line, span.end_column)
 

@@ -16,7 +16,7 @@ SKIPPED = VENDORED | {
 
 
 @dataclass
-class Entry:
+class Visit:
     """A file or a folder that a walk has come to."""
 
     path: Path
@@ -31,18 +31,18 @@ class Entry:
     error: str | None = None
 
 
-Filter = Callable[[Entry], bool]
+Filter = Callable[[Visit], bool]
 
 
 def walk(
     root: Path, keep: Filter | None = None, *, follow_links: bool = False, vendored: bool = False
-) -> Iterator[Entry]:
+) -> Iterator[Visit]:
     """The root and all under it, each folder before what it holds.
 
     What `keep` rejects is neither given nor entered. A link that is not followed counts as a file.
     """
     skipped = SKIPPED - VENDORED if vendored else SKIPPED
-    pending: list[tuple[Entry, tuple[Path, ...]]] = [(Entry(root, "", real_path(root), True), ())]
+    pending: list[tuple[Visit, tuple[Path, ...]]] = [(Visit(root, "", real_path(root), True), ())]
     while pending:
         entry, above = pending.pop()
         if keep and entry.name and not keep(entry):
@@ -60,9 +60,9 @@ def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _child(folder: Entry, found: os.DirEntry[str], follow_links: bool) -> Entry:
+def _child(folder: Visit, found: os.DirEntry[str], follow_links: bool) -> Visit:
     name = f"{folder.name}/{found.name}" if folder.name else found.name
-    entry = Entry(folder.path / found.name, name, folder.real / found.name, False)
+    entry = Visit(folder.path / found.name, name, folder.real / found.name, False)
     if follow_links and found.is_symlink():
         entry.real = real_path(entry.path)
         try:
@@ -75,13 +75,13 @@ def _child(folder: Entry, found: os.DirEntry[str], follow_links: bool) -> Entry:
     return entry
 
 
-def _endless(folder: Entry, above: tuple[Path, ...]) -> str | None:
+def _endless(folder: Visit, above: tuple[Path, ...]) -> str | None:
     if folder.real in above or (above and above[-1].is_relative_to(folder.real)):
         return "this link leads back to a folder that holds it"
     return f"folders are nested more than {MAX_DEPTH} deep" if len(above) > MAX_DEPTH else None
 
 
-def _list(folder: Entry) -> str | None:
+def _list(folder: Visit) -> str | None:
     try:
         found = sorted(os.scandir(folder.path), key=lambda child: (child.is_symlink(), child.name))
     except OSError as error:

@@ -1,6 +1,6 @@
 """Plane L: the review protocol, as a state machine that a skill drives.
 
-`machine` is the core, over the data in `run`. `steps` joins it to `plane_d`, the run's `folder` and
-`delivery`, and only those four do I/O. A caller needs `steps.Review` alone, whose steps return a
-`Status` or, at the end, a `Result`.
+`machine` is the core, over the data in `run`. `steps` joins it to `plane_d` and the run's `folder`,
+and only those three do I/O. A caller needs `steps.Review` alone, whose steps return a `Status` or,
+at the end, a `Result`.
 """

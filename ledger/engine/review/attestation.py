@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..base.errors import Rejection
+from ..base.spans import Extent
 from ..base.terminal import width
 from .markup import object_schema, parse_json
-from .quotes import Extent, Quotable
+from .quotes import Quotable
 
 VERDICTS = ("confirmed", "plausible")
 MOST_CLAIMS = 500

@@ -9,9 +9,9 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from ..base.errors import Rejection
-from ..base.spans import LINE_BREAK, SourceText
+from ..base.spans import LINE_BREAK, Extent, SourceText
 from .markup import parse_json
-from .quotes import Extent, Quotable
+from .quotes import Quotable
 
 MOST_EDITS = 1000
 _SHAPE = 'write a list like [{"old": "...", "new": "..."}]'

@@ -1,33 +1,27 @@
-"""A run's folder. Replacing `run.json` commits a step; the other files follow from that one."""
+"""A run's files: its folder, and what it delivers. It replaces only those that it wrote itself.
+
+Replacing `run.json` commits a step; the other files follow from that one.
+"""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from ..base.errors import Refusal, UsageError
-from ..base.files import read_bytes, write_atomic
+from ..base.files import read_bytes, sha256, write_atomic
 from ..base.locking import locked
-from ..base.wire import json_bytes
+from ..base.wire import from_json, json_bytes
 from .run import FORMAT, Run
 
 _OURS = ("draft", "original", "briefs", "answers", "result.json")
 _LOCK = "run.lock"
 
 
-@dataclass(frozen=True)
 class Folder:
-    #: Absolute.
-    path: Path
-
-    @property
-    def record(self) -> Path:
-        return self.path / "run.json"
-
-    @property
-    def result(self) -> Path:
-        return self.path / "result.json"
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self.record, self.result = self.path / "run.json", self.path / "result.json"
 
     def draft(self, run: Run) -> Path:
         return self.path / "draft" / PurePosixPath(run.draft.path).name
@@ -67,8 +61,8 @@ class Folder:
             if data["format"] != FORMAT:
                 message = f"{self.record} has format {data['format']}, and this reads {FORMAT}"
                 raise Refusal(message, "go on with the package that began the run")
-            return Run.from_json(data)
-        except (ValueError, LookupError, TypeError, RecursionError):
+            return from_json(Run, data)
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise Refusal(f"{self.record} is damaged", "start a new run") from None
 
     def _require_vacant(self) -> None:
@@ -78,3 +72,17 @@ class Folder:
         for name in _OURS:
             if (self.path / name).exists():
                 raise UsageError(f"{self.path / name} is in the way", "give another --run")
+
+
+def deliver(files: Mapping[Path, bytes], ours: Collection[str] = ()) -> None:
+    """Write every file or none. `ours` holds the hashes of those that may be replaced."""
+    wanted = {}
+    for path, data in files.items():
+        present = read_bytes(path) if path.exists() else None
+        if present == data:
+            continue
+        if path.is_symlink() or (present is not None and sha256(present) not in ours):
+            raise UsageError(f"{path} exists, and this run did not write it", "give another --out")
+        wanted[path] = data
+    for path, data in wanted.items():
+        write_atomic(path, data)

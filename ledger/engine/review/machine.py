@@ -12,11 +12,10 @@ from ..base.files import sha256
 from .attestation import Answer, Claim, attest
 from .dose import Dose
 from .edits import Revision
-from .gates import recognise
-from .quotes import overlap, same_words
+from .quotes import overlap, words
 from .rounds import advance
 from .run import Brief, Entry, Ruling, Run, State
-from .tracking import follow
+from .tracking import follow, recognise
 
 _WHY_NO_REPAIR: dict[State, str] = {
     "review": "reviewers are reading the draft, and their briefs are not all answered",
@@ -41,7 +40,7 @@ def state_of(run: Run, dose: Dose) -> State:
 def begin(run: Run, dose: Dose, found: Sequence[Entry]) -> None:
     """Take in what Plane D found in the draft as it was given."""
     for entry in found:
-        _take(run, entry)
+        run.add(entry)
     advance(run, dose)
 
 
@@ -54,7 +53,7 @@ def submit(run: Run, dose: Dose, answer: Answer, *, by_self: bool) -> None:
         brief.reviewer = "self" if by_self else brief.reviewer
         return
     start, end = brief.extent
-    cards = [card.id for card in dose.cards if brief.lens in (None, card.lens)]
+    cards = [card.id for card in dose.cards if brief.asks(card.lens)]
     original = run.original.text if run.original else None
     claims = [
         replace(claim, places=tuple((a + start, b + start) for a, b in claim.places))
@@ -115,7 +114,7 @@ def repair(
         if old:
             vars(old).update(vars(new), id=old.id, ruling=old.ruling)
         else:
-            _take(run, new)
+            run.add(new)
     unread = [*map(revision.moved, run.unread), *revision.passages]
     for entry in run.entries:
         if entry.card and not entry.closed:
@@ -124,13 +123,6 @@ def repair(
     run.revisions.append(sha256(run.draft.encode()))
     run.draft = revision.source
     advance(run, dose)
-
-
-def _take(run: Run, entry: Entry) -> None:
-    if entry.level == "evidence":
-        run.evidence.append(entry)
-    else:
-        run.add(entry)
 
 
 def _brief_named(run: Run, name: str | None) -> Brief:
@@ -175,5 +167,5 @@ def _is_about(claim: Claim, entry: Entry) -> bool:
     if claim.card != entry.card:
         return False
     if not entry.places:
-        return same_words(claim.quote, entry.text)
+        return words(claim.quote) == words(entry.text)
     return any(overlap(place, other) for place in claim.places for other in entry.places)

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..base.spans import SourceText
-from .quotes import Extent, words
+from ..base.spans import Extent, SourceText
+from .quotes import words
 
 #: The most characters of a draft that one brief shows.
 PART = 24_000

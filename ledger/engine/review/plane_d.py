@@ -3,35 +3,31 @@
 import posixpath
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from ..base.contract import Rule
 from ..base.errors import Refusal
+from ..base.findings import Finding
 from ..base.installation import Installation
 from ..base.spans import SourceText
-from .gates import entries_of, guards, reject_any
+from ..rules.kinds import kind_of
 from .run import Entry
+from .tracking import reject_any
 
 MOST_FINDINGS = 20_000
 
 
-class RuleFindings(NamedTuple):
-    entries: list[Entry]
-    unchecked: list[str]
-
-
-def check(
+def run_rules(
     installation: Installation,
     draft: SourceText,
     original: SourceText | None,
     context: tuple[SourceText, ...],
     rules: Sequence[Rule] | None = None,
-) -> RuleFindings:
+) -> tuple[list[Entry], list[str]]:
+    """What the rules found, and the ids of those that could not run."""
     rules = installation.contract.rules if rules is None else rules
     if not rules:
-        return RuleFindings([], [])
-    from ..run.batch import check_texts
-    from ..run.jobs import Job
+        return [], []
+    from ..run.batch import Job, check_texts
 
     if original and original.path == draft.path:
         # A finding tells which text it is in by its path alone.
@@ -45,7 +41,7 @@ def check(
     if len(verdict.findings) > MOST_FINDINGS:
         message = f"{draft.path} has more findings than a review's limit of {MOST_FINDINGS:,}"
         raise Refusal(message, "split it, or mend it with `check` first")
-    return RuleFindings(entries_of(verdict, draft, original), list(verdict.unchecked))
+    return [_entry(found, draft, original) for found in verdict.findings], list(verdict.unchecked)
 
 
 def hold_to_facts(
@@ -55,5 +51,23 @@ def hold_to_facts(
     context: tuple[SourceText, ...],
 ) -> None:
     """Where there is no original, reject a repair that adds a fact or loses an image."""
-    found = check(installation, revised, before, context, guards(installation.contract.rules))
-    reject_any(entry for entry in found.entries if entry.level in ("error", "warning"))
+    guards = (kind_of(rule).guard() for rule in installation.contract.rules)
+    rules = [replace(guard, roles=()) for guard in guards if guard]
+    found, _ = run_rules(installation, revised, before, context, rules)
+    reject_any(entry for entry in found if entry.level in ("error", "warning"))
+
+
+def _entry(finding: Finding, draft: SourceText, original: SourceText | None) -> Entry:
+    source = original if original and finding.span.path != draft.path else draft
+    return Entry(
+        rule=finding.id,
+        card=None,
+        level=finding.level,
+        message=finding.message,
+        text=finding.span.text,
+        places=[source.extent(finding.span)],
+        in_original=source is not draft,
+        fix=finding.help,
+        replacement=finding.replacement,
+        axis=finding.axis,
+    )

@@ -5,10 +5,8 @@ import unicodedata
 from bisect import bisect_left
 from functools import cached_property
 
+from ..base.spans import Extent
 from ..rules.matching.words import SPACED
-
-#: Offsets in a text; the end is exclusive.
-Extent = tuple[int, int]
 
 # In a script written without spaces, a line may wrap between any two characters.
 _LETTER = rf"(?:(?!_){SPACED}|[\u0300-\u036f])"
@@ -27,10 +25,6 @@ _PLAIN = str.maketrans(
 def words(text: str) -> list[str]:
     """The words and punctuation of a text, in the form in which they are compared."""
     return [_plain(match[0]) for match in _AS_WRITTEN.finditer(text) if match["word"]]
-
-
-def same_words(one: str, other: str) -> bool:
-    return words(one) == words(other)
 
 
 def overlap(one: Extent, other: Extent) -> bool:

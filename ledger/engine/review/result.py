@@ -38,12 +38,16 @@ class Result:
     @cached_property
     def score(self) -> float | None:
         """Out of 100. A role that repairs its text has none."""
-        return None if self.dose.writes else _score(self._counting, self._rubric)
+        if self.dose.writes:
+            return None
+        # An `ask` finding counts only once a person has upheld it, and then it is an error.
+        levels = ("error" if entry.level == "ask" else entry.level for entry in self._counting)
+        return max(0, round(100 - sum(self._rubric.weights.get(level, 0) for level in levels), 2))
 
     @cached_property
     def causes(self) -> list[str]:
         """Why the work does not pass."""
-        causes = list(_failures(self._counting, self.dose, self.score, self._rubric))
+        causes = list(self._failures())
         if asked := sum(entry.awaits_person for entry in self.run.entries):
             causes.append(f"{counted(asked, 'question is', 'questions are')} still open")
         return causes or (["the work was delivered as unresolved"] if self.unresolved else [])
@@ -129,26 +133,17 @@ class Result:
     def _rubric(self) -> Rubric:
         return self.installation.contract.rubric
 
-
-def _score(counting: list[Entry], rubric: Rubric) -> float:
-    # An `ask` finding counts only once a person has upheld it, and then it is an error.
-    levels = ("error" if entry.level == "ask" else entry.level for entry in counting)
-    return max(0, round(100 - sum(rubric.weights.get(level, 0) for level in levels), 2))
-
-
-def _failures(
-    counting: list[Entry], dose: Dose, score: float | None, rubric: Rubric
-) -> Iterator[str]:
-    faults = [entry for entry in counting if entry.is_fault]
-    if gates := sorted({entry.rule for entry in faults if entry.rule}):
-        yield f"a gate fails: {', '.join(gates)}"
-    if dose.writes and (cards := sorted({entry.card for entry in faults if entry.card})):
-        yield f"a reviewer's finding is not repaired: {', '.join(cards)}"
-    if score is not None:
-        if grave := sorted({e.card for e in faults if e.card and e.level == "P0"}):
-            yield f"a P0 finding stands: {', '.join(grave)}"
-        if score < rubric.pass_mark:
-            yield f"the score is below {rubric.pass_mark:g}"
+    def _failures(self) -> Iterator[str]:
+        faults = [entry for entry in self._counting if entry.is_fault]
+        if gates := sorted({entry.rule for entry in faults if entry.rule}):
+            yield f"a gate fails: {', '.join(gates)}"
+        if self.dose.writes and (cards := sorted({entry.card for entry in faults if entry.card})):
+            yield f"a reviewer's finding is not repaired: {', '.join(cards)}"
+        if self.score is not None:
+            if grave := sorted({e.card for e in faults if e.card and e.level == "P0"}):
+                yield f"a P0 finding stands: {', '.join(grave)}"
+            if self.score < self._rubric.pass_mark:
+                yield f"the score is below {self._rubric.pass_mark:g}"
 
 
 def _notes(run: Run, dose: Dose, tier: Tier) -> Iterator[str]:

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..base.contract import Contract
-from ..base.spans import SourceText
+from ..base.spans import Extent, SourceText
 from .briefs import Attachment, render_brief
 from .dose import Dose
 from .parts import originals, split
-from .quotes import Extent
 from .run import Brief, Entry, Purpose, Round, Run
 
 _MOST_EVIDENCE = 80
@@ -81,10 +80,10 @@ def brief_texts(
             continue
         original = excerpts.get(brief.extent)
         abridged = bool(run.original and original != run.original.text)
-        questions = (contract.lenses.get(lens, "") for lens in dose.lenses if _asks(brief, lens))
+        questions = (contract.lenses.get(lens, "") for lens in dose.lenses if brief.asks(lens))
         text = render_brief(
             question=" ".join(questions).strip(),
-            cards=[card for card in dose.cards if _asks(brief, card.lens)],
+            cards=[card for card in dose.cards if brief.asks(card.lens)],
             text=run.draft.text[slice(*brief.extent)],
             voice=contract.voice,
             evidence=_evidence(run, brief.extent),
@@ -96,10 +95,6 @@ def brief_texts(
             answer_path=answer_paths[brief.id],
         )
         yield brief, text
-
-
-def _asks(brief: Brief, lens: str) -> bool:
-    return brief.lens in (None, lens)
 
 
 def _scope(draft: SourceText, part: Extent, whole_original: str | None) -> Iterator[str]:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from ..base.spans import SourceText
-from .quotes import Extent
+from ..base.spans import Extent, SourceText
 
 FORMAT = 1
 
@@ -73,6 +71,9 @@ class Brief:
     #: A hash, by which the same answer is known if it is submitted again.
     answer: str | None = None
 
+    def asks(self, lens: str) -> bool:
+        return self.lens in (None, lens)
+
 
 @dataclass
 class Round:
@@ -119,44 +120,12 @@ class Run:
         return sum(past.purpose == purpose for past in self.rounds)
 
     def add(self, entry: Entry) -> Entry:
-        entry.id = f"F-{len(self.entries) + 1}"
-        self.entries.append(entry)
+        if entry.level == "evidence":
+            self.evidence.append(entry)
+        else:
+            entry.id = f"F-{len(self.entries) + 1}"
+            self.entries.append(entry)
         return entry
-
-    def source_of(self, entry: Entry) -> SourceText:
-        return self.original if entry.in_original and self.original else self.draft
 
     def to_json(self) -> dict[str, Any]:
         return {"format": FORMAT, **asdict(self)}
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Run:
-        fields = {
-            **data,
-            "draft": SourceText(**data["draft"]),
-            "original": data["original"] and SourceText(**data["original"]),
-            "context": tuple(SourceText(**text) for text in data["context"]),
-            "entries": [_entry(entry) for entry in data["entries"]],
-            "evidence": [_entry(entry) for entry in data["evidence"]],
-            "rounds": [
-                Round(**{**past, "briefs": [_brief(brief) for brief in past["briefs"]]})
-                for past in data["rounds"]
-            ],
-            "unread": _extents(data["unread"]),
-        }
-        del fields["format"]
-        return cls(**fields)
-
-
-def _entry(data: dict[str, Any]) -> Entry:
-    return Entry(**{**data, "places": _extents(data["places"])})
-
-
-def _brief(data: dict[str, Any]) -> Brief:
-    return Brief(
-        **{**data, "extent": tuple(data["extent"]), "passages": _extents(data["passages"])}
-    )
-
-
-def _extents(pairs: list[list[int]]) -> list[Extent]:
-    return [(start, end) for start, end in pairs]

@@ -37,8 +37,8 @@ class ReviewFinding:
     @classmethod
     def of(cls, entry: Entry, run: Run, dose: Dose) -> "ReviewFinding":
         places = [] if entry.closed else entry.places
-        spans = tuple(run.source_of(entry).span(*place) for place in places)
-        return cls(entry, spans, _question(entry, dose))
+        source = run.original if entry.in_original and run.original else run.draft
+        return cls(entry, tuple(source.span(*place) for place in places), _question(entry, dose))
 
     def to_json(self) -> dict[str, Any]:
         entry = self.entry

@@ -9,18 +9,18 @@ from ..base.errors import Refusal, Rejection, UsageError
 from ..base.files import read_bytes, read_text, sha256, write_atomic
 from ..base.installation import Installation
 from ..base.spans import SourceText
-from ..base.wire import json_bytes
-from . import machine, plane_d
+from ..base.wire import encoded, json_bytes
+from . import machine
 from .attestation import parse_answer
 from .binding import binding_of, require_bound
-from .delivery import deliver
 from .dose import Dose
 from .edits import apply_edits, parse_edits
-from .folder import Folder
+from .folder import Folder, deliver
+from .plane_d import hold_to_facts, run_rules
 from .report import render_report
 from .result import Result
 from .rounds import brief_texts
-from .run import Ruling, Run
+from .run import Entry, Ruling, Run
 from .status import Status
 
 MAX_TEXT_BYTES = 2 * 2**20
@@ -35,7 +35,7 @@ class Review:
 
     def __init__(self, installation: Installation, folder: Path) -> None:
         self._installation = installation
-        self._folder = Folder(folder.absolute())
+        self._folder = Folder(folder)
         self._dose = Dose.of(installation.contract, installation.role, installation.tier)
 
     def start(
@@ -58,10 +58,7 @@ class Review:
             model,
             {str(path.absolute()): sha256(text.encode()) for path, text in texts.items()},
         )
-        found, run.unchecked = plane_d.check(
-            self._installation, run.draft, run.original, run.context
-        )
-        machine.begin(run, self._dose, found)
+        machine.begin(run, self._dose, self._run_rules(run, run.draft))
         with self._folder.claim():
             return self._commit(run)
 
@@ -85,10 +82,8 @@ class Review:
             machine.admit_edits(run, self._dose, edits)
             revision = apply_edits(run.draft, parse_edits(edits))
             if not run.original:
-                plane_d.hold_to_facts(installation, revision.source, run.draft, run.context)
-            found, run.unchecked = plane_d.check(
-                installation, revision.source, run.original, run.context
-            )
+                hold_to_facts(installation, revision.source, run.draft, run.context)
+            found = self._run_rules(run, revision.source)
             machine.repair(run, self._dose, revision, found, installation.contract.rules)
             return self._commit(run)
 
@@ -106,6 +101,10 @@ class Review:
             result = replace(result, files=tuple(files))
             write_atomic(self._folder.result, json_bytes(result.to_json()))
             return result
+
+    def _run_rules(self, run: Run, draft: SourceText) -> list[Entry]:
+        found, run.unchecked = run_rules(self._installation, draft, run.original, run.context)
+        return found
 
     def _as_delivered(self, draft: SourceText) -> SourceText:
         """The draft under its delivered name, which decides the rules that apply to it."""
@@ -128,7 +127,7 @@ class Review:
         if self._dose.writes:
             assert self._installation.role.output
             return {self._installation.role.output: run.draft.encode()}
-        report = _encoded(render_report(result))
+        report = encoded(render_report(result))
         return {"report.md": report, "findings.json": json_bytes(result.to_json())}
 
     @contextmanager
@@ -161,7 +160,7 @@ class Review:
         }:
             contract, original = self._installation.contract, str(folder.original(run))
             for brief, text in brief_texts(run, self._dose, contract, due, original):
-                write_atomic(folder.brief(brief.id), _encoded(text))
+                write_atomic(folder.brief(brief.id), encoded(text))
 
     def _require_same_texts(self, run: Run) -> None:
         """Refuse a changed input. One that is gone, or holds a draft of this run, is fine."""
@@ -174,8 +173,3 @@ class Review:
             if Path(name).exists() and sha256(read_bytes(Path(name))) not in {digest, *known}:
                 advice = "undo that change and use `repair`, or start a new run on the new text"
                 raise Refusal(f"{name} has changed since this run began", advice)
-
-
-def _encoded(text: str) -> bytes:
-    # A file's name may hold bytes that are not UTF-8.
-    return text.encode(errors="backslashreplace")

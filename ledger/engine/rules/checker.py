@@ -1,7 +1,5 @@
 """A family's rules, run on one text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """Holding rules to their own examples."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +9,7 @@ from ..base.contract import Example, Needs, Rule
 from ..base.findings import Verdict
 from ..base.spans import SourceText
 from ..rules.kinds import kind_of
-from .batch import check_texts
-from .jobs import Job
+from .batch import Job, check_texts
 
 Side = Literal["bad", "good"]
 

@@ -10,8 +10,7 @@ from ..base.files import MAX_FILE_BYTES, decode, write_atomic
 from ..base.findings import Verdict
 from ..base.spans import SourceText
 from ..base.terminal import counted, printable
-from .batch import MEGABYTE, Batch
-from .jobs import Job, Outcome, Settings
+from .batch import MEGABYTE, Batch, Job, Outcome, Settings
 from .walking import STANDARD_INPUT, find_documents
 
 _FEWEST_FOR_PROGRESS = 20

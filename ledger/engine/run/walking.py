@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..base.errors import UsageError
 from ..base.files import DOCUMENT_SUFFIXES
-from ..base.walker import Entry, Filter, walk
+from ..base.walker import Filter, Visit, walk
 from ..rules.matching.globs import matches_glob
 
 STANDARD_INPUT = "-"
@@ -56,7 +56,7 @@ def _require_any(paths: Sequence[str]) -> None:
 def _documents_in(root: str, exclude: Sequence[str], keep: Filter | None) -> Iterator[str]:
     """The documents in a folder, and the folders that cannot be read, by path from it."""
 
-    def is_wanted(entry: Entry) -> bool:
+    def is_wanted(entry: Visit) -> bool:
         name = entry.path.name.lower()
         is_hidden = name.startswith("." if entry.is_folder else "._")
         if is_hidden or not (entry.is_folder or name.endswith(DOCUMENT_SUFFIXES)):

@@ -23,7 +23,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..base.errors import Refusal
 
-Result = TypeVar("Result")
+_Done = TypeVar("_Done")
 
 _POLL_SECONDS = 0.1
 _GRACE_SECONDS = 5
@@ -75,18 +75,18 @@ def count_cores() -> int:
 
 
 def in_workers(
-    run: Callable[[int, Watch], Result],
+    run: Callable[[int, Watch], _Done],
     avoid: Callable[[Stop], None],
     chunks: Sequence[range],
     count: int,
-) -> Iterator[Result]:
+) -> Iterator[_Done]:
     """The result of `run` for each task number, in order.
 
     When a step does not finish, `avoid` must see to it that `run` leaves that step out. A new
     worker, with `run` as it then stands, does the chunk again.
     """
     waiting = deque(chunks)
-    finished: dict[range, list[Result]] = {}
+    finished: dict[range, list[_Done]] = {}
     workers: list[_Worker] = []
     try:
         for chunk in chunks:

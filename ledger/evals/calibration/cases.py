@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ledger.engine.base.contract import Card, Contract, Example
+from ledger.engine.base.spans import Extent
 from ledger.engine.review.briefs import render_brief
-from ledger.engine.review.quotes import Extent
 
 _SEPARATE = (
     "Lines of `---` divide it into passages from different documents, as they do any original. "

@@ -7,7 +7,8 @@ from typing import Any
 from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.base.contract import Card, Contract
 from ledger.engine.base.errors import UsageError
-from ledger.engine.review.quotes import Extent, Quotable
+from ledger.engine.base.spans import Extent
+from ledger.engine.review.quotes import Quotable
 from ledger.evals.calibration.cases import GoldCase, Passage
 from ledger.evals.calibration.planting import plant
 from ledger.evals.plans import PlanFile

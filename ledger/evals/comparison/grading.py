@@ -13,8 +13,7 @@ from ledger.engine.base.findings import Verdict
 from ledger.engine.base.spans import SourceText
 from ledger.engine.review.markup import object_in, object_schema
 from ledger.engine.rules.matching.words import count_words
-from ledger.engine.run.batch import check_texts
-from ledger.engine.run.jobs import Job
+from ledger.engine.run.batch import Job, check_texts
 from ledger.evals.comparison.expectations import Expectation, RuleSet
 from ledger.evals.comparison.plan import ComparisonPlan
 from ledger.evals.comparison.trials import Trial, TrialOutput
@@ -175,7 +174,7 @@ def _by_command(output: TrialOutput, line: str, root: Path, session: Session) ->
         done = run_program(["sh", "-c", filled], output.text + "\n", root, session.timeout)
     if done.error and not re.match(r"exited with status 1\b", done.error):
         return Grade(None, f"`{line}` {done.error}")
-    return Grade(not done.error, done.output.strip()[-200:] or done.error or "exited with status 0")
+    return Grade(not done.error, done.text.strip()[-200:] or done.error or "exited with status 0")
 
 
 def _by_judge(reply: Reply) -> Grade:

@@ -14,7 +14,7 @@ from ledger.engine.review.markup import object_in, object_schema
 from ledger.evals.triggers.catalogue import Catalogue
 from ledger.runners import Awaited, Call, Model, Reply, Runner, Session
 from ledger.runners.clients import events_in
-from ledger.runners.programs import ProgramResult, find_program, run_program
+from ledger.runners.programs import find_program, run_program
 
 _PROMPT = """\
 You are an agent that can load these skills:
@@ -85,9 +85,9 @@ def _host_runner(model: Model, catalogue: Catalogue, timeout: float) -> Runner:
     return run
 
 
-def _observed(done: ProgramResult, catalogue: Catalogue) -> Reply:
+def _observed(done: Reply, catalogue: Catalogue) -> Reply:
     """The skills that Claude Code loaded. That it loaded none counts only in a finished stream."""
-    events = events_in(done.output)
+    events = events_in(done.text)
     init = next((event for event in events if event.get("subtype") == "init"), None)
     if init is None:
         return Reply(error=done.error or "claude printed no `init` event")

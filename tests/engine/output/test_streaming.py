@@ -3,8 +3,7 @@ import pytest
 from ledger.engine.base.findings import Finding, Related, Verdict
 from ledger.engine.base.spans import Span
 from ledger.engine.base.wire import as_json
-from ledger.engine.output.display import print_refusals, print_verdict
-from ledger.engine.output.streaming import print_verdicts
+from ledger.engine.output.display import print_refusals, print_verdict, print_verdicts
 
 PARTS = [
     Verdict.of([Finding(Span("a.md", text='汤\n"]'), "hot", id="one", axis="tone")], ["b"]),

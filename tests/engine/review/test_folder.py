@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from ledger.engine.base.wire import from_json
 from ledger.engine.review.run import Run
 from tests.support import ROOT, tree, write
 
@@ -123,6 +124,6 @@ def test_a_checker_never_writes_over_its_input(agent):
 
 
 def test_a_run_of_format_1_still_opens():
-    run = Run.from_json(json.loads((ROOT / "tests/formats/1/review/run.json").read_bytes()))
+    run = from_json(Run, json.loads((ROOT / "tests/formats/1/review/run.json").read_bytes()))
     assert [brief.id for brief in run.pending] == ["r2-1-recheck"]
     assert [(entry.id, entry.awaits_person) for entry in run.standing] == [("F-1", True)]

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from ledger.engine.base.contract import Card
 from ledger.engine.base.errors import Rejection
 from ledger.engine.base.spans import SourceText
+from ledger.engine.base.wire import from_json
 from ledger.engine.review import machine
 from ledger.engine.review.attestation import Answer, Claim
 from ledger.engine.review.dose import Dose
@@ -45,7 +46,7 @@ def test_the_dose_is_kept_and_each_finding_stays_on_its_words(passes, writes, st
     for step in steps:
         with suppress(Rejection):
             take(trial := deepcopy(run), dose, *step)
-            run = Run.from_json(json.loads(json.dumps(trial.to_json())))
+            run = from_json(Run, json.loads(json.dumps(trial.to_json())))
             assert run == trial
         assert run.count("scan") <= passes
         assert run.count("falsify") <= 1

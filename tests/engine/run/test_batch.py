@@ -8,8 +8,7 @@ from ledger.engine.base.findings import Verdict
 from ledger.engine.base.spans import SourceText
 from ledger.engine.rules.kinds.regex import Regex
 from ledger.engine.run import batch
-from ledger.engine.run.batch import check_texts
-from ledger.engine.run.jobs import Job
+from ledger.engine.run.batch import Job, check_texts
 from tests.support import write
 
 GUSH = Rule("no-gush", "wordlist", "{match}", options={"terms": ["heavenly"]})

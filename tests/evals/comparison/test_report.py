@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from inline_snapshot import snapshot
 
-from ledger.report.differences import marked
+from ledger.report.patch import marked
 from tests.evals.comparison.plans import case, saying, warnings
 
 

@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 
 from ...base.contract import Rule
@@ -19,23 +20,22 @@ from ...base.terminal import counted
 from ...review.dose import Dose
 from ...review.result import Result
 from ...review.steps import Review
-from .assertion import Assertion, Failed, expect
+from .harness import Assertion, Failed, expect
 
 _RULE = Rule("scripted", "wordlist", "A scripted fault", options={"terms": ["forbidden"]})
+_Test = Callable[["_ScriptedRun"], None]
 
 
 class _ScriptedRun:
     """A scripted run, on a text that has a sentence to fault in every round."""
 
-    def __init__(self, installation: Installation, folder: Path) -> None:
+    def __init__(self, installation: Installation, folder: Path, *rules: Rule) -> None:
         self.installation, self.folder = installation, folder
         self.dose = Dose.of(installation.contract, installation.role, installation.tier)
         self.lines = [f"This is line {number}." for number in range(self.dose.passes + 2)]
-
-    def start(self, *rules: Rule) -> None:
-        contract = replace(self.installation.contract, rules=rules)
-        self.review = Review(replace(self.installation, contract=contract), self.folder / "run")
-        self.input = self.folder / "input.md"
+        contract = replace(installation.contract, rules=rules)
+        self.review = Review(replace(installation, contract=contract), folder / "run")
+        self.input = folder / "input.md"
         self.input.write_bytes("\n\n".join([*self.lines, "A forbidden word.\n"]).encode())
         self.status = self.review.start(self.input, self.input)
 
@@ -74,13 +74,13 @@ def assertions(installation: Installation) -> Iterator[Assertion]:
         "The engine runs this package at the dose that it was built for and states.",
         partial(_states_its_dose, installation, dose),
     )
-    for proves, test in _claims(dose):
-        yield Assertion(proves, partial(_scripted, installation, test))
+    scripted = partial(_scripted, installation)
+    yield scripted("A clean run passes, and delivers exactly this role's files.", _delivers)
+    yield scripted("Work that fails a gate cannot finish as passed.", _keeps_the_gate, _RULE)
+    yield from starmap(scripted, _review_claims(dose))
 
 
-def _claims(dose: Dose) -> Iterator[tuple[str, Callable[[_ScriptedRun], None]]]:
-    yield "A clean run passes, and delivers exactly this role's files.", _delivers
-    yield "Work that fails a gate cannot finish as passed.", _keeps_the_gate
+def _review_claims(dose: Dose) -> Iterator[tuple[str, _Test]]:
     if not dose.passes:
         yield "A run makes no brief, and its result lists each card as unexamined.", _makes_no_brief
         return
@@ -98,12 +98,15 @@ def _claims(dose: Dose) -> Iterator[tuple[str, Callable[[_ScriptedRun], None]]]:
         yield f"{last} tries to disprove what was confirmed.", _falsifies
 
 
-def _scripted(installation: Installation, test: Callable[[_ScriptedRun], None]) -> None:
-    with tempfile.TemporaryDirectory(prefix="ledger-dose-") as folder:
-        try:
-            test(_ScriptedRun(installation, Path(folder)))
-        except LedgerError as error:
-            raise Failed(f"a scripted step was stopped: {error}") from None
+def _scripted(installation: Installation, proves: str, test: _Test, *rules: Rule) -> Assertion:
+    def run() -> None:
+        with tempfile.TemporaryDirectory(prefix="ledger-dose-") as folder:
+            try:
+                test(_ScriptedRun(installation, Path(folder), *rules))
+            except LedgerError as error:
+                raise Failed(f"a scripted step was stopped: {error}") from None
+
+    return Assertion(proves, run)
 
 
 def _states_its_dose(installation: Installation, dose: Dose) -> None:
@@ -116,7 +119,6 @@ def _states_its_dose(installation: Installation, dose: Dose) -> None:
 
 
 def _delivers(script: _ScriptedRun) -> None:
-    script.start()
     given = script.input.read_bytes()
     if script.dose.passes:
         script.answer()
@@ -132,7 +134,6 @@ def _delivers(script: _ScriptedRun) -> None:
 
 
 def _keeps_the_gate(script: _ScriptedRun) -> None:
-    script.start(_RULE)
     if script.dose.writes:
         script.expect("repair", 0)
         script.expect_stop(script.finish, "finishing")
@@ -142,14 +143,12 @@ def _keeps_the_gate(script: _ScriptedRun) -> None:
 
 
 def _makes_no_brief(script: _ScriptedRun) -> None:
-    script.start()
     script.expect("done", 0)
     unexamined = script.finish().to_json()["unexamined"]
     expect(unexamined == [card.id for card in script.dose.cards], f"it lists {unexamined}")
 
 
 def _awaits_answers(script: _ScriptedRun) -> None:
-    script.start()
     script.expect("review", 1, len(script.dose.lenses))
     briefs = [brief.path.read_bytes().decode() for brief in script.status.briefs]
     for card in script.dose.cards:
@@ -159,12 +158,10 @@ def _awaits_answers(script: _ScriptedRun) -> None:
 
 
 def _attests(script: _ScriptedRun) -> None:
-    script.start()
     script.expect_stop(partial(script.answer, "Nobody wrote this."), "an invented quote")
 
 
 def _waits_for_a_person(script: _ScriptedRun) -> None:
-    script.start()
     script.answer(script.lines[0], "plausible")
     script.expect("human", 1)
     script.expect_stop(script.finish, "finishing")
@@ -180,7 +177,6 @@ def _confirm(script: _ScriptedRun, line: str) -> None:
 
 
 def _converges(script: _ScriptedRun) -> None:
-    script.start()
     _confirm(script, script.lines[0])
     script.expect("review", 2, len(script.dose.lenses))
     script.answer()
@@ -190,7 +186,6 @@ def _converges(script: _ScriptedRun) -> None:
 
 
 def _hands_over(script: _ScriptedRun) -> None:
-    script.start()
     for number in range(1, script.dose.passes + 1):
         script.expect("review", number, len(script.dose.lenses))
         _confirm(script, script.lines[number])
@@ -201,7 +196,6 @@ def _hands_over(script: _ScriptedRun) -> None:
 
 
 def _rechecks(script: _ScriptedRun) -> None:
-    script.start()
     _confirm(script, script.lines[0])
     script.expect("review", 2, 1)
     script.answer("It is mended.")
@@ -210,7 +204,6 @@ def _rechecks(script: _ScriptedRun) -> None:
 
 
 def _falsifies(script: _ScriptedRun) -> None:
-    script.start()
     script.answer(script.lines[0])
     while script.status.briefs and script.status.round <= 3:
         script.answer()

@@ -6,21 +6,19 @@ from functools import cache, partial
 from ...base.installation import Installation
 from ...base.terminal import counted
 from ...run.examples import Mismatch, mismatches
-from .assertion import Assertion, expect
+from .harness import Assertion, expect
 
 
-def assertions(installation: Installation) -> Iterator[Assertion]:
+def examples(installation: Installation) -> Iterator[Assertion]:
     """One for each side of each rule's examples. Only the home, which holds them, has any."""
     if not installation.is_home:
         return
     rules = installation.contract.rules
     found = cache(partial(mismatches, rules, scripts=installation.scripts, run_commands=True))
     for rule in rules:
-        for side, verb, examples in (("bad", "fires on", rule.bad), ("good", "spares", rule.good)):
-            if examples:
-                proves = (
-                    f"The rule {rule.id} {verb} its {counted(len(examples), f'{side} example')}."
-                )
+        for side, verb, given in (("bad", "fires on", rule.bad), ("good", "spares", rule.good)):
+            if given:
+                proves = f"The rule {rule.id} {verb} its {counted(len(given), f'{side} example')}."
                 yield Assertion(proves, partial(_holds, found, rule.id, side))
 
 

@@ -8,8 +8,7 @@ from tempfile import TemporaryDirectory
 
 from ...base.files import SKILL_FILE, read_text
 from ...base.installation import IDENTITY, Installation
-from .assertion import Assertion, Skipped, expect
-from .processes import run_gate
+from .harness import Assertion, Skipped, expect, run_gate
 
 _MOST_EXAMPLES = 100
 

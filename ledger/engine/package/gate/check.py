@@ -5,8 +5,8 @@ from pathlib import Path
 
 from ...base.files import read_text
 from ...base.installation import Installation
-from ...output.streaming import print_verdicts
-from ...run.jobs import DEADLINE, Settings
+from ...output.display import print_verdicts
+from ...run.batch import DEADLINE, Settings
 from ...run.paths import batch_of, run_and_report
 
 

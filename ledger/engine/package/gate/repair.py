@@ -7,10 +7,11 @@ from ...base.errors import UsageError
 from ...base.installation import Installation
 from ...base.wire import print_json
 from ...review import plane_d
-from ...review.delivery import deliver
 from ...review.edits import apply_edits, parse_edits
-from ...review.gates import recognise
+from ...review.folder import deliver
 from ...review.steps import Review, read_document
+from ...review.tracking import recognise
+from .review import add_context
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,14 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     subject.add_argument("--run", type=Path, metavar="DIR", help="repair this run's draft")
     subject.add_argument("--file", type=Path, metavar="FILE", help="repair a copy of this file")
     parser.add_argument("--out", type=Path, metavar="FILE", help="with --file: the copy to write")
-    parser.add_argument(
-        "--context",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="with --file: a text whose facts are not new, such as the file's original",
-    )
+    add_context(parser, "with --file: a text whose facts are not new, such as the file's original")
     parser.add_argument("--format", choices=["json"], type=str.lower, help=argparse.SUPPRESS)
 
 
@@ -48,10 +42,10 @@ def _repair_copy(installation: Installation, edits: str, arguments: argparse.Nam
     context = tuple(map(read_document, arguments.context))
     revision = apply_edits(source, parse_edits(edits))
     plane_d.hold_to_facts(installation, revision.source, source, context)
-    before = plane_d.check(installation, source, None, context)
-    after = plane_d.check(installation, revision.source, None, context)
-    recognise(before.entries, after.entries, revision, installation.contract.rules)
+    before, _ = plane_d.run_rules(installation, source, None, context)
+    after, _ = plane_d.run_rules(installation, revision.source, None, context)
+    recognise(before, after, revision, installation.contract.rules)
     deliver({out: revision.source.encode()})
-    errors = sum(entry.level == "error" for entry in after.entries)
+    errors = sum(entry.level == "error" for entry in after)
     changes = len(revision.changes)
     print_json({"format": 1, "out": str(out), "changes": changes, "errors_left": errors})

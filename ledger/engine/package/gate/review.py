@@ -26,14 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     start = step("start", "begin a run on a writer's draft or a checker's input")
     start.add_argument("file", type=Path, metavar="FILE")
     start.add_argument("--original", type=Path, metavar="FILE", help="what it was rewritten from")
-    start.add_argument(
-        "--context",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="more for reviewers to read; a fact in it is not new",
-    )
+    add_context(start, "more for reviewers to read; a fact in it is not new")
     start.add_argument("--model", metavar="NAME", help="the model that is doing the work")
 
     submit = step("submit", "hand in a reviewer's answer to a brief")
@@ -51,6 +44,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     finish = step("finish", "deliver the work, and print the result")
     finish.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to deliver")
     finish.add_argument("--unresolved", action="store_true", help="deliver it as not passed")
+
+
+def add_context(parser: argparse.ArgumentParser, help: str) -> None:
+    add = parser.add_argument
+    add("--context", type=Path, action="append", default=[], metavar="FILE", help=help)
 
 
 def run(arguments: argparse.Namespace, installation: Installation) -> int:

@@ -4,16 +4,16 @@ import argparse
 
 from ...base.installation import Installation
 from ...base.wire import show
-from ..assertions import dose, refusals, resolution, rule_examples, tiers
-from ..assertions.results import AssertionResult, Verification
+from ..assertions import dose, integrity, rule_examples, tiers
+from ..assertions.harness import AssertionResult, Verification
 
 GROUPS = (
-    resolution.assertions,
-    refusals.assertions,
+    integrity.resolution,
+    integrity.refusals,
     tiers.verdicts,
     dose.assertions,
     tiers.sizes,
-    rule_examples.assertions,
+    rule_examples.examples,
 )
 
 

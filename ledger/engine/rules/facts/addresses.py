@@ -1,7 +1,5 @@
 """When two links or images lead to the same place."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from urllib.parse import unquote
@@ -13,7 +11,7 @@ _IN_CODE = re.compile(r"""https?://[^\s"'`<>)]+""")
 
 
 def canonical(address: str) -> str:
-    """Without what changes nothing: escapes, the host's case, `./` and a last slash."""
+    """The address without what changes nothing: escapes, the host's case, `./` and a last slash."""
     address = unquote(address.strip()).removeprefix("./").removeprefix("mailto:")
     if origin := _ORIGIN.match(address):
         address = origin[0].lower() + address[origin.end() :]

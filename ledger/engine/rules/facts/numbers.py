@@ -1,7 +1,5 @@
 """Finds the numbers in a text, however they are written, with all that each may mean."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The value of a number that is written in English words, Chinese characters or Roman numerals."""
 
-from __future__ import annotations
-
 import re
 from decimal import Decimal
 from itertools import pairwise

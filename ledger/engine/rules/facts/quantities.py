@@ -1,7 +1,5 @@
 """Which numbers of one document another does not have."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

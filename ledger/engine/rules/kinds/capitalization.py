@@ -1,7 +1,5 @@
 """`capitalization`: a block or sentence is not in the letter case asked for."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

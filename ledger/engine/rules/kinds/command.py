@@ -1,7 +1,5 @@
 """`command`: a program, started in the user's folder with no shell, exits non-zero."""
 
-from __future__ import annotations
-
 import os
 import re
 import subprocess

@@ -13,7 +13,7 @@ from ...output.describe import describe_rule
 
 if TYPE_CHECKING:
     from ..matching.region import Region
-    from .classifier import Classifier
+    from .context import Classifier
     from .subject import Hit, Subject
 
 KeyPath = tuple[str | int, ...]

@@ -1,7 +1,5 @@
 """`length`: the draft's prose is much longer or shorter than the original's."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """`limit`: a count is out of range."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -148,11 +146,8 @@ class Limit(RuleKind):
             hit = Hit(source.line_span(), first_line(source.text))
         others = marked[1:] if len(marked) <= _MOST_RELATED else ()
         hit.related = tuple(Related(region.span(*other), "counted too") for other in others)
-        values = {
-            "count": _written(number),
-            "min": _written(self.min),
-            "max": _written(self.max),
-        }
+        numbers = {"count": number, "min": self.min, "max": self.max}
+        values = {name: f"{n:,.2f}".rstrip("0").rstrip(".") for name, n in numbers.items()}
         bound = f"at most {values['max']}" if number > self.max else f"at least {values['min']}"
         density = f" per {self.every} words" if self.every else ""
         hit.help = f"{self.count}{density} in this {self._per}: {values['count']}; keep to {bound}"
@@ -184,7 +179,3 @@ def _paragraphs(region: Region) -> list[Range]:
 
 def _inside(starts: Sequence[int], unit: _Unit) -> range:
     return range(bisect_left(starts, unit.extent[0]), bisect_left(starts, unit.extent[1]))
-
-
-def _written(number: float) -> str:
-    return f"{number:,.2f}".rstrip("0").rstrip(".")

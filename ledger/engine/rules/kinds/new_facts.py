@@ -1,7 +1,5 @@
 """`new-facts`: the draft has a number, a name or a link that its sources lack."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -9,10 +7,9 @@ from typing import ClassVar
 from ...base.contract import Needs, Rule
 from ...markdown import Document
 from ..facts.addresses import addresses_in, canonical
-from ..facts.names import names_in
+from ..facts.names import Vocabulary, names_in
 from ..facts.numbers import MONTHS
 from ..facts.quantities import Quantities
-from ..facts.vocabulary import Vocabulary
 from .kind import RuleKind
 from .subject import Hit, Subject
 

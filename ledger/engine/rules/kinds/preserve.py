@@ -1,7 +1,5 @@
 """`preserve`: the draft lost something of the original's. Each hit points into the original."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

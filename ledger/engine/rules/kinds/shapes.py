@@ -1,7 +1,5 @@
 """What the layout of a section says about it, in any language: the `structure` of a class."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 
@@ -44,12 +42,12 @@ _TEXT_PER_LISTING = 600
 
 
 def size_of(text: str) -> int:
-    """In bytes, because a Chinese character says about as much as three letters."""
+    """Its size in bytes, because a Chinese character says about as much as three letters."""
     return len(text.encode(errors="replace"))
 
 
 def heading_shape(heading: str) -> str:
-    """Empty for an ordinary heading."""
+    """The name of a heading's shape; empty for an ordinary one."""
     short = len(heading) <= _LONGEST_NAME
     if short and _VERSION.match(heading):
         return "version"
@@ -59,7 +57,7 @@ def heading_shape(heading: str) -> str:
 
 
 def body_shapes(section: Section, prose: str, size: int) -> list[str]:
-    """Code, a table, links or definitions count only where they are much of the section."""
+    """A body's shapes. Code, a table, links or definitions count only if they are much of it."""
     holds, blocks = section.holds, section.blocks
     links, items = holds["link"], holds["list"]
     cells = [block for block in blocks if block.kind == "cell"]

@@ -18,7 +18,7 @@ from ..matching.region import Narrowing, Region
 from ..matching.words import Text
 
 if TYPE_CHECKING:
-    from .classifier import Classifier, Label
+    from .context import Classifier, Label
 
 
 @dataclass(frozen=True)

@@ -84,13 +84,9 @@ class Substitution(MatchingKind):
                 yield ("swap", key), f"the replacement `{value}` does not fit its pattern: {error}"
 
 
-def _choices_in(value: str) -> list[str]:
-    choices = value.split("|")
-    return [choice.strip() for choice in choices] if all(choices) and "|" in value else [value]
-
-
 def _choices(match: Match, found: str, key: str, value: str) -> list[str]:
-    choices = _choices_in(value)
+    parts = value.split("|")
+    choices = [part.strip() for part in parts] if all(parts) and "|" in value else [value]
     if match.groups:
         choices = [match.groups.expand(choice) for choice in choices]
     # An author who typed this very spelling has chosen the case of its replacement too.
@@ -122,7 +118,7 @@ def _widened(match: Match, choices: list[str], text: Text) -> Match:
 
 
 def _code_in(region: Region) -> Ranges:
-    """Prose holds no code; the raw file does."""
+    """Where a region holds code: prose has none, and the raw file does."""
     embeds = region.document.code if isinstance(region, RawRegion) else ()
     return Ranges(sorted((embed.start, embed.end) for embed in embeds))
 

@@ -1,7 +1,5 @@
 """A rule's terms or patterns, less its exceptions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from .matches import Match, Ranges

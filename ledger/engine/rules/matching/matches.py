@@ -1,7 +1,5 @@
 """Matches, and the choice among those that overlap."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator

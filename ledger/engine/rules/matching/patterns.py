@@ -1,7 +1,5 @@
 """Users' regular expressions, run on one unit of a region at a time."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from collections.abc import Collection, Iterable, Iterator

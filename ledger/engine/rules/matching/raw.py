@@ -1,7 +1,5 @@
 """Texts that are closer to the file than its prose is."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable

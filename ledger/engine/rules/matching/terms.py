@@ -4,8 +4,6 @@ Each term is filed under one of its tokens. A text is searched only for the term
 it has, so a long list needs neither a giant pattern nor the time to compile one.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

@@ -6,7 +6,7 @@ from ledger.compiler.protocol import protocol
 from ledger.engine.base.contract import Card, Contract, Role, Rule, Tier
 from ledger.engine.base.installation import Installation
 from ledger.engine.package.assertions import dose
-from ledger.engine.package.assertions.assertion import Failed
+from ledger.engine.package.assertions.harness import Failed
 from ledger.engine.review import attestation, machine, rounds
 from tests.support import write
 

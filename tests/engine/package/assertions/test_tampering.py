@@ -7,13 +7,8 @@ import pytest
 
 from ledger.engine.base.files import sha256
 from ledger.engine.base.installation import Installation
-from ledger.engine.package.assertions import (
-    refusals,
-    resolution,
-    rule_examples,
-    tiers,
-)
-from ledger.engine.package.assertions.results import AssertionResult
+from ledger.engine.package.assertions import integrity, rule_examples, tiers
+from ledger.engine.package.assertions.harness import AssertionResult
 
 HOME, LITE, STANDARD = "menu-writer-max", "menu-writer-lite", "menu-writer"
 
@@ -44,14 +39,14 @@ def edit_contract(built, old, new):
 
 def test_resolution_fails_on_an_edit_and_on_an_engine_from_elsewhere(built, not_passed):
     edit(built / LITE / "SKILL.md", "menu", "list")
-    edited, elsewhere = not_passed(resolution.assertions, LITE)
+    edited, elsewhere = not_passed(integrity.resolution, LITE)
     assert "as they were built" in edited
     assert "takes the engine" in elsewhere
 
 
 def test_refusals_fail_when_the_gate_stops_comparing_versions(built, not_passed):
     edit(built / LITE / "scripts/gate.py", "        require_compatible(api, shell, home)\n", "")
-    assert not_passed(refusals.assertions, LITE) == [
+    assert not_passed(integrity.refusals, LITE) == [
         f"failed: It exits 3, and says why, when its home {fault}."
         for fault in ("is of another family", "has another major version", "is older than it is")
     ]
@@ -80,7 +75,7 @@ def test_residence_fails_over_the_budget(built, not_passed):
 
 def test_examples_fail_when_a_rule_loses_a_term_or_gains_one(built, not_passed):
     edit_contract(built, '"heavenly"', '"leek"')
-    assert not_passed(rule_examples.assertions, HOME) == [
+    assert not_passed(rule_examples.examples, HOME) == [
         "failed: The rule no-gush fires on its 1 bad example.",
         "failed: The rule no-gush spares its 1 good example.",
     ]

@@ -5,7 +5,7 @@ from ledger.engine.base.contract import Rule
 from ledger.engine.base.spans import SourceText
 from ledger.engine.markdown import read
 from ledger.engine.rules.checker import Checker
-from ledger.engine.rules.kinds.classifier import Classifier
+from ledger.engine.rules.kinds.context import Classifier
 
 CLASSES = {
     "steps": {"cues": ["click", "点击"], "headings": ["install"], "structure": ["code", "steps"]},

@@ -1,23 +1,47 @@
-"""The results of assertions, as `gate.py verify` and `ledger verify` both report it."""
+"""Assertions, their results as `gate.py verify` and `ledger verify` report them, and a runner."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
+from ...base.installation import GATE
 from ...base.terminal import paint, printable
-from .assertion import Assertion, Failed, Skipped
 
-Outcome = Literal["passed", "failed", "skipped"]
-_COLOURS: dict[Outcome, str] = {"passed": "green", "failed": "red", "skipped": "yellow"}
+_COLOURS = {"passed": "green", "failed": "red", "skipped": "yellow"}
+TIME_LIMIT = 600
+
+
+class Failed(Exception):
+    """The claim is false, for this reason."""
+
+
+class Skipped(Exception):
+    """The claim cannot be tested here, for this reason."""
+
+
+class Assertion(NamedTuple):
+    """A claim about an installed package, and the test that can disprove it."""
+
+    proves: str
+    test: Callable[[], None]
+
+
+def expect(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Failed(otherwise)
 
 
 @dataclass(frozen=True)
 class AssertionResult:
     package: str
     proves: str
-    result: Outcome
+    result: Literal["passed", "failed", "skipped"]
     #: Why it failed or was skipped.
     reason: str | None = None
 
@@ -40,7 +64,7 @@ class Verification:
     #: Whether some package refused to run at all, for want of a contract that it could trust.
     refused: bool = False
 
-    def count(self, outcome: Outcome) -> int:
+    def count(self, outcome: str) -> int:
         return sum(assertion.result == outcome for assertion in self.assertions)
 
     @property
@@ -80,3 +104,27 @@ class Verification:
                 yield f"  {label} {printable(assertion.proves)}"
                 for line in (assertion.reason or "").splitlines():
                     yield f"          {printable(line)}"
+
+
+def run_gate(
+    package: Path, *arguments: str, cwd: Path, ledger_path: Path | str | None = None
+) -> subprocess.CompletedProcess[str]:
+    """Run a `gate.py` as a user would: in a process of its own, with no library installed.
+
+    `ledger_path` replaces `LEDGER_PATH`; an empty one unsets it.
+    """
+    environment = {**os.environ, "PYTHONIOENCODING": "utf-8"}
+    environment.pop("PYTHONPATH", None)
+    if ledger_path is not None:
+        environment["LEDGER_PATH"] = str(ledger_path)
+    return subprocess.run(
+        [sys.executable, "-S", str(package.absolute() / GATE), *arguments],
+        cwd=cwd,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=TIME_LIMIT,
+        check=False,
+    )

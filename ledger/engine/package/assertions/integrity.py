@@ -1,4 +1,4 @@
-"""Assertions that a package refuses each kind of damaged home, tried on a temporary copy."""
+"""Assertions that a package is as built, runs on its home alone, and refuses a damaged home."""
 
 import json
 import shutil
@@ -8,16 +8,43 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import markdown_it
+import mdurl
+
 from ...base.files import sha256
 from ...base.installation import CONTRACT_API, CONTRACT_FILE, GATE, IDENTITY, Installation
-from .assertion import Assertion, Skipped, expect
-from .processes import run_gate
+from .harness import Assertion, Skipped, expect, run_gate
 
 #: Spoils a copy of the home, or the `contract-api.json` that will be written into it.
 Damage = Callable[[Path, dict[str, Any]], object]
 
 
-def assertions(installation: Installation) -> Iterator[Assertion]:
+def resolution(installation: Installation) -> Iterator[Assertion]:
+    yield Assertion(
+        "Its SKILL.md, its gate and its own files are as they were built.",
+        partial(_is_as_built, installation),
+    )
+    yield Assertion(
+        f"It finds {installation.identity['home']}, and takes the engine and libraries from it.",
+        partial(_runs_from_home, installation),
+    )
+
+
+def _is_as_built(installation: Installation) -> None:
+    for name, expected in installation.identity["files"].items():
+        path = installation.package / name
+        expect(path.is_file(), f"{name} is missing")
+        expect(sha256(path.read_bytes()) == expected, f"{name} has been edited")
+
+
+def _runs_from_home(installation: Installation) -> None:
+    for file in (__file__, markdown_it.__file__, mdurl.__file__):
+        inside = Path(file).resolve().is_relative_to(installation.home.resolve())
+        expect(inside, f"it runs {file}, which is not in the home")
+
+
+def refusals(installation: Installation) -> Iterator[Assertion]:
+    """One for each kind of damaged home, tried on a temporary copy."""
     major = int(installation.identity["version"].partition(".")[0])
     later = f"{major + 1}.0.0"
     cases: list[tuple[str, str, Damage]] = [

@@ -1,6 +1,7 @@
-"""A verdict as SARIF 2.1.0, which code scanning services and editors read."""
+"""A verdict in the forms that CI reads: GitHub's annotations, and SARIF for code scanning."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -8,16 +9,55 @@ from urllib.parse import quote
 from ledger import __version__
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import Span
-from ledger.report.verdicts import message_with_help
+from ledger.engine.base.terminal import printable
+from ledger.engine.output.display import render_summary
 
+_COMMANDS = {"error": "error", "warning": "warning", "ask": "notice", "evidence": "notice"}
+_IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_IN_PROPERTY = {**_IN_MESSAGE, **str.maketrans({":": "%3A", ",": "%2C"})}
+_MOST_RELATED = 10
 Json = dict[str, Any]
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _LEVELS = {"error": "error", "warning": "warning", "ask": "note", "evidence": "note"}
 
 
+def strictly(verdict: Verdict) -> Verdict:
+    """The verdict with each warning raised to an error."""
+    raised = (replace(f, level="error") if f.level == "warning" else f for f in verdict.findings)
+    return replace(verdict, findings=tuple(raised))
+
+
+def _message_with_help(finding: Finding) -> str:
+    return f"{finding.message}\nhelp: {finding.help}" if finding.help else finding.message
+
+
+def render_annotations(verdict: Verdict) -> str:
+    """Findings as the workflow commands that GitHub Actions shows beside a change's lines."""
+    lines = [_annotation(finding) for finding in verdict.findings]
+    lines += [f"::error title=No verdict::{_message(refusal)}" for refusal in verdict.refusals]
+    return "".join(f"{line}\n" for line in lines) + render_summary(verdict)
+
+
+def _annotation(finding: Finding) -> str:
+    span = finding.span
+    properties = {"file": span.path, "line": span.line, "endLine": span.end_line}
+    # GitHub drops the columns of an annotation that spans lines.
+    if span.line == span.end_line:
+        properties |= {"col": span.column, "endColumn": span.end_column}
+    properties["title"] = finding.id
+    listed = ",".join(f"{key}={str(v).translate(_IN_PROPERTY)}" for key, v in properties.items())
+    others = [f"see: {other.span} {other.label}" for other in finding.related[:_MOST_RELATED]]
+    text = "\n".join([_message_with_help(finding), *others])
+    return f"::{_COMMANDS[finding.level]} {printable(listed)}::{_message(text)}"
+
+
+def _message(text: str) -> str:
+    return printable(text.translate(_IN_MESSAGE))
+
+
 def sarif(verdict: Verdict, describe: Mapping[str, str]) -> Json:
-    """`describe` explains each id; its first paragraph is the summary."""
+    """The verdict as SARIF 2.1.0. `describe` explains each id, its first paragraph in short."""
     ids = {id: index for index, id in enumerate(sorted({f.id for f in verdict.findings}))}
     rules = [_rule(id, describe.get(id) or id) for id in ids]
     notes = [_note("error", refusal) for refusal in verdict.refusals]
@@ -52,7 +92,7 @@ def _result(finding: Finding, rule_index: int) -> Json:
     result = {
         "ruleId": finding.id,
         "ruleIndex": rule_index,
-        **_note(_LEVELS[finding.level], message_with_help(finding)),
+        **_note(_LEVELS[finding.level], _message_with_help(finding)),
         "locations": [_location(finding.span)],
     }
     if finding.related:
