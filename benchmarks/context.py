@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from benchmarks.measure import print_table
 from ledger.engine.base.contract import UNKNOWN
+from ledger.engine.base.files import read_text
 from ledger.engine.base.spans import SourceText
 from ledger.engine.markdown import read
 from ledger.engine.rules.kinds import kind_of
@@ -72,7 +73,7 @@ def main() -> None:
     parser.add_argument("--source", type=Path, default=here.parent / "source")
     parser.add_argument("--labels", type=Path, default=here / "data/context-labels.tsv")
     arguments = parser.parse_args()
-    rules, _ = load_rules(arguments.source / "rules.yaml")
+    rules, _ = load_rules(read_text(arguments.source / "rules.yaml"))
     classifier = next(filter(None, (kind_of(rule).classifier for rule in rules)))
     outcomes = measure(classifier, arguments.corpus, arguments.labels)
     groups = {"all": outcomes}

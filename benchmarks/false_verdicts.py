@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from itertools import product
 
 from benchmarks.measure import print_table
-from ledger.evals.comparison.interval import estimate
+from ledger.evals.stats import estimate
 
 #: Target cases and repeats.
 PLANS = [(1, 3), (1, 5), (1, 10), (2, 2), (2, 3), (3, 1), (4, 2), (4, 3), (10, 1), (10, 3), (20, 5)]

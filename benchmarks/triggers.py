@@ -21,8 +21,7 @@ from typing import Any
 import snowballstemmer
 
 from benchmarks.measure import LEDGER, measure, print_table
-from ledger.evals.triggers.scoring import Scorer
-from ledger.evals.triggers.terms import terms
+from ledger.evals.triggers.scoring import Scorer, terms
 
 stem = cache(snowballstemmer.stemmer("english").stemWord)
 

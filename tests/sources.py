@@ -2,9 +2,9 @@
 
 from ledger.checks import run_checks
 from ledger.compiler import compile_family
-from ledger.loader import load_family
-from ledger.model.source import Source
-from ledger.workspace.project import examine_source
+from ledger.loader.family import load_family
+from ledger.model.files import Source
+from ledger.workspace.project import examine
 from tests.support import FAMILY
 
 FILES = {
@@ -50,7 +50,7 @@ def lint(check, more=(), **edits):
 
 def findings(more=(), **edits):
     """What `ledger lint` reports."""
-    return examine_source(source(more, **edits)).verdict.findings
+    return examine(source(more, **edits)).verdict.findings
 
 
 def brief(found):

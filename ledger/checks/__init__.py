@@ -8,9 +8,8 @@ from ledger.checks import source as source_checks
 from ledger.checks.files import AgentFile
 from ledger.checks.index import Index
 from ledger.checks.registry import Check
-from ledger.checks.source.bad_waiver import bad_waiver
 from ledger.checks.source.faults import FAULTS
-from ledger.checks.waiving import apply_waivers, faults_in_settings
+from ledger.checks.waiving import apply_waivers, bad_waiver, faults_in_settings
 from ledger.engine.base.findings import Finding
 from ledger.model.family import Family
 from ledger.model.package import Package

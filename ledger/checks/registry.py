@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Literal
 
 from ledger.checks.files import AgentFile, FileType
@@ -57,3 +58,9 @@ def check(
         )
 
     return declare
+
+
+def checks_in(package: str, *modules: str) -> list[Check]:
+    """The checks that these modules of a package hold, in order."""
+    members = (m for name in modules for m in vars(import_module(f"{package}.{name}")).values())
+    return [member for member in members if isinstance(member, Check)]

@@ -58,7 +58,7 @@ def command(
     """
     rules, scripts, faults = rules_to_run(source, rules_file, role)
     if not faults.ok:
-        return report_verdict(faults, Reporting(reporting.form, False, None, None))
+        return report_verdict(faults, Reporting(reporting.form))
     texts = tuple(map(read_text, context))
     settings = Settings(role, scripts, deadline, jobs, fix, texts)
     batch = batch_of(rules, paths, settings, original, exclude)
@@ -66,7 +66,7 @@ def command(
 
 
 def _report(rules: tuple[Rule, ...], reporting: Reporting, verdicts: Iterator[Verdict]) -> int:
-    if reporting.form in ("text", "json") and not (reporting.baseline or reporting.new_baseline):
+    if reporting.form in ("text", "json") and not (reporting.baseline or reporting.write_baseline):
         return print_verdicts(
             map(strictly, verdicts) if reporting.strict else verdicts, reporting.form
         )

@@ -28,7 +28,7 @@ def command(paths: tuple[Path, ...], fix: bool, diff: bool, reporting: Reporting
     PATH is one skill, a folder of skills, a plugin or a repository, and defaults to the
     working folder. Linting runs none of your code.
     """
-    run = partial(lint, paths or [Path()], baseline=not reporting.new_baseline)
+    run = partial(lint, paths or [Path()], baseline=not reporting.write_baseline)
     if diff:
         return _preview(run(), reporting)
     verdict, changes = fix_files(run) if fix else (run(), [])
@@ -43,7 +43,7 @@ def command(paths: tuple[Path, ...], fix: bool, diff: bool, reporting: Reporting
 
 
 def _preview(verdict: Verdict, reporting: Reporting) -> int:
-    if reporting.form != "text" or reporting.new_baseline:
+    if reporting.form != "text" or reporting.write_baseline:
         raise UsageError("--diff prints a patch, so it takes no --format or --write-baseline")
     changes = apply_safe_fixes(verdict.findings)
     patch = "".join(render_patch(change.old, change.new) for change in changes)

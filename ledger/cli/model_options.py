@@ -1,19 +1,16 @@
 """The options of every command that asks a model."""
 
 import shlex
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
-from functools import wraps
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import click
 
+from ledger.cli.options import Decorator, option_group
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import show
 from ledger.runners import Model, Session
-
-Command = Callable[..., int]
 
 _SPECS = "anthropic:NAME, openai:NAME, claude:NAME, codex:NAME, command:COMMAND LINE or folder."
 _OPTIONS = (
@@ -73,7 +70,7 @@ def rerun_hint(run: Path) -> str:
     return printable(f"repeat this command with --run {shlex.quote(str(run))}")
 
 
-def model_options(*, multiple: bool = False, required: bool = True) -> Callable[[Command], Command]:
+def model_options(*, multiple: bool = False, required: bool = True) -> Decorator:
     """A decorator that adds --model as `spec` (or `specs`), and the rest as `options`."""
     model = click.option(
         "--model",
@@ -83,16 +80,4 @@ def model_options(*, multiple: bool = False, required: bool = True) -> Callable[
         metavar="SPEC",
         help=_SPECS,
     )
-
-    def decorate(command: Command) -> Command:
-        @wraps(command)
-        def with_options(**given: Any) -> int:
-            options = ModelOptions(*(given.pop(field.name) for field in fields(ModelOptions)))
-            return command(options=options, **given)
-
-        decorated: Command = with_options
-        for option in reversed((model, *_OPTIONS)):
-            decorated = option(decorated)
-        return decorated
-
-    return decorate
+    return option_group("options", ModelOptions, model, *_OPTIONS)

@@ -1,15 +1,36 @@
 """Arguments and options that several commands share."""
 
+import inspect
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
 PATH = click.Path(path_type=Path)
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
-def formats_option(*formats: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+def option_group(name: str, combine: Callable[..., object], *options: Decorator) -> Decorator:
+    """Options that reach the command as one argument, which `combine` makes of their values."""
+    keys = inspect.signature(combine).parameters
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(command)
+        def combined(**given: Any) -> Any:
+            value = combine(**{key: given.pop(key) for key in keys})
+            return command(**{name: value}, **given)
+
+        decorated: Callable[..., Any] = combined
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+def formats_option(*formats: str) -> Decorator:
     """`--format`, passed to the command as `form`."""
     choice, help = click.Choice(formats, case_sensitive=False), "How to print the result."
     return click.option(
@@ -18,6 +39,7 @@ def formats_option(*formats: str) -> Callable[[Callable[..., Any]], Callable[...
 
 
 source_argument = click.argument("source", type=PATH, default="source")
+plan_argument = click.argument("plan_path", metavar="PLAN", type=PATH)
 source_option = click.option(
     "--source", type=PATH, default="source", show_default=True, help="The family's source folder."
 )

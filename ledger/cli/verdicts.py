@@ -1,15 +1,13 @@
 """How `lint` and `check` end: the same options, formats and exit codes."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import wraps
 from pathlib import Path
-from typing import Any
 
 import click
 
-from ledger.cli.options import PATH, formats_option
+from ledger.cli.options import PATH, formats_option, option_group
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
@@ -24,33 +22,28 @@ class Reporting:
     """The options that say how findings are printed and which of them fail."""
 
     form: str
-    strict: bool
-    baseline: Path | None
-    new_baseline: Path | None
+    strict: bool = False
+    baseline: Path | None = None
+    write_baseline: Path | None = None
+
+    def __post_init__(self) -> None:
+        if self.baseline and self.write_baseline:
+            raise UsageError("give --baseline or --write-baseline, not both")
 
 
-def verdict_options(command: Callable[..., int]) -> Callable[..., int]:
-    """Add the shared options, and pass them to the command as `reporting`."""
-
-    @formats_option("text", "json", "sarif", "github")
-    @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
-    @click.option("--baseline", type=PATH, metavar="FILE", help="Leave out the findings in FILE.")
-    @click.option(
+verdict_options = option_group(
+    "reporting",
+    Reporting,
+    formats_option("text", "json", "sarif", "github"),
+    click.option("--strict", is_flag=True, help="Treat warnings as errors."),
+    click.option("--baseline", type=PATH, metavar="FILE", help="Leave out the findings in FILE."),
+    click.option(
         "--write-baseline",
-        "new_baseline",
         type=PATH,
         metavar="FILE",
         help="Record today's findings in FILE, and pass.",
-    )
-    @wraps(command)
-    def with_reporting(
-        *, form: str, strict: bool, baseline: Path | None, new_baseline: Path | None, **rest: Any
-    ) -> int:
-        if baseline and new_baseline:
-            raise UsageError("give --baseline or --write-baseline, not both")
-        return command(reporting=Reporting(form, strict, baseline, new_baseline), **rest)
-
-    return with_reporting
+    ),
+)
 
 
 def report_verdict(
@@ -58,9 +51,9 @@ def report_verdict(
 ) -> int:
     """Print the verdict, and return the exit code. `describe` explains each id, for SARIF."""
     # A run without a verdict would record only part of what is there.
-    if reporting.new_baseline and not verdict.refusals:
-        write_baseline(verdict, reporting.new_baseline)
-        reporting = replace(reporting, baseline=reporting.new_baseline)
+    if reporting.write_baseline and not verdict.refusals:
+        write_baseline(verdict, reporting.write_baseline)
+        reporting = replace(reporting, baseline=reporting.write_baseline, write_baseline=None)
     verdict = apply_options(verdict, reporting)
     match reporting.form:
         case "json":

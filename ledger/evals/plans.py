@@ -1,7 +1,5 @@
 """Plans: registered before they run, and held to what was registered."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -11,7 +11,7 @@ from ledger.engine.base.invisible import INVISIBLE
 from ledger.engine.base.spans import SourceText, Span
 from ledger.loader.names import NUMBERED_ID, Names
 from ledger.loader.outline import without_comments
-from ledger.loader.voice import EXAMPLES, Field, Section
+from ledger.loader.voice import EXAMPLES, Field, RawCard
 from ledger.model.family import Card
 from ledger.model.places import Citation, Place
 
@@ -24,7 +24,11 @@ _NO_BACKSTOP = re.compile(r"[`*_(]*(none|n/a)\b(?!-)", re.IGNORECASE)
 
 
 def read_card(
-    section: Section, source: SourceText, names: Names, lenses: Sequence[str], faults: list[Finding]
+    section: RawCard,
+    source: SourceText,
+    names: Names,
+    lenses: Sequence[str],
+    faults: list[Finding],
 ) -> Card:
     fields = _single_fields(section, faults)
     parts: dict[str | int, Place] = {name: field.place for name, field in fields.items()}
@@ -58,7 +62,7 @@ def read_card(
     return Card(section.id, spec, place, backstops, sound=section.sound)
 
 
-def _single_fields(section: Section, faults: list[Finding]) -> dict[str, Field]:
+def _single_fields(section: RawCard, faults: list[Finding]) -> dict[str, Field]:
     """The fields that are filled in, but for examples."""
     fields: dict[str, Field] = {}
     for field in section.fields:

@@ -1,21 +1,25 @@
 """Rules, cards and rows, from a source and the folders that it includes."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from ledger.engine.base import contract
 from ledger.engine.base.spans import Span
 from ledger.loader.cards import read_card
-from ledger.loader.judgments import claimed_by, prose_citations, read_judgments, stranded_in
+from ledger.loader.loading import Loading
 from ledger.loader.names import Names
 from ledger.loader.prose import read_markdown
 from ledger.loader.rules import read_rules, rule_citations
-from ledger.loader.sheets import Loading
 from ledger.loader.voice import EXAMPLES, Voice
 from ledger.loader.waivers import read_waivers
+from ledger.loader.yaml import YamlEntry, YamlFile
 from ledger.model.family import Card, Judgment, Rule
+from ledger.model.files import Source
 from ledger.model.places import Citation
-from ledger.model.prose import Prose
-from ledger.model.source import Source
+from ledger.model.prose import Prose, Waiver
+
+_BACKSTOP_CHECKS = ("missing-l-backstop", "missing-d-backstop")
 
 
 @dataclass(frozen=True)
@@ -94,11 +98,65 @@ def _voice(folder: Source, loading: Loading) -> Voice | None:
 
 
 def _prose(voice: Voice, names: Names) -> Prose:
-    quoted = [voice.source.extent(span) for span in _not_prose(voice)]
+    quoted = [
+        voice.source.extent(span)
+        for card in voice.sections
+        for span in (card.place.head, *(f.place.span for f in card.fields if f.name in EXAMPLES))
+    ]
     return read_markdown(voice.source, names, examples=quoted, end=voice.guide_end)
 
 
-def _not_prose(voice: Voice) -> Iterator[Span]:
-    for section in voice.sections:
-        yield section.place.head
-        yield from (f.place.span for f in section.fields if f.name in EXAMPLES)
+def read_judgments(
+    entries: Iterable[YamlEntry], names: Names, waivers: Iterable[Waiver]
+) -> Iterator[Judgment]:
+    reasons = {
+        (waiver.span.path, line): waiver.reason
+        for waiver in waivers
+        if waiver.check in _BACKSTOP_CHECKS and waiver.reason
+        for line in waiver.lines
+    }
+    for entry in entries:
+        row, head = entry.value, entry.place.head
+        artifacts, backstops = (_cited(entry, key, names) for key in ("artifact", "backstop"))
+        spec = contract.Judgment(
+            entry.id,
+            row.get("judgment", ""),
+            row.get("owner", "H"),
+            artifacts=tuple(citation.id for citation in artifacts),
+            backstops=tuple(citation.id for citation in backstops),
+            roles=tuple(row.get("roles", ())),
+            note=row.get("note") or None,
+            waiver=reasons.get((head.path, head.line)),
+        )
+        yield Judgment(entry.id, spec, entry.place, artifacts, backstops, sound=entry.sound)
+
+
+def prose_citations(entry: YamlEntry, names: Names) -> Iterator[Citation]:
+    for key in ("judgment", "note"):
+        if key in entry.value:
+            yield from names.in_value(entry.source, entry.place.at(key))
+
+
+def claimed_by(entries: Iterable[YamlEntry]) -> set[str]:
+    lists = (entry.value.get(key, ()) for entry in entries for key in ("artifact", "backstop"))
+    return {name for names in lists for name in names}
+
+
+def stranded_in(files: Iterable[YamlFile]) -> set[str]:
+    nodes = (node for file in files for node in file.refused)
+    return {word for node in nodes for text in node.texts() for word in re.findall(r"[\w-]+", text)}
+
+
+def _cited(entry: YamlEntry, key: str, names: Names) -> tuple[Citation, ...]:
+    listed = enumerate(entry.value.get(key, ()))
+    return tuple(
+        names.cite(name, entry.place.at(key, index).span)
+        for index, item in listed
+        for name in _names_in(item, names)
+    )
+
+
+def _names_in(item: str, names: Names) -> list[str]:
+    """The names in an item: several if it holds nothing but known names, else itself."""
+    words = re.findall(r"[^\s,`]+", item)
+    return words if words and all(map(names.kind_of, words)) else [item]

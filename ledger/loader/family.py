@@ -9,16 +9,15 @@ from ledger.engine.base.findings import Finding, Related
 from ledger.engine.base.spans import Span
 from ledger.loader.decisions import load_decisions
 from ledger.loader.definitions import Definitions, read_definitions
-from ledger.loader.prose_files import ProseFiles
+from ledger.loader.loading import Loading
+from ledger.loader.prose import ProseFiles
 from ledger.loader.roles import read_roles, role_folders
-from ledger.loader.sheets import Loading
 from ledger.loader.tiers import read_lenses, read_tiers
 from ledger.loader.yaml import YamlFile
 from ledger.model.decisions import LOG_NAME, Decision
 from ledger.model.family import Card, Family, Judgment, Role, Rule
-from ledger.model.files import File
+from ledger.model.files import SHARED_FOLDERS, File, Source
 from ledger.model.places import Citation, Ref
-from ledger.model.source import SHARED_FOLDERS, Source
 
 _AS_TYPED = ("package_name", "layout", "target", "out", "description", "author", "values", "lint")
 _NAME_FIELDS = ("family", "role", "tier", "suffix")

@@ -51,19 +51,19 @@ def parse(pattern: str) -> Any:
         return sre.parse(pattern)
 
 
-def walk(tree: Any) -> Iterator[tuple[Any, Any]]:
+def nodes_of(tree: Any) -> Iterator[tuple[Any, Any]]:
     """Each node of a parsed pattern, as an operation and its argument."""
     for op, part in tree:
         yield op, part
         inner = part[1] if op is sre.BRANCH else part if isinstance(part, tuple) else [part]
         for subtree in inner:
             if isinstance(subtree, sre.SubPattern):
-                yield from walk(subtree)
+                yield from nodes_of(subtree)
 
 
 def _needs_a_newer_python(pattern: str) -> bool:
     if not re.search(r"[*+?}]\+|\(\?>|\\z", pattern):
         return False
-    operations = {op for op, _ in walk(parse(pattern))}
+    operations = {op for op, _ in nodes_of(parse(pattern))}
     newer = operations & {sre.POSSESSIVE_REPEAT, sre.ATOMIC_GROUP}
     return bool(newer) or "\\z" in re.findall(r"\\.", pattern)

@@ -6,13 +6,12 @@ from ledger.diagnostics import nearest
 from ledger.engine.base import contract
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.spans import Span
-from ledger.loader.prose_files import ProseFiles
-from ledger.loader.sheets import Loading
+from ledger.loader.loading import Loading
+from ledger.loader.prose import ProseFiles
 from ledger.loader.yaml import YamlEntry
 from ledger.model.family import Role, Tier
-from ledger.model.files import File
+from ledger.model.files import File, Source
 from ledger.model.places import Place
-from ledger.model.source import Source
 
 _OUTPUTS = {"write": "rewritten.md", "compose": "draft.md"}
 _SKILL_FILES = (f"{SKILL_FILE}.j2", SKILL_FILE)

@@ -9,25 +9,21 @@ from ledger.engine.base import contract
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText
 from ledger.engine.rules.kinds import kind_of
+from ledger.loader.loading import Loading
 from ledger.loader.names import Names
-from ledger.loader.sheets import Entry, Loading
+from ledger.loader.yaml import YamlEntry
 from ledger.model.family import Rule
 from ledger.model.places import Citation
 
-_COMMON = {field.name for field in fields(contract.Rule)} - {
-    "id",
-    "options",
-    "bad",
-    "good",
-    "bad_level",
-}
+_NOT_KEYS = {"id", "options", "bad", "good", "bad_level"}
+_COMMON = {field.name for field in fields(contract.Rule)} - _NOT_KEYS
 _PROSE_KEYS = ("message", "assumes", "help")
 
 
 def load_lone_rules(text: SourceText) -> tuple[tuple[Rule, ...], list[Finding]]:
     loading = Loading()
-    sheet = loading.parse(text, "rules")
-    rules = read_rules(list(sheet.entries("rules")) if sheet else [], loading)
+    file = loading.parse(text, "rules")
+    rules = read_rules(list(file.entries("rules")) if file else [], loading)
     if not rules and not loading.findings:
         loading.fault(
             "schema", text.line_span(), "the file has no rules, so it would pass any text"
@@ -46,7 +42,7 @@ def unknown_counted_rules(rules: Sequence[Rule]) -> list[Finding]:
     return loading.findings
 
 
-def read_rules(entries: Sequence[Entry], loading: Loading) -> tuple[Rule, ...]:
+def read_rules(entries: Sequence[YamlEntry], loading: Loading) -> tuple[Rule, ...]:
     kinds = {entry.id: kind_of(_spec(entry)) for entry in entries}
     classes = [name for k in kinds.values() if k.classifier for name in k.classifier.classes]
     faulty = [kinds[entry.id] for entry in entries if not entry.sound]
@@ -67,7 +63,7 @@ def read_rules(entries: Sequence[Entry], loading: Loading) -> tuple[Rule, ...]:
     return tuple(rules)
 
 
-def rule_citations(entry: Entry, names: Names) -> Iterator[Citation]:
+def rule_citations(entry: YamlEntry, names: Names) -> Iterator[Citation]:
     kind = kind_of(_spec(entry))
     for path, id in kind.counted_rules():
         yield names.cite(id, entry.place.at(*path).span, "rule")
@@ -80,7 +76,7 @@ def rule_citations(entry: Entry, names: Names) -> Iterator[Citation]:
             yield from names.in_value(entry.source, entry.place.at(key))
 
 
-def _spec(entry: Entry) -> contract.Rule:
+def _spec(entry: YamlEntry) -> contract.Rule:
     options = dict(entry.value)
     examples = options.pop("examples", {})
     common: dict[str, Any] = {"kind": "", "message": ""}

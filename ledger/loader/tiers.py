@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 
 from ledger.engine.base import contract
-from ledger.loader.sheets import Loading
+from ledger.loader.loading import Loading
 from ledger.loader.yaml import YamlEntry, YamlFile
 from ledger.model.family import Tier
 from ledger.model.places import Place, Ref

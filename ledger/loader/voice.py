@@ -43,7 +43,7 @@ class Field:
 
 
 @dataclass
-class Section:
+class RawCard:
     """A card as it is written."""
 
     id: str
@@ -57,7 +57,7 @@ class Section:
 class Voice:
     def __init__(self, source: SourceText) -> None:
         self.source = source
-        self.sections: list[Section] = []
+        self.sections: list[RawCard] = []
         self.findings: list[Finding] = []
         #: False if a card may be hiding in what could not be read.
         self.whole = True
@@ -107,7 +107,7 @@ class Voice:
         self.guide_end = min(self.guide_end, heading.start())
         title = re.sub(r"\s#+$", "", self._text[named.end() : title_end].strip()).strip("*_ ")
         whole = self.source.span(*self._stripped(heading.start(), end))
-        section = Section(id, title, Place(whole, self.source.span(*named.span("id"))))
+        section = RawCard(id, title, Place(whole, self.source.span(*named.span("id"))))
         self.sections.append(section)
         self._fill(section, labels, heading.end(), end)
 
@@ -131,7 +131,7 @@ class Voice:
         above = self._outline[self._outline.rfind("\n", 0, label.start() - 1) + 1 : label.start()]
         return not above.strip() or bool(label["bold"] or _FIELD.match(above))
 
-    def _fill(self, section: Section, labels: list[re.Match[str]], start: int, end: int) -> None:
+    def _fill(self, section: RawCard, labels: list[re.Match[str]], start: int, end: int) -> None:
         edges = [*(label.start() for label in labels), end]
         criterion = [self._text[start : edges[0]]]
         for label, limit in zip(labels, edges[1:], strict=True):
@@ -158,7 +158,7 @@ class Voice:
         line, _, rest = self._text[start:stop].partition("\n")
         return _trimmed(f"{line}\n{dedent(rest)}"), self._stripped(start, stop), stop
 
-    def _unknown_field(self, name: str, key: Extent, section: Section) -> str:
+    def _unknown_field(self, name: str, key: Extent, section: RawCard) -> str:
         meant = nearest(name, FIELDS) or next(
             (known for known in FIELDS if sorted(known.lower()) == sorted(name.lower())), None
         )

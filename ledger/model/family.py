@@ -34,7 +34,7 @@ class Declared(Generic[Spec]):
     @property
     def span(self) -> Span:
         """The id, where it is defined."""
-        return self.place.key or self.place.span
+        return self.place.head
 
 
 @dataclass(frozen=True)

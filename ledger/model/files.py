@@ -1,6 +1,15 @@
-"""Files as data, so that the loader, the compiler and the checks need no disk."""
+"""Files and sources as data, so that the loader, the compiler and the checks need no disk."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from ledger.engine.base.findings import Finding
+
+#: What `include` brings in, besides rules, cards and rows.
+SHARED_FOLDERS = ("blocks", "references", "scripts")
 
 
 @dataclass(frozen=True, slots=True)
@@ -9,3 +18,32 @@ class File:
     path: str
     data: bytes
     executable: bool = False
+
+
+@dataclass(frozen=True)
+class Source:
+    #: The folder, spelled as the user gave it.
+    root: str
+    #: By path inside the folder.
+    files: Mapping[str, File]
+    #: Every folder that it includes, directly or not.
+    included: tuple[Source, ...] = ()
+    #: Why a path could not be read. A fault in `include` stands under `INCLUDE`.
+    faults: Mapping[str, tuple[Finding, ...]] = field(default_factory=dict)
+
+    INCLUDE = ""
+
+    @classmethod
+    def of(cls, files: Mapping[str, bytes], root: str = "source") -> Source:
+        return cls(root, {}).edited(files)
+
+    def edited(self, files: Mapping[str, bytes]) -> Source:
+        changed = {name: File(self.path_of(name), data) for name, data in files.items()}
+        return replace(self, files={**self.files, **changed})
+
+    def path_of(self, name: str) -> str:
+        return name if self.root == "." else posixpath.join(self.root, name)
+
+    def has(self, name: str) -> bool:
+        """Whether the author wrote such a file, readable or not."""
+        return name in self.files or name in self.faults

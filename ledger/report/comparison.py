@@ -6,9 +6,9 @@ from typing import NamedTuple
 from ledger.diagnostics import listed
 from ledger.engine.base.terminal import counted, paint, printable
 from ledger.evals.comparison.grading import Graded
-from ledger.evals.comparison.interval import CONFIDENCE
 from ledger.evals.comparison.result import ComparisonResult, Cost
 from ledger.evals.comparison.verdict import Conclusion, grouped, mean_score
+from ledger.evals.stats import CONFIDENCE
 from ledger.report.html import render_page
 from ledger.report.patch import marked
 from ledger.report.tables import render_table

@@ -46,10 +46,8 @@ class FileReader:
             try:
                 self.texts[real] = read_text(path, MAX_PAGE_BYTES)
             except LedgerError as error:
-                at, message = (
-                    path.as_posix(),
-                    error.message.replace(path.as_posix(), "this file", 1),
-                )
+                at = path.as_posix()
+                message = error.message.replace(at, "this file", 1)
                 self.faults[real] = Finding(Span(at), message, error.help, id="unreadable")
                 self.texts[real] = None
         return self.texts[real]
@@ -59,6 +57,5 @@ def _type_of(name: str, folder: SkillFolder) -> FileType | None:
     """The type of a file beside or below a `SKILL.md`, or None if no check reads it."""
     compiled = folder.generated and name.startswith("contract/")
     sidecar = name.rpartition("/")[2].startswith("._")
-    return (
-        "page" if is_markdown(name) and not (name.endswith(".j2") or compiled or sidecar) else None
-    )
+    is_page = is_markdown(name) and not (name.endswith(".j2") or compiled or sidecar)
+    return "page" if is_page else None

@@ -15,7 +15,6 @@ from ledger.engine.base.errors import Rejection, UsageError
 from ledger.engine.base.files import read_text, write_atomic
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.spans import SourceText
-from ledger.loader import load_family
 from ledger.loader.patterns import invalid_patterns
 from ledger.loader.rules import load_lone_rules, unknown_counted_rules
 from ledger.model.decisions import LOG_NAME
@@ -33,12 +32,8 @@ def open_family(source: Path) -> Family:
     return family
 
 
-def load_rules(file: Path) -> tuple[tuple[Rule, ...], Verdict]:
+def load_rules(text: SourceText) -> tuple[tuple[Rule, ...], Verdict]:
     """A `rules.yaml` alone. If it has a fault, there are no rules."""
-    return load_rules_text(read_text(file))
-
-
-def load_rules_text(text: SourceText) -> tuple[tuple[Rule, ...], Verdict]:
     rules, faults = load_lone_rules(text)
     verdict = Verdict.of([*faults, *invalid_patterns(rules)])
     return (tuple(rule.spec for rule in rules) if verdict.ok else ()), verdict
@@ -51,7 +46,7 @@ def rules_to_run(
     if source and rules_file:
         raise UsageError("give --source or --rules, not both")
     if rules_file:
-        rules, verdict = load_rules(rules_file)
+        rules, verdict = load_rules(read_text(rules_file))
         return rules, (rules_file.parent / "scripts").absolute(), verdict
     folder = find_source(source or Path("source"))
     family, verdict = _load(folder)
@@ -84,6 +79,9 @@ def _gathered(files: tuple[tuple[str, File], ...]) -> Path:
 
 def _load(path: Path) -> tuple[Family | None, Verdict]:
     """The family, and the faults that would stop its rules from running."""
+    # Imported here, since a lone rules file needs none of it.
+    from ledger.loader.family import load_family
+
     source = read_source(find_source(path))
     family, faults = load_family(source)
     faults = [fault for fault in faults if fault.span.path != source.path_of(LOG_NAME)]

@@ -102,9 +102,8 @@ class Linter:
             # Imported here, so that plain skills do not wait for the compiler.
             from ledger.workspace.project import examine
 
-            found += examine(
-                source, baseline=self._baseline, unsaved=self._unsaved
-            ).verdict.findings
+            project = examine(source, baseline=self._baseline, unsaved=self._unsaved)
+            found += project.verdict.findings
         return found
 
 

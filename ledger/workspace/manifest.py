@@ -1,7 +1,5 @@
 """The record of what a family wrote into a folder, which is all that we may replace or remove."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field

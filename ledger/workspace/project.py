@@ -12,10 +12,10 @@ from ledger.compiler import compile_family
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import Span
-from ledger.loader import load_family
+from ledger.loader.family import load_family
 from ledger.model.family import Family, Layout, Target
+from ledger.model.files import Source
 from ledger.model.package import Package
-from ledger.model.source import Source
 from ledger.workspace.baseline import subtract
 from ledger.workspace.source import find_source, read_source
 
@@ -34,7 +34,7 @@ class Project:
 
 
 def examine(
-    source: Path,
+    source: Path | Source,
     *,
     layout: Layout | None = None,
     target: Target | None = None,
@@ -46,26 +46,13 @@ def examine(
 
     `unsaved` holds, by real path, what to read in place of files on disk.
     """
-    root = find_source(source)
-    read = _overlaid(read_source(root), unsaved) if unsaved else read_source(root)
-    known = root / BASELINE if baseline and BASELINE in read.files else None
-    return examine_source(
-        read, layout=layout, target=target, with_engine=with_engine, baseline=known
-    )
-
-
-def examine_source(
-    source: Source,
-    *,
-    layout: Layout | None = None,
-    target: Target | None = None,
-    with_engine: bool = False,
-    baseline: Path | None = None,
-) -> Project:
-    """The same, for a source in memory."""
+    if isinstance(source, Path):
+        source = read_source(find_source(source))
+    source = _overlaid(source, unsaved) if unsaved else source
+    root = Path(source.root)
     family, faults = load_family(source)
     if family is None:
-        return Project(Path(source.root), None, (), Verdict.of(faults))
+        return Project(root, None, (), Verdict.of(faults))
     family = replace(family, layout=layout or family.layout, target=target or family.target)
     can_render = not family.unread & _NEEDED_TO_RENDER
     packages, failures = compile_family(family, with_engine=with_engine) if can_render else ((), [])
@@ -76,11 +63,11 @@ def examine_source(
         index=Index(files),
         complete=can_render and not failures,
     )
-    if baseline:
-        findings = _new_since(baseline, findings)
+    if baseline and BASELINE in source.files:
+        findings = _new_since(root / BASELINE, findings)
     # Faults come after the baseline and the waivers, which must not hide a missing package.
     findings += [*faults, *_not_yet_told(failures, [*faults, *findings], source)]
-    return Project(Path(source.root), family, packages, Verdict.of(findings))
+    return Project(root, family, packages, Verdict.of(findings))
 
 
 def _overlaid(source: Source, unsaved: Mapping[str, bytes]) -> Source:

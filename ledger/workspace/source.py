@@ -13,9 +13,8 @@ from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
 from ledger.engine.base.walker import MAX_DEPTH, Visit, real_path, walk
 from ledger.loader.yaml import read_yaml
-from ledger.model.files import File
+from ledger.model.files import SHARED_FOLDERS, File, Source
 from ledger.model.places import Ref
-from ledger.model.source import SHARED_FOLDERS, Source
 
 MAX_FILES = 100_000
 MAX_BYTES = 1024 * 2**20

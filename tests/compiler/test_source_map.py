@@ -3,8 +3,8 @@ import random
 import pytest
 
 from ledger.compiler import compile_family
-from ledger.loader import load_family
-from ledger.model.source import Source
+from ledger.loader.family import load_family
+from ledger.model.files import Source
 from tests.support import FAMILY
 
 WRITER = "roles/writer/SKILL.md.j2"

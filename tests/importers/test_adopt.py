@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from inline_snapshot import snapshot
 
-from ledger.importers.adopt.proof import proven_source
+from ledger.importers.adopt import proven_source
 from ledger.model.files import File
 from ledger.workspace.project import examine
 from tests.skills import OTHER_PASSAGE, PASSAGE, brief, skill

@@ -3,8 +3,8 @@ from inline_snapshot import snapshot
 
 from ledger.compiler.home import contract_of
 from ledger.engine.base.contract import Role, Tier
-from ledger.loader import load_family
-from ledger.model.source import Source
+from ledger.loader.family import load_family
+from ledger.model.files import Source
 from tests.sources import brief, files, findings, load, shown
 
 PLAIN = "---\nname: {0}\ndescription: Plan a dinner.\n---\n\n{1}\n"

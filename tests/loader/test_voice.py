@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger.engine.base.contract import Example
-from ledger.loader import load_family
+from ledger.loader.family import load_family
 from tests.sources import brief, findings, load, source
 from tests.support import FAMILY
 

@@ -2,6 +2,7 @@ import pytest
 from inline_snapshot import snapshot
 
 from ledger.engine.base.errors import Rejection
+from ledger.engine.base.files import read_text
 from ledger.workspace.baseline import write_baseline
 from ledger.workspace.contract import load_rules, open_family, rules_to_run
 from ledger.workspace.project import examine
@@ -63,7 +64,7 @@ def test_rules_that_cannot_run_are_not_handed_out(source, edit, finding):
 
 
 def test_a_lone_file_with_no_rules_does_not_pass_everything(source):
-    assert not load_rules(source({"rules.yaml": "rules: {}"}) / "rules.yaml")[1].ok
+    assert not load_rules(read_text(source({"rules.yaml": "rules: {}"}) / "rules.yaml"))[1].ok
 
 
 def test_opening_a_broken_family_names_the_first_fault(source):

@@ -13,7 +13,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from ledger.loader.patterns import parse, sre, walk
+from ledger.loader.patterns import nodes_of, parse, sre
 
 #: A repeat with a higher bound is as good as endless.
 _FEW_TURNS = 10
@@ -33,7 +33,7 @@ End = tuple[int, bool]
 def backtracks_exponentially(pattern: str, ignore_case: bool) -> bool:
     tree = parse(pattern)
     flags = (tree.state.flags & (re.DOTALL | re.IGNORECASE)) | (re.I if ignore_case else 0)
-    loops = (part[2] for op, part in walk(tree) if op in _REPEATS and part[1] > _FEW_TURNS)
+    loops = (part[2] for op, part in nodes_of(tree) if op in _REPEATS and part[1] > _FEW_TURNS)
     return any(_Automaton(body, flags).is_ambiguous() for body in loops)
 
 
@@ -163,7 +163,7 @@ def _member(op: Any, part: Any) -> str:
 
 
 def _mentioned(tree: Any) -> Iterator[int]:
-    for node in walk(tree):
+    for node in nodes_of(tree):
         for op, part in node[1] if node[0] is sre.IN else [node]:
             if op in (sre.LITERAL, sre.NOT_LITERAL, sre.RANGE):
                 yield from part if op is sre.RANGE else [part]

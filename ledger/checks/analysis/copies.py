@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
 
 from ledger.checks.analysis.differences import Difference
-from ledger.checks.analysis.passages import PASSAGE_WORDS, Place, distinct_texts, places_by_key
+from ledger.checks.analysis.passages import PASSAGE_WORDS, Occurrence, distinct_texts, places_by_key
 from ledger.checks.files import AgentFile
 from ledger.engine.base.spans import Span
 from ledger.model.skill import is_markdown
@@ -30,8 +30,8 @@ _T = TypeVar("_T")
 class NearCopy(NamedTuple):
     """Two paragraphs that share many phrases, each with all of its places."""
 
-    earlier: list[Place]
-    later: list[Place]
+    earlier: list[Occurrence]
+    later: list[Occurrence]
     difference: Difference
 
 
@@ -46,7 +46,7 @@ class Copies:
         self._earlier: dict[Hashable, Any] = previous._known if previous else {}
         self._known: dict[Hashable, Any] = {}
 
-    def difference(self, here: Place, there: Place) -> Difference:
+    def difference(self, here: Occurrence, there: Occurrence) -> Difference:
         key = here.text.source, here.position, there.text.source, there.position
         return self._kept(key, lambda _: Difference(here, there))
 
@@ -100,7 +100,7 @@ def _is_compared(file: AgentFile) -> bool:
     return not (file.generated or file.source_map) and is_markdown(path) and not _LEGAL.search(path)
 
 
-def spans_of(places: list[Place], length: int = 1) -> list[Span]:
+def spans_of(places: list[Occurrence], length: int = 1) -> list[Span]:
     return [span for place in places for span in place.spans(length)]
 
 

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple
 
-from ledger.checks.analysis.passages import Place, words_in
+from ledger.checks.analysis.passages import Occurrence, words_in
 from ledger.engine.base.spans import Span
 from ledger.engine.base.terminal import clipped
 
@@ -17,7 +17,7 @@ _SHOWN = 3
 _LONGEST_QUOTE = 60
 
 
-class Edit(NamedTuple):
+class _Stretch(NamedTuple):
     """A stretch of our words, and the stretch of theirs that stands in its place."""
 
     ours: range
@@ -25,7 +25,7 @@ class Edit(NamedTuple):
 
 
 class _Side:
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: Occurrence) -> None:
         self.source, self.paragraph = place.text.source, place.paragraph
         self.words = self.paragraph.key.split()
 
@@ -60,7 +60,7 @@ class _Side:
 class Difference:
     """The edits that turn one paragraph of prose into another."""
 
-    def __init__(self, here: Place, there: Place) -> None:
+    def __init__(self, here: Occurrence, there: Occurrence) -> None:
         self._ours, self._theirs = _Side(here), _Side(there)
         self._edits = stretches_that_differ(self._ours.words, self._theirs.words)
 
@@ -93,9 +93,9 @@ class Difference:
     def longest_shared(self, at_least: int) -> tuple[int, Span, Span] | None:
         """The length of the longest run of words in both, and where each has it."""
         runs, ours, theirs = [], 0, 0
-        end = Edit(range(len(self._ours.words), 0), range(len(self._theirs.words), 0))
+        end = _Stretch(range(len(self._ours.words), 0), range(len(self._theirs.words), 0))
         for edit in (*self._edits, end):
-            runs.append(Edit(range(ours, edit.ours.start), range(theirs, edit.theirs.start)))
+            runs.append(_Stretch(range(ours, edit.ours.start), range(theirs, edit.theirs.start)))
             ours, theirs = edit.ours.stop, edit.theirs.stop
         run = max(runs, key=lambda run: len(run.ours))
         if len(run.ours) < at_least:
@@ -103,7 +103,7 @@ class Difference:
         return len(run.ours), self._ours.span(run.ours), self._theirs.span(run.theirs)
 
     @cached_property
-    def _unexplained(self) -> list[Edit]:
+    def _unexplained(self) -> list[_Stretch]:
         ours, theirs = self._ours, self._theirs
         return [
             edit
@@ -113,14 +113,14 @@ class Difference:
             or not (ours.names_either(edit.ours, theirs) or theirs.names_either(edit.theirs, ours))
         ]
 
-    def _changes_meaning(self, edit: Edit) -> bool:
+    def _changes_meaning(self, edit: _Stretch) -> bool:
         """Whether a number or an obligation changed, which no change of subject explains."""
         words = [self._ours.words[n] for n in edit.ours]
         words += [self._theirs.words[n] for n in edit.theirs]
         obligations = ("not", "never", "always", "must", "should", "may")
         return any(word.isdigit() or word in obligations for word in words)
 
-    def _described(self, edit: Edit) -> str:
+    def _described(self, edit: _Stretch) -> str:
         if not edit.ours:
             return f"adds {self._theirs.quote(edit.theirs)}"
         if not edit.theirs:
@@ -128,7 +128,7 @@ class Difference:
         return f"says {self._theirs.quote(edit.theirs)} for {self._ours.quote(edit.ours)}"
 
 
-def stretches_that_differ(ours: list[str], theirs: list[str]) -> list[Edit]:
+def stretches_that_differ(ours: list[str], theirs: list[str]) -> list[_Stretch]:
     head = _common_start(ours, theirs)
     tail = _common_start(ours[head:][::-1], theirs[head:][::-1])
     left, right = ours[head : len(ours) - tail], theirs[head : len(theirs) - tail]
@@ -137,7 +137,7 @@ def stretches_that_differ(ours: list[str], theirs: list[str]) -> list[Edit]:
     else:
         opcodes = SequenceMatcher(None, left, right, autojunk=False).get_opcodes()
         steps = [step[1:] for step in opcodes if step[0] != "equal"]
-    return [Edit(range(head + a, head + b), range(head + c, head + d)) for a, b, c, d in steps]
+    return [_Stretch(range(head + a, head + b), range(head + c, head + d)) for a, b, c, d in steps]
 
 
 def _common_start(ours: list[str], theirs: list[str]) -> int:

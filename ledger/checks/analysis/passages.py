@@ -41,11 +41,11 @@ class Paragraph(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Text:
+class Page:
     source: SourceText
     paragraphs: tuple[Paragraph, ...]
     #: Other files that say exactly the same.
-    duplicates: list["Text"] = field(default_factory=list)
+    duplicates: list["Page"] = field(default_factory=list)
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -56,8 +56,8 @@ class Text:
         return sum(paragraph.words for paragraph in self.paragraphs)
 
 
-class Place(NamedTuple):
-    text: Text
+class Occurrence(NamedTuple):
+    text: Page
     position: int
 
     @property
@@ -73,26 +73,26 @@ class Place(NamedTuple):
         ]
 
 
-def distinct_texts(files: Iterable[AgentFile]) -> list[Text]:
+def distinct_texts(files: Iterable[AgentFile]) -> list[Page]:
     """One text for each set of files that say the same."""
     identical: dict[str, AgentFile] = {}
-    texts: dict[tuple[str, ...], Text] = {}
+    texts: dict[tuple[str, ...], Page] = {}
     for file in files:
-        text = Text(file.source, identical.setdefault(file.source.text, file).derived(_paragraphs))
+        text = Page(file.source, identical.setdefault(file.source.text, file).derived(_paragraphs))
         first = texts.setdefault(tuple(paragraph.key for paragraph in text.paragraphs), text)
         if first is not text:
             first.duplicates.append(text)
     return list(texts.values())
 
 
-def places_by_key(texts: Iterable[Text]) -> dict[str, list[Place]]:
+def places_by_key(texts: Iterable[Page]) -> dict[str, list[Occurrence]]:
     """For each paragraph, its first place in each file."""
-    places: dict[str, list[Place]] = defaultdict(list)
+    places: dict[str, list[Occurrence]] = defaultdict(list)
     for text in texts:
         for position, paragraph in enumerate(text.paragraphs):
             known = places[paragraph.key]
             if not known or known[-1].text is not text:
-                known.append(Place(text, position))
+                known.append(Occurrence(text, position))
     return places
 
 

@@ -4,7 +4,7 @@ from pathlib import PurePosixPath
 
 from ledger.checks.analysis.copies import Copies, NearCopy, spans_of
 from ledger.checks.analysis.differences import stretches_that_differ
-from ledger.checks.analysis.passages import PASSAGE_WORDS, Place, Text
+from ledger.checks.analysis.passages import PASSAGE_WORDS, Occurrence, Page
 from ledger.checks.index import Index
 from ledger.checks.registry import check
 from ledger.engine.base.files import SKILL_FILE
@@ -25,7 +25,7 @@ def drifted_copy(index: Index) -> Iterator[Finding]:
     adapted to their own skill, by naming it, are left alone.
     """
     copies = index.copies
-    drifts: dict[Place, list[NearCopy]] = defaultdict(list)
+    drifts: dict[Occurrence, list[NearCopy]] = defaultdict(list)
     for near in copies.near:
         if near.difference.is_drift:
             drifts[near.earlier[0]].append(near)
@@ -52,8 +52,8 @@ def _rewritten_paragraphs(copies: Copies) -> Iterator[NearCopy]:
         keys = ([paragraph.key for paragraph in text.paragraphs] for text in (ours, theirs))
         edits = stretches_that_differ(*keys)
         for edit in edits:
-            here = [Place(ours, n) for n in edit.ours if ours.paragraphs[n].words]
-            there = [Place(theirs, n) for n in edit.theirs if theirs.paragraphs[n].words]
+            here = [Occurrence(ours, n) for n in edit.ours if ours.paragraphs[n].words]
+            there = [Occurrence(theirs, n) for n in edit.theirs if theirs.paragraphs[n].words]
             if len(here) == len(there) == 1 and here[0].paragraph.key != there[0].paragraph.key:
                 difference = copies.difference(here[0], there[0])
                 # One place at which each copy speaks of its own skill is a slot, filled on purpose.
@@ -61,9 +61,9 @@ def _rewritten_paragraphs(copies: Copies) -> Iterator[NearCopy]:
                     yield NearCopy(here, there, difference)
 
 
-def _versions(copies: Copies) -> Iterator[tuple[Text, Text]]:
+def _versions(copies: Copies) -> Iterator[tuple[Page, Page]]:
     """Files of one name that are mostly the same."""
-    namesakes: dict[str, list[Text]] = defaultdict(list)
+    namesakes: dict[str, list[Page]] = defaultdict(list)
     for text in copies.texts:
         if text.words >= 4 * PASSAGE_WORDS:
             earlier = namesakes[_name(text)]
@@ -73,11 +73,11 @@ def _versions(copies: Copies) -> Iterator[tuple[Text, Text]]:
                 earlier.append(text)
 
 
-def _name(text: Text) -> str:
+def _name(text: Page) -> str:
     path = PurePosixPath(text.source.path.removesuffix(".j2"))
     return f"{path.parent.name}/" if path.name == SKILL_FILE else path.name
 
 
-def _is_same_file(ours: Text, theirs: Text) -> bool:
+def _is_same_file(ours: Page, theirs: Page) -> bool:
     shared = sum(paragraph.words for paragraph in theirs.paragraphs if paragraph.key in ours.keys)
     return shared >= _SAME_FILE * max(ours.words, theirs.words)

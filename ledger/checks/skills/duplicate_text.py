@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from ledger.checks.analysis.copies import PART_WORDS, Copies, spans_of
-from ledger.checks.analysis.passages import PASSAGE_WORDS, Place
+from ledger.checks.analysis.passages import PASSAGE_WORDS, Occurrence
 from ledger.checks.index import Index
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding, Related
@@ -10,7 +10,7 @@ from ledger.engine.base.terminal import counted
 from ledger.model.family import Family
 
 #: What to call it, its length in words, and where it stands.
-Passage = tuple[str, int, list[Span]]
+_Shared = tuple[str, int, list[Span]]
 
 
 @check("warning")
@@ -36,26 +36,26 @@ def duplicate_text(index: Index, family: Family | None = None) -> Iterator[Findi
         )
 
 
-def _files(copies: Copies) -> Iterator[Passage]:
+def _files(copies: Copies) -> Iterator[_Shared]:
     for text in copies.texts:
         if text.duplicates and text.words >= PASSAGE_WORDS:
-            yield "this file's text", text.words, Place(text, 0).spans(len(text.paragraphs))
+            yield "this file's text", text.words, Occurrence(text, 0).spans(len(text.paragraphs))
 
 
-def _runs(copies: Copies) -> Iterator[Passage]:
+def _runs(copies: Copies) -> Iterator[_Shared]:
     """Whole paragraphs, as many in a row as the files have in common."""
-    seen: set[Place] = set()
+    seen: set[Occurrence] = set()
     for places in copies.places.values():
         if len(places) > 1 and not seen.issuperset(places):
             length = _common_length(places)
             text, start = places[0]
             words = sum(paragraph.words for paragraph in text.paragraphs[start : start + length])
-            seen.update(Place(text, at + n) for text, at in places for n in range(length))
+            seen.update(Occurrence(text, at + n) for text, at in places for n in range(length))
             if words >= PASSAGE_WORDS:
                 yield "this passage", words, spans_of(places, length)
 
 
-def _common_length(places: list[Place]) -> int:
+def _common_length(places: list[Occurrence]) -> int:
     most = min(len(text.paragraphs) - position for text, position in places)
     for length in range(1, most):
         if len({text.paragraphs[position + length].key for text, position in places}) > 1:
@@ -63,7 +63,7 @@ def _common_length(places: list[Place]) -> int:
     return most
 
 
-def _parts(copies: Copies) -> Iterator[Passage]:
+def _parts(copies: Copies) -> Iterator[_Shared]:
     """Sentences that were pasted into paragraphs which otherwise differ."""
     # Each copy may keep more or less of the sentences. They are still one passage.
     origins: dict[str, str] = {}

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from ledger.checks.analysis.means import is_guide, is_mystery, is_script
+from ledger.checks.analysis.citations import is_guide, is_script, is_unidentified
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding, Related
 from ledger.model.family import Family, Judgment
@@ -49,7 +49,7 @@ def _is_ruled_out(cited: Citation, owner: str, family: Family) -> bool:
 
 
 def _lacking(row: Judgment, family: Family) -> list[str]:
-    if any(is_mystery(cited, family) and cited.kind != "file" for cited in row.artifacts):
+    if any(is_unidentified(cited, family) and cited.kind != "file" for cited in row.artifacts):
         return []
     present = {
         _MECHANICAL: any(cited.kind == "rule" or is_script(cited) for cited in row.artifacts),

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ledger.cli.model_options import ModelOptions, model_options, rerun_hint, show_dry_run
-from ledger.cli.options import PATH, format_option, source_option
+from ledger.cli.options import PATH, format_option, plan_argument, source_option
 from ledger.compiler.home import contract_of
 from ledger.engine.base.terminal import printable
 from ledger.engine.base.wire import show
@@ -21,7 +21,7 @@ from ledger.workspace.sealed import HTML_SEAL, write_sealed
 
 
 @click.command("calibrate")
-@click.argument("plan_path", metavar="PLAN", type=PATH)
+@plan_argument
 @source_option
 @model_options()
 @click.option(

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ledger.cli.model_options import ModelOptions, model_options, rerun_hint, show_dry_run
-from ledger.cli.options import PATH, format_option, source_option
+from ledger.cli.options import PATH, format_option, plan_argument, source_option
 from ledger.engine.base.terminal import printable
 from ledger.engine.base.wire import show
 from ledger.evals.comparison.plan import read_comparison
@@ -18,7 +18,7 @@ from ledger.workspace.sealed import HTML_SEAL, write_sealed
 
 
 @click.command("compare")
-@click.argument("plan_path", metavar="PLAN", type=PATH)
+@plan_argument
 @source_option
 @model_options(multiple=True)
 @click.option("--judge", metavar="SPEC", help="Who grades and votes.  [default: the first model]")

@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from ledger.cli import options
-from ledger.engine.base.wire import print_json, show
-from ledger.engine.output.display import print_refusals, print_verdict
+from ledger.cli.verdicts import Reporting, report_verdict
+from ledger.engine.base.wire import show
 from ledger.evals.mutation import mutate
 from ledger.report.mutation import render_mutation
 from ledger.workspace.project import examine
@@ -25,12 +25,7 @@ def command(folder: Path | None, source: Path, min_score: float, form: str) -> i
     project = examine(folder or source)
     if project.family is None or not project.verdict.ok:
         # Every mutant of a red source would look killed.
-        print_refusals(project.verdict)
-        if form == "json":
-            print_json(project.verdict.to_json())
-        else:
-            print_verdict(project.verdict)
-        return project.verdict.exit_code
+        return report_verdict(project.verdict, Reporting(form))
     mutation = mutate(project.family)
     ok = mutation.score >= min_score
     shortfall = "" if ok else f" That is below {min_score:.1%}."

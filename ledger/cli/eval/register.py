@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from ledger.cli.options import PATH, format_option, source_option
+from ledger.cli.options import format_option, plan_argument, source_option
 from ledger.engine.base.terminal import printable
 from ledger.engine.base.wire import show
 from ledger.evals.plans import read_plan, register
 
 
 @click.command("register")
-@click.argument("plan_path", metavar="PLAN", type=PATH)
+@plan_argument
 @source_option
 @format_option
 def command(plan_path: Path, source: Path, form: str) -> None:

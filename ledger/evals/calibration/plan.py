@@ -9,8 +9,7 @@ from ledger.engine.base.contract import Card, Contract
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.spans import Extent
 from ledger.engine.review.quotes import Quotable
-from ledger.evals.calibration.cases import GoldCase, Passage
-from ledger.evals.calibration.planting import plant
+from ledger.evals.calibration.cases import GoldCase, Passage, plant
 from ledger.evals.plans import PlanFile
 from ledger.model.places import Place
 

@@ -119,10 +119,8 @@ def _missed(case: GoldCase, named: set[str]) -> Iterator[Failure]:
         return
     card, others = case.card.id, ", ".join(sorted(named - {case.card.id}))
     if not named:
-        message, fix = (
-            f"missed {card}",
-            f"make the criterion of {card} cover this without the example",
-        )
+        message = f"missed {card}"
+        fix = f"make the criterion of {card} cover this without the example"
     elif card not in named:
         message, fix = f"took {card} for {others}", f"say in {card} how it differs from {others}"
     elif len(named) > _MOST_CARDS:

@@ -45,16 +45,13 @@ class ExpectationReader:
     root: Path
     _rule_sets: dict[Path, RuleSet] = field(default_factory=dict)
 
-    def read(self, item: Mapping[str, Any]) -> list[Expectation]:
+    def read(self, item: Mapping[str, Any]) -> Iterator[Expectation]:
         """One for each key, so that `{min_words: 5, max_words: 9}` is two."""
         for key, kinds in _MODIFIERS.items():
             if key in item and item.keys().isdisjoint(kinds):
                 raise UsageError(f"`{key}` needs {listed(kinds, 'or')} beside it")
         if not item:
             raise UsageError("this expectation is empty", "write one such as {contains: TEXT}")
-        return list(self._expectations(item))
-
-    def _expectations(self, item: Mapping[str, Any]) -> Iterator[Expectation]:
         ignore_case = item.get("ignore_case", True)
         for kind, value in item.items():
             if kind == "rules":

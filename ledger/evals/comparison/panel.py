@@ -43,7 +43,7 @@ Reply with JSON alone, with a whole number in place of each N:
 """
 
 #: By rubric, then by letter.
-Scores = Mapping[str, Mapping[str, int]]
+_Marks = Mapping[str, Mapping[str, int]]
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Vote:
     case: str
     seat: str
     letters: Mapping[str, str]
-    scores: Scores
+    scores: _Marks
     reason: str
 
     def by_arm(self, rubric: str) -> dict[str, int]:
@@ -126,9 +126,8 @@ def collect_votes(
             message = "a vote has changed since the arms behind the letters were revealed"
             raise Refusal(message, f"the votes that stand are in {record}; restore them")
     votes, gaps = [], []
-    for ballot, reply in zip(
-        ballots, session.answer(judge, [p.call for p in ballots]), strict=True
-    ):
+    replies = session.answer(judge, [ballot.call for ballot in ballots])
+    for ballot, reply in zip(ballots, replies, strict=True):
         if vote := _vote(plan, ballot, reply):
             votes.append(vote)
         elif reply.error:

@@ -10,10 +10,9 @@ from typing import Any
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_text
 from ledger.evals.comparison.arms import Arm, read_arm, tier_arms
-from ledger.evals.comparison.cases import Case
+from ledger.evals.comparison.cases import Case, read_evals
 from ledger.evals.comparison.expectations import Expectation, ExpectationReader
 from ledger.evals.comparison.folders import Files, gather, inner_path, staged_name
-from ledger.evals.comparison.skill_creator import read_evals
 from ledger.evals.plans import PlanFile
 from ledger.model.files import File
 
@@ -152,7 +151,7 @@ class _Reader:
             return inner_path(data["output"]) if "output" in data else None
 
     def expect(self, data: Mapping[str, Any], *path: str | int) -> tuple[Expectation, ...]:
-        found = []
+        found: list[Expectation] = []
         for index, item in enumerate(data.get("expect", ())):
             with self.at(*path, "expect", index):
                 found += self.expectations.read(item)

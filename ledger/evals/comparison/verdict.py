@@ -9,12 +9,12 @@ from typing import Any, Literal, TypeVar
 from ledger.engine.base.terminal import counted
 from ledger.evals.comparison.arms import Arm
 from ledger.evals.comparison.grading import Graded
-from ledger.evals.comparison.interval import CONFIDENCE, FEWEST_PAIRS, Estimate, estimate
 from ledger.evals.comparison.plan import ComparisonPlan
+from ledger.evals.stats import CONFIDENCE, FEWEST_PAIRS, Estimate, estimate
 
-Item = TypeVar("Item")
-Key = TypeVar("Key", bound=Hashable)
-Pairs = Sequence[tuple[Graded, Graded]]
+_Item = TypeVar("_Item")
+_Key = TypeVar("_Key", bound=Hashable)
+_Pairs = Sequence[tuple[Graded, Graded]]
 VerdictName = Literal["better", "worse", "trade-off", "tie", "inconclusive"]
 
 
@@ -51,8 +51,8 @@ class Conclusion:
         }
 
 
-def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
-    groups = defaultdict[Key, list[Item]](list)
+def grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, list[_Item]]:
+    groups = defaultdict[_Key, list[_Item]](list)
     for item in items:
         groups[key(item)].append(item)
     return dict(groups)
@@ -65,8 +65,8 @@ def mean_score(runs: Iterable[Graded]) -> float | None:
 
 def conclude(plan: ComparisonPlan, runs: Sequence[Graded], arm: Arm) -> Conclusion:
     """The verdict on an arm, against the first."""
-    targets: list[Pairs] = []
-    guardrails: list[Pairs] = []
+    targets: list[_Pairs] = []
+    guardrails: list[_Pairs] = []
     for cell in grouped(runs, lambda run: (run.trial.model, run.trial.case)).values():
         by_arm = grouped(cell, lambda run: run.trial.arm)
         pairs = zip(by_arm[plan.arms[0]], by_arm[arm], strict=True)
@@ -80,11 +80,11 @@ def conclude(plan: ComparisonPlan, runs: Sequence[Graded], arm: Arm) -> Conclusi
     return Conclusion(*_decide(found, losses, missing, plan.margin), found, losses)
 
 
-def _differences(pairs: Pairs) -> list[float]:
+def _differences(pairs: _Pairs) -> list[float]:
     return [round((new.score or 0) - (old.score or 0), 12) for old, new in pairs]
 
 
-def _losses(pairs: Pairs, losing: bool) -> Iterator[GuardrailLoss]:
+def _losses(pairs: _Pairs, losing: bool) -> Iterator[GuardrailLoss]:
     """The losses on one guardrail. It is broken by one of half the runs, or beyond chance."""
     trial = pairs[0][0].trial
     for index, expectation in enumerate(trial.case.expectations):

@@ -11,9 +11,7 @@ from ledger.engine.base.contract import Example, Rule
 from ledger.engine.base.findings import span_to_json
 from ledger.engine.rules.kinds.kind import RuleKind
 from ledger.engine.run.examples import mismatches
-from ledger.evals.mutation.families import broken_families
-from ledger.evals.mutation.mutants import BrokenRule, Mutant
-from ledger.evals.mutation.rules import broken_rules
+from ledger.evals.mutation.mutants import Mutant, broken_families, broken_rules
 from ledger.model.family import Family
 
 #: More surviving terms of one rule than this are reported as one.
@@ -65,10 +63,9 @@ def _by_examples(family: Family) -> Iterator[tuple[Mutant, bool]]:
     trials: dict[str, Mutant] = {}
     for rule in tried:
         counted_by = [limit for limit, id in limits if id == rule.id]
-        for broken in broken_rules(rule, counted_by):
-            id = str(len(trials))
-            trials[f"mutant {id}"] = broken.mutant
-            rules += _witnesses(f"mutant {id}", broken, counted_by)
+        for mutant, weaker in broken_rules(rule, counted_by):
+            trials[id := f"mutant {len(trials)}"] = mutant
+            rules += _witnesses(id, weaker, mutant.example, counted_by)
     wrong = {mismatch.rule for mismatch in mismatches(rules)}
     killed = {id.partition("/")[0] for id in wrong if not id.endswith("/probe")}
     for id, mutant in trials.items():
@@ -77,19 +74,20 @@ def _by_examples(family: Family) -> Iterator[tuple[Mutant, bool]]:
             yield mutant, id in killed
 
 
-def _witnesses(id: str, broken: BrokenRule, counted_by: Sequence[RuleKind]) -> Iterator[Rule]:
-    rule = broken.rule
+def _witnesses(
+    id: str, rule: Rule, probe: str | None, counted_by: Sequence[RuleKind]
+) -> Iterator[Rule]:
     yield replace(rule, id=id)
     for limit in counted_by:
         yield replace(limit.counting(rule.id, id), id=f"{id}/{limit.rule.id}")
-    if broken.mutant.example:
-        yield replace(rule, id=f"{id}/probe", bad=(Example(broken.mutant.example),), good=())
+    if probe:
+        yield replace(rule, id=f"{id}/probe", bad=(Example(probe),), good=())
 
 
 def _by_checks(family: Family) -> Iterator[tuple[Mutant, bool]]:
     known = _complaints(family)
-    for broken in broken_families(family):
-        yield broken.mutant, not _complaints(broken.family) <= known
+    for mutant, weaker in broken_families(family):
+        yield mutant, not _complaints(weaker) <= known
 
 
 def _complaints(family: Family) -> set[tuple[str, str]]:

@@ -34,7 +34,7 @@ _ANSWER = object_schema({"skills": {"type": "array", "items": {"type": "string"}
 
 
 @dataclass(frozen=True)
-class Choice:
+class SkillChoice:
     skills: tuple[str, ...] = ()
     error: str | None = None
     awaited: Awaited | None = None
@@ -51,23 +51,23 @@ def calls_for(model: Model, catalogue: Catalogue, texts: Sequence[str]) -> dict[
 
 def choose(
     session: Session, model: Model, catalogue: Catalogue, texts: Sequence[str]
-) -> dict[str, Choice]:
+) -> dict[str, SkillChoice]:
     calls = calls_for(model, catalogue, texts)
     runner = _host_runner(model, catalogue, session.timeout) if model.kind == "claude" else None
     names = {name.casefold(): name for name in catalogue.offers}
     return session.read_answers(model, calls, lambda _, reply: _choice(reply, names), runner)
 
 
-def _choice(reply: Reply, names: dict[str, str]) -> Choice:
+def _choice(reply: Reply, names: dict[str, str]) -> SkillChoice:
     if reply.error:
-        return Choice(error=reply.error, awaited=reply.awaited)
+        return SkillChoice(error=reply.error, awaited=reply.awaited)
     answer = object_in(reply.text)
     said = answer.get("skills", answer.get("skill", reply.text))
     words = said if isinstance(said, list) else [said]
     folded = dict.fromkeys(str(word).strip("`\"'. \r\n").casefold() for word in words)
     if folded.keys() <= {*names, "none", "null", "[]"}:
-        return Choice(tuple(names[word] for word in folded if word in names))
-    return Choice(error=f"the answer is no choice among the skills: {reply.text.strip()[:80]}")
+        return SkillChoice(tuple(names[word] for word in folded if word in names))
+    return SkillChoice(error=f"the answer is no choice among the skills: {reply.text.strip()[:80]}")
 
 
 def _host_runner(model: Model, catalogue: Catalogue, timeout: float) -> Runner:

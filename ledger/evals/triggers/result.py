@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Any
 
 from ledger.evals.triggers.catalogue import Catalogue
-from ledger.evals.triggers.choices import Choice
+from ledger.evals.triggers.choices import SkillChoice
 from ledger.evals.triggers.queries import Query
 from ledger.evals.triggers.scoring import Scorer
 from ledger.evals.triggers.sweep import (
@@ -18,7 +18,6 @@ from ledger.evals.triggers.sweep import (
     SweepStep,
     competing_pairs,
     sweep,
-    thresholds_for,
 )
 from ledger.runners import Model
 
@@ -30,7 +29,7 @@ class ScoredQuery:
     query: Query
     scores: Scores
     #: The model's, if one was asked.
-    choice: Choice | None
+    choice: SkillChoice | None
 
     @property
     def keyword_best(self) -> str | None:
@@ -126,11 +125,11 @@ def measure_triggers(
     context: int,
     thresholds: Sequence[float],
     model: Model | None,
-    choices: Mapping[str, Choice],
+    choices: Mapping[str, SkillChoice],
 ) -> TriggerResult:
     scorer = Scorer({name: offer.description for name, offer in catalogue.offers.items()})
     scores = [scorer.scores(query.text) for query in queries]
-    steps = sweep(Labels(catalogue, queries), queries, scores, thresholds or thresholds_for(scores))
+    steps = sweep(Labels(catalogue, queries), queries, scores, thresholds)
     turns = [
         ScoredQuery(q, found, choices.get(q.text)) for q, found in zip(queries, scores, strict=True)
     ]

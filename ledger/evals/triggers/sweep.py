@@ -74,7 +74,7 @@ class Labels:
         return len(loaded) - sum(name in loaded for name in self._wanted[query.text])
 
 
-def thresholds_for(scores: Sequence[Scores]) -> list[float]:
+def _even_steps(scores: Sequence[Scores]) -> list[float]:
     """Even steps from zero to the first at which nothing fires."""
     top = max((score for found in scores for score in found.values()), default=0)
     last = next(step for step in range(1, _STEPS + 1) if step / _STEPS >= top)
@@ -85,7 +85,7 @@ def sweep(
     labels: Labels, queries: Sequence[Query], scores: Sequence[Scores], thresholds: Iterable[float]
 ) -> list[SweepStep]:
     steps, loaded = [], scores
-    for threshold in sorted(set(thresholds)):
+    for threshold in sorted(set(thresholds) or _even_steps(scores)):
         loaded = [{name: s for name, s in found.items() if s > threshold} for found in loaded]
         saturated = sum(0 < len(now) == len(most) for now, most in zip(loaded, scores, strict=True))
         steps.append(

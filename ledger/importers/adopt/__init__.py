@@ -1,17 +1,21 @@
 """Turning hand-written skills into a source that builds back to the same bytes."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ledger.compiler import compile_family
 from ledger.engine.base.errors import Refusal
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.importers.adopt.directives import directives_of, draft_ledger
-from ledger.importers.adopt.originals import Files, Originals, read_originals
-from ledger.importers.adopt.proof import differing_files, proven_source
-from ledger.model.source import Source
+from ledger.importers.adopt.originals import FileTree, Originals, contents, read_originals
+from ledger.importers.adopt.sharing import share
+from ledger.loader.family import load_family
+from ledger.model.files import Source
+from ledger.model.package import Package
 from ledger.workspace.baseline import render_baseline
-from ledger.workspace.project import BASELINE, examine_source
+from ledger.workspace.project import BASELINE, examine
 from ledger.workspace.starter import write_source
 
 _FAMILY = """\
@@ -33,7 +37,7 @@ package_name: "{{role}}{{suffix}}"
 class Adoption:
     originals: Originals
     #: What is under `roles/` and `blocks/`.
-    files: Files
+    files: FileTree
     directives: int
     #: What the baseline records.
     known: Verdict
@@ -64,7 +68,7 @@ def adopt(folder: Path, into: Path) -> Adoption:
     placed = {name: replace(file, path=(into / name).as_posix()) for name, file in files.items()}
     settings = {"family.yaml": family.encode(), "ledger.yaml": draft_ledger(directives).encode()}
     source = Source(into.as_posix(), placed).edited(settings)
-    project = examine_source(source)
+    project = examine(source)
     if differing := differing_files(originals.skills, project.packages):
         message = f"{min(differing)} would not build back as it is, so nothing was written"
         raise Refusal(message, "move it out of the folder, and adopt the rest")
@@ -81,3 +85,27 @@ def _family_name(folder: Path) -> str:
         if name and name != "skills" and not part.startswith("."):
             return name
     return "skills"
+
+
+def proven_source(skills: dict[str, FileTree], family_yaml: str) -> FileTree:
+    """The files of `roles/` and `blocks/`. One that no template gives back stays a plain copy."""
+    copied: set[str] = set()
+    while True:
+        files = share(skills, copied)
+        family, _ = load_family(Source(".", files).edited({"family.yaml": family_yaml.encode()}))
+        packages = compile_family(family, with_engine=False)[0] if family else ()
+        differing = differing_files(skills, packages)
+        if differing <= copied:
+            return files
+        copied |= differing
+
+
+def differing_files(skills: dict[str, FileTree], packages: Iterable[Package]) -> set[str]:
+    """The paths of the original files that the packages do not hold as they were."""
+    built = {package.name: contents(dict(package.files)) for package in packages}
+    return {
+        files[name].path
+        for skill, files in skills.items()
+        for name, content in contents(files).items()
+        if built.get(skill, {}).get(name) != content
+    }

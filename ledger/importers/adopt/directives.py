@@ -7,7 +7,7 @@ from ledger.checks.source.directives import find_directives
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.spans import SourceText
 from ledger.engine.base.terminal import printable
-from ledger.importers.adopt.originals import Files
+from ledger.importers.adopt.originals import FileTree
 from ledger.model.skill import is_markdown
 
 _HEADER = """\
@@ -28,7 +28,7 @@ class Directive:
     roles: dict[str, None] = field(default_factory=dict)
 
 
-def directives_of(skills: dict[str, Files]) -> list[Directive]:
+def directives_of(skills: dict[str, FileTree]) -> list[Directive]:
     """Each sentence once, with every skill that says it."""
     found: dict[str, Directive] = {}
     for role, files in sorted(skills.items()):

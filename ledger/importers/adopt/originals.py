@@ -10,12 +10,12 @@ from ledger.workspace.skills import SkillFolder, Survey
 from ledger.workspace.source import EDITOR_FILE, read_file
 
 #: By path inside a skill, or inside the source.
-Files = dict[str, File]
+FileTree = dict[str, File]
 
 
 @dataclass
 class Originals:
-    skills: dict[str, Files] = field(default_factory=dict)
+    skills: dict[str, FileTree] = field(default_factory=dict)
     #: Each path that is not adopted, with the reason.
     left_out: dict[str, str] = field(default_factory=dict)
 
@@ -56,7 +56,7 @@ def _add(skill: SkillFolder, originals: Originals) -> None:
         raise UsageError(message, "rename one, or adopt their folders as two families")
 
 
-def _read(skill: SkillFolder, left_out: dict[str, str]) -> Files:
+def _read(skill: SkillFolder, left_out: dict[str, str]) -> FileTree:
     files = {}
     for name, path in skill.files.items():
         if any(map(EDITOR_FILE.fullmatch, name.split("/"))):
@@ -69,5 +69,5 @@ def _read(skill: SkillFolder, left_out: dict[str, str]) -> Files:
     return files
 
 
-def contents(files: Files) -> dict[str, tuple[bytes, bool]]:
+def contents(files: FileTree) -> dict[str, tuple[bytes, bool]]:
     return {name: (file.data, file.executable) for name, file in files.items()}

@@ -1,21 +1,79 @@
-"""Choosing the passages that become blocks: whole lines, the same to the byte in several files."""
+"""Choosing the passages that become blocks, and naming blocks in their authors' words.
 
+A passage is whole lines, the same to the byte in several files.
+"""
+
+import re
 from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain, count
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from ledger.checks.analysis.passages import (
     PASSAGE_WORDS,
+    Occurrence,
+    Page,
     Paragraph,
-    Place,
-    Text,
     paragraphs_of,
     places_by_key,
 )
+from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.spans import SourceText
-from ledger.importers.adopt.names import BlockNames
+from ledger.loader.outline import Outline, body_start
 
+_HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
+_LABEL = re.compile(r"[\s>]*(?:[-*+] |\d+[.)] )?\*\*(.{3,80}?)\*\*")
+_NUMBERING = re.compile(r"^\W*(?:(?:step|phase|stage|part) )?\d[\w.]*\W+", re.IGNORECASE)
+_FILLER = re.compile(
+    r"an?|the|this|that|these|is|are|be|of|to|in|on|at|as|by|and|or|for|with|from|it|its|you|your"
+)
+_LONGEST = 48
 #: Code has no words, but this much of it is worth a block too.
 _CODE_CHARACTERS = 400
+
+
+class BlockNames:
+    def __init__(self) -> None:
+        self._used: set[str] = set()
+
+    def of_file(self, path: str) -> str:
+        """A name for a shared file: its own, or with its folder's or its role's in front."""
+        file = PurePosixPath(path)
+        name = re.sub(r"[^\w.-]+", "-", file.name).lstrip(".")
+        owners = (_slug(file.parent.name), _slug(file.parts[1]))
+        numbered = (f"{number}-{name}" for number in count(2))
+        return self._first_free(chain([name], (f"{owner}-{name}" for owner in owners), numbered))
+
+    def of_passage(self, passage: str, source: SourceText, start: int) -> str:
+        """A name for a passage, from its heading or bold lead, or its file and first words."""
+        own = _HEADING.match(passage) or _LABEL.match(passage)
+        above = _HEADING.findall(Outline(source.text, body_start(source.text)).body, 0, start)
+        path = PurePosixPath(source.path)
+        file = _slug(path.parent.name if path.name == SKILL_FILE else path.stem)
+        topic = _slug(own[1] if own else above[-1] if above else "")
+        opening = _slug(passage[own.end() if own else 0 :][:200], 3)
+        # Above its first heading, a file introduces itself.
+        first = topic if above or _HEADING.match(passage) else _joined(file, "intro")
+        last = _joined(topic, opening) or "passage"
+        numbered = (f"{last}-{number}" for number in count(2))
+        stems = filter(None, chain([first, _joined(file, topic), last], numbered))
+        return self._first_free(f"{stem}.md" for stem in stems)
+
+    def _first_free(self, names: Iterable[str]) -> str:
+        name = next(name for name in names if name.casefold() not in self._used)
+        self._used.add(name.casefold())
+        return f"blocks/{name}"
+
+
+def _joined(*slugs: str) -> str:
+    return "-".join(dict.fromkeys(word for slug in slugs for word in slug.split("-") if word))
+
+
+def _slug(text: str, most: int = 5) -> str:
+    title = re.sub(r"\(.*?\)|['’]", "", _NUMBERING.sub("", text)).lower()
+    words = [word[:16] for word in re.findall(r"[^\W_]+", title) if not _FILLER.fullmatch(word)]
+    return "-".join(words[:most])[:_LONGEST].strip("-")
 
 
 class Cut(NamedTuple):
@@ -30,10 +88,10 @@ def shared_passages(
     sources: list[SourceText], names: BlockNames
 ) -> tuple[dict[str, str], dict[str, list[Cut]]]:
     """Each block's text, and each file's cuts. What most files share is cut first."""
-    places = places_by_key(Text(source, _whole_lines(source.text)) for source in sources)
+    places = places_by_key(Page(source, _whole_lines(source.text)) for source in sources)
     blocks: dict[str, str] = {}
     cuts: dict[str, list[Cut]] = defaultdict(list)
-    taken: set[Place] = set()
+    taken: set[Occurrence] = set()
     for everywhere in sorted(places.values(), key=len, reverse=True):
         free = [place for place in everywhere if place not in taken]
         if len(free) < 2:
@@ -46,7 +104,7 @@ def shared_passages(
             name = names.of_passage(passage, text.source, paragraphs[0].start)
             blocks[name] = passage
             for text, position in free:
-                taken.update(Place(text, position + step) for step in steps)
+                taken.update(Occurrence(text, position + step) for step in steps)
                 start = text.paragraphs[position + steps[0]].start
                 cuts[text.source.path].append(Cut(start, start + len(passage), name))
     return blocks, dict(cuts)
@@ -64,7 +122,7 @@ def _whole_lines(text: str) -> tuple[Paragraph, ...]:
     return tuple(widened)
 
 
-def _extent(places: list[Place], taken: set[Place]) -> range:
+def _extent(places: list[Occurrence], taken: set[Occurrence]) -> range:
     """How many paragraphs before and after these places agree as well."""
     first = last = 0
     while _agree(places, first - 1, first, taken):
@@ -78,12 +136,12 @@ def _extent(places: list[Place], taken: set[Place]) -> range:
     return range(first, last + 1)
 
 
-def _agree(places: list[Place], step: int, neighbour: int, taken: set[Place]) -> bool:
+def _agree(places: list[Occurrence], step: int, neighbour: int, taken: set[Occurrence]) -> bool:
     """Whether the paragraph at `step`, and the gap on its inner side, is the same everywhere."""
     seen = set()
     for text, position in places:
         at = position + step
-        if not 0 <= at < len(text.paragraphs) or Place(text, at) in taken:
+        if not 0 <= at < len(text.paragraphs) or Occurrence(text, at) in taken:
             return False
         upper, lower = sorted((text.paragraphs[at], text.paragraphs[position + neighbour]))
         seen.add((text.paragraphs[at].key, text.source.text[upper.end : lower.start]))

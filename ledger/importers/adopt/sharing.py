@@ -7,9 +7,8 @@ from pathlib import PurePosixPath
 
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.spans import SourceText
-from ledger.importers.adopt.names import BlockNames
-from ledger.importers.adopt.originals import Files
-from ledger.importers.adopt.passages import Cut, shared_passages
+from ledger.importers.adopt.originals import FileTree
+from ledger.importers.adopt.passages import BlockNames, Cut, shared_passages
 from ledger.model.files import File
 from ledger.model.skill import is_markdown
 
@@ -18,7 +17,7 @@ _SMALLEST_SHARED = 100
 _TEMPLATE_SYNTAX = re.compile(r"\{[{%#]+")
 
 
-def share(skills: dict[str, Files], copied: set[str]) -> Files:
+def share(skills: dict[str, FileTree], copied: set[str]) -> FileTree:
     """The files of `roles/` and `blocks/`. Those named in `copied` share no passage."""
     originals = {f"roles/{r}/{n}": file for r, files in skills.items() for n, file in files.items()}
     groups = _identical(originals)
@@ -49,7 +48,7 @@ def share(skills: dict[str, Files], copied: set[str]) -> Files:
     return source
 
 
-def _identical(files: Files) -> dict[str, list[str]]:
+def _identical(files: FileTree) -> dict[str, list[str]]:
     """Each set of equal files, under the name of its first."""
     groups: dict[object, list[str]] = defaultdict(list)
     for name, file in sorted(files.items()):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import lru_cache
 from itertools import groupby
 
 from ledger.importers.vale.definition import Unconvertible
@@ -82,7 +82,7 @@ def _members(member: str) -> str:
     return member
 
 
-@cache
+@lru_cache(maxsize=256)
 def _property(name: str, *, negated: bool) -> str:
     """The ranges of a Unicode category, such as `Lu`, or of a script."""
     script = _NAME_OF_SCRIPT.get(name, f"{name.upper()} ")

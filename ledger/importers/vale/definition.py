@@ -1,7 +1,5 @@
 """One of Vale's rule files, read as loosely as Vale reads it."""
 
-from __future__ import annotations
-
 from ledger.engine.base.spans import SourceText
 from ledger.loader.nodes import BadYaml, Node, as_number, compose
 

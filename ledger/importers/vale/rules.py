@@ -1,7 +1,5 @@
 """Each of Vale's kinds of check, as the keys of one of our rules."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any

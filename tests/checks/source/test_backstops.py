@@ -1,7 +1,7 @@
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.checks.source import false_backstop, missing_d_backstop, missing_l_backstop
+from ledger.checks.source.backstops import false_backstop, missing_d_backstop, missing_l_backstop
 from tests.sources import lint
 
 

@@ -1,7 +1,7 @@
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.checks.source import example_mismatch, untested_rule
+from ledger.checks.source.examples import example_mismatch, untested_rule
 from tests.sources import lint
 
 GUSHING = ("The tart has plums", "The tart has heavenly plums")

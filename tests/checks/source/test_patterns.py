@@ -1,7 +1,7 @@
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.checks.source import invalid_pattern, slow_pattern
+from ledger.checks.source.patterns import invalid_pattern, slow_pattern
 from tests.sources import findings, lint
 
 

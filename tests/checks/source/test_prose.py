@@ -1,8 +1,9 @@
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.checks.source import contract_word, restated_rule, unowned_directive
-from ledger.checks.source.directives import find_directives
+from ledger.checks.source.contract_word import contract_word
+from ledger.checks.source.directives import find_directives, unowned_directive
+from ledger.checks.source.restated_rule import restated_rule
 from ledger.engine.base.spans import SourceText
 from tests.sources import lint
 

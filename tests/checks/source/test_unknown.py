@@ -1,7 +1,7 @@
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.checks.source import unknown_card, unknown_file, unknown_judgment, unknown_rule
+from ledger.checks.source.unknown import unknown_card, unknown_file, unknown_judgment, unknown_rule
 from tests.sources import brief, findings, lint
 
 

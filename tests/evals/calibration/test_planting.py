@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from ledger.engine.base.contract import Card, Contract, Example, Rule
 from ledger.engine.base.errors import Refusal
-from ledger.evals.calibration.planting import plant
-from ledger.evals.calibration.proof import prove_scorer
+from ledger.evals.calibration.cases import plant
+from ledger.evals.calibration.metrics import prove_scorer
 
 THRESHOLDS = {"p0_recall": 1.0, "alignment": 0.95, "false_hits": 0.1}
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.false_verdicts import share_called
-from ledger.evals.comparison.interval import critical_t, estimate
+from ledger.evals.stats import critical_t, estimate
 
 DIFFERENCES = st.lists(
     st.lists(st.integers(-4, 4).map(lambda n: n / 4), min_size=1, max_size=5),

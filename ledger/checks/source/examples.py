@@ -1,3 +1,5 @@
+"""Whether rules have examples, and agree with them."""
+
 import re
 from collections.abc import Iterator, Sequence
 
@@ -81,3 +83,19 @@ def _within(example: Span, hit: Span) -> Span:
     after = example.text[hit.end_column - 1 :] + example.after
     start, end = example.column + hit.column - 1, example.column + hit.end_column - 1
     return Span(example.path, example.line, start, example.line, end, hit.text, before, after)
+
+
+@check("warning")
+def untested_rule(family: Family) -> Iterator[Finding]:
+    """A rule has no bad example.
+
+    Nothing then shows that it can fire, and a rule that never fires looks just like clean text.
+    A `context` rule only labels, and needs none.
+    """
+    for rule in family.rules:
+        if rule.sound and not rule.spec.bad and not rule.kind.classifier:
+            yield Finding(
+                rule.span,
+                f"nothing shows that `{rule.id}` can fire",
+                help="add a text that breaks it, as `examples: {bad: [...]}`",
+            )

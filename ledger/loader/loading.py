@@ -9,19 +9,17 @@ from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import decode
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
-from ledger.loader.voice import Section
+from ledger.loader.voice import RawCard
 from ledger.loader.waivers import read_yaml_waivers
 from ledger.loader.yaml import YamlEntry, YamlFile, defined_twice, read_yaml
-from ledger.model.files import File
+from ledger.model.files import File, Source
 from ledger.model.prose import Waiver
-from ledger.model.source import Source
 
 #: Beyond this, parsing would take minutes.
 MAX_YAML_CHARACTERS = 8 * 2**20
 
 
-Entry = YamlEntry
-Defined = TypeVar("Defined", YamlEntry, Section)
+Defined = TypeVar("Defined", YamlEntry, RawCard)
 
 
 @dataclass

@@ -25,8 +25,8 @@ def is_guide(citation: Citation) -> bool:
     return citation.kind == "file" and not is_script(citation)
 
 
-def is_mystery(citation: Citation, family: Family) -> bool:
-    """Whether not even its kind can be told."""
+def is_unidentified(citation: Citation, family: Family) -> bool:
+    """Whether it has no target and no likely one, so that not even its kind can be told."""
     return not family.defines(citation) and not citation.meant
 
 
@@ -36,12 +36,12 @@ def is_a_person(citation: Citation, family: Family) -> bool:
 
 
 def has_card(citations: Iterable[Citation], family: Family) -> bool:
-    return any(c.kind == "card" or is_mystery(c, family) for c in citations)
+    return any(c.kind == "card" or is_unidentified(c, family) for c in citations)
 
 
 def has_rule_or_person(citations: Iterable[Citation], family: Family) -> bool:
     return any(
-        c.kind == "rule" or is_a_person(c, family) or is_mystery(c, family) for c in citations
+        c.kind == "rule" or is_a_person(c, family) or is_unidentified(c, family) for c in citations
     )
 
 
