@@ -126,5 +126,5 @@ def _find(home: str, shell: Path) -> Path:
     for folder in (shell.parent, shell.resolve().parent, *map(Path, searched)):
         if (folder / home).is_dir():
             return folder / home
-    message = f"{shell.as_posix()} is a shell, and its home `{home}` is not beside it"
+    message = f"{shell.as_posix()} needs the skill `{home}`, which is not beside it"
     raise Refusal(message, "build or install the whole family there")

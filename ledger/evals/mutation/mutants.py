@@ -20,7 +20,7 @@ _Backed = TypeVar("_Backed", Card, Judgment)
 _Item = TypeVar("_Item")
 
 _SPARE = "keep this backstop if it is true: no check requires it, so none would miss it"
-_DOSE = "no example can show a dose; commit the built SKILL.md files, and run `build --check`"
+_DOSE = "no example can show this; commit the built SKILL.md files, and run `build --check`"
 
 
 @dataclass(frozen=True)
