@@ -6,7 +6,7 @@
 import atexit
 import shutil
 import tempfile
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from ledger.diagnostics import listed
@@ -66,7 +66,7 @@ def _scripts(family: Family, folder: Path) -> Path:
     return (home / "scripts").absolute()
 
 
-@cache
+@lru_cache(maxsize=16)
 def _gathered(files: tuple[tuple[str, File], ...]) -> Path:
     """Copies in one folder, which lasts as long as this process."""
     folder = Path(tempfile.mkdtemp(prefix="ledger-scripts-"))
