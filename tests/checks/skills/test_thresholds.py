@@ -57,6 +57,11 @@ def test_a_changed_number_or_obligation_is_drift_even_in_an_adapted_copy(found, 
     assert found("drifted-copy", files).endswith(f'says "{word}" for "rest"\n')
 
 
+def test_naming_its_own_skill_does_not_explain_a_number_in_the_same_edit(found):
+    files = pages(f"Reap 3 beds. {PASSAGE}", f"Sow 4 beds. {PASSAGE}")
+    assert found("drifted-copy", files).endswith('says "Sow 4" for "Reap 3"\n')
+
+
 def test_a_changed_plain_word_in_an_adapted_copy_is_no_drift(found):
     files = pages(f"To reap: {PASSAGE} Then rest.", f"To sow: {PASSAGE} Then nap.")
     assert found("drifted-copy", files) == ""

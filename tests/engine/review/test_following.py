@@ -1,3 +1,5 @@
+"""Which edits answer a reviewer's finding."""
+
 import pytest
 
 from ledger.engine.base.spans import SourceText
