@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -26,7 +25,6 @@ _LONG = (
 _MINOR = {"ap": rf"(?i)(?:{_SHORT})\.?", "chicago": rf"(?i)(?:{_SHORT}|{_LONG})\.?"}
 
 
-@dataclass(frozen=True)
 class Capitalization(RuleKind):
     case: Literal["sentence", "title", "lower", "upper", "pattern"] = "sentence"
     style: Literal["ap", "chicago"] = "ap"

@@ -6,7 +6,6 @@ import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -25,7 +24,6 @@ _MOST_READ = 2**20
 _MOST_SHOWN = 1000
 
 
-@dataclass(frozen=True)
 class Command(RuleKind):
     run: Sequence[str] = ()
     timeout: float = 20

@@ -1,7 +1,6 @@
 """`conditional`: something, such as an acronym, is used before the block that defines it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from ...base.contract import Needs
@@ -12,7 +11,6 @@ from .kind import RuleKind
 from .subject import Hit, Subject
 
 
-@dataclass(frozen=True)
 class Conditional(RuleKind):
     use: str = ""
     definition: str = ""

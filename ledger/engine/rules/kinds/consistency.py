@@ -4,7 +4,7 @@ From the block in which the second one appears, each block that has either gets 
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from itertools import groupby
 
@@ -18,7 +18,6 @@ from .kind import Placed, RuleKind
 from .subject import Hit, Subject
 
 
-@dataclass(frozen=True)
 class Consistency(RuleKind):
     either: Mapping[str, str] = field(default_factory=dict)
     whole_words: bool = True

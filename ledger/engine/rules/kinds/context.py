@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
@@ -37,7 +37,6 @@ _CLAUSE_START = re.compile(r"^|(?<=[\n。！？；：，、])|(?<=[.!?:,)\d] )")
 Classes = Mapping[str, Mapping[str, Sequence[str]]]
 
 
-@dataclass(frozen=True)
 class Context(RuleKind):
     classes: Classes = field(default_factory=dict)
 

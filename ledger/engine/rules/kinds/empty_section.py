@@ -1,14 +1,12 @@
 """`empty-section`: a heading has no text, code, table, image or deeper heading under it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from ...base.contract import Needs
 from .kind import RuleKind
 from .subject import Hit, Subject
 
 
-@dataclass(frozen=True)
 class EmptySection(RuleKind):
     needs = Needs.NOTHING
 

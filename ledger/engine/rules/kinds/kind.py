@@ -61,6 +61,10 @@ class RuleKind(ABC):
         "except": "add a good example that needs this exception",
     }
 
+    def __init_subclass__(cls) -> None:
+        # A kind that forgot the decorator would ignore its options in silence.
+        dataclass(frozen=True)(cls)
+
     @property
     @abstractmethod
     def needs(self) -> Needs:

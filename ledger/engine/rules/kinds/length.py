@@ -1,7 +1,6 @@
 """`length`: the draft's prose is much longer or shorter than the original's."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
 from ...base.contract import Needs
@@ -10,7 +9,6 @@ from .kind import RuleKind, Weakening
 from .subject import Hit, Subject
 
 
-@dataclass(frozen=True)
 class Length(RuleKind):
     tolerance: float = 0.2
 

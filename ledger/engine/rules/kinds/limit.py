@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from math import inf
@@ -34,7 +34,6 @@ class _Unit(NamedTuple):
     place: Range | None
 
 
-@dataclass(frozen=True)
 class Limit(RuleKind):
     count: Literal["words", "characters", "sentences", "paragraphs", "matches"] = "words"
     #: By default, what the rule's scope suggests.

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from ...base.contract import Needs
@@ -13,7 +12,6 @@ from .kind import RuleKind
 from .subject import Hit, Subject
 
 
-@dataclass(frozen=True)
 class MatchingKind(RuleKind):
     except_: Sequence[str] = ()
     #: By default, true of terms and false of patterns.

@@ -1,7 +1,6 @@
 """`new-facts`: the draft has a number, a name or a link that its sources lack."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from ...base.contract import Needs, Rule
@@ -14,7 +13,6 @@ from .kind import RuleKind
 from .subject import Hit, Subject
 
 
-@dataclass(frozen=True)
 class NewFacts(RuleKind):
     facts: Sequence[str] = ("numbers", "names", "links")
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from textwrap import dedent
 from typing import ClassVar
 
@@ -16,7 +15,6 @@ from .subject import Hit, Subject
 _SHOWN = 80
 
 
-@dataclass(frozen=True)
 class Preserve(RuleKind):
     what: Sequence[str] = ("images",)
 
@@ -62,11 +60,9 @@ def _code(original: Document, draft: Document) -> Iterator[Hit]:
 def _headings(original: Document, draft: Document) -> Iterator[Hit]:
     kept = {_words(draft.prose[b.start : b.end]) for b in draft.blocks if b.kind == "heading"}
     for block in original.blocks:
-        if block.kind == "heading":
-            text = original.prose[block.start : block.end]
-            if _words(text) not in kept:
-                span = original.span(block.start, block.end)
-                yield Hit(span, span.text)
+        if block.kind == "heading" and _words(original.prose[block.start : block.end]) not in kept:
+            span = original.span(block.start, block.end)
+            yield Hit(span, span.text)
 
 
 def _numbers(original: Document, draft: Document) -> Iterator[Hit]:

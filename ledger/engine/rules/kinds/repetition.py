@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from ...base.contract import Needs
@@ -21,7 +20,6 @@ _UNSPACED = re.compile(UNSPACED)
 _BREAK = re.compile(f"[.!?。！？{OPAQUE}]")
 
 
-@dataclass(frozen=True)
 class Repetition(RuleKind):
     patterns: Sequence[str] | None = None
     except_: Sequence[str] = ()

@@ -1,7 +1,6 @@
 """`require`: a pattern is absent."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from ...base.contract import Needs
@@ -11,7 +10,6 @@ from .kind import RuleKind
 from .subject import Hit, Subject
 
 
-@dataclass(frozen=True)
 class Require(RuleKind):
     patterns: Sequence[str] = ()
 

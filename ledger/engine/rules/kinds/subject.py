@@ -46,9 +46,9 @@ class Subject:
     @property
     def sources(self) -> tuple[Document, ...]:
         """The original and the context, of which there must be at least one."""
-        return (
-            self.context if self.context and not self._original else (self.original, *self.context)
-        )
+        if self.context and not self._original:
+            return self.context
+        return self.original, *self.context
 
     @cached_property
     def inputs(self) -> Needs:

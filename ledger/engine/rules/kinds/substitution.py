@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import ClassVar
 
@@ -21,7 +21,6 @@ _WRAP = re.compile(r"[ \t]*(?:\r\n|\r|\n)[ \t]*")
 _MEANINGFUL_IN_YAML = re.compile(r"""['"\\#]|:(?:\s|$)|^[-?\[{&*!|>%@`]""")
 
 
-@dataclass(frozen=True)
 class Substitution(MatchingKind):
     swap: Mapping[str, str] = field(default_factory=dict)
     regex: bool = False

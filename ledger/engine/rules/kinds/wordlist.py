@@ -1,12 +1,10 @@
 """`wordlist`: a literal term occurs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from .matching_kind import MatchingKind
 
 
-@dataclass(frozen=True)
 class Wordlist(MatchingKind):
     terms: Sequence[str] = ()
 
