@@ -8,8 +8,7 @@ from ledger.engine.base.files import DOCUMENT_SUFFIXES, MARKDOWN_SUFFIXES, SKILL
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
 from ledger.model.family import Family
-from ledger.model.package import Package
-from ledger.model.skill import Skill, with_folders
+from ledger.model.package import Package, Skill, with_folders
 
 _TEXT_SUFFIXES = (*DOCUMENT_SUFFIXES, ".yaml", ".yml")
 

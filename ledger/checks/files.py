@@ -11,7 +11,7 @@ from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText
 from ledger.loader.frontmatter import Frontmatter, Value, read_frontmatter
 from ledger.loader.outline import Outline, body_start
-from ledger.model.skill import Skill
+from ledger.model.package import Skill
 from ledger.model.source_map import SourceMap
 
 FileType = Literal[

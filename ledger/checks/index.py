@@ -7,7 +7,7 @@ from dataclasses import replace
 from ledger.checks.analysis.copies import Copies
 from ledger.checks.files import AgentFile
 from ledger.engine.base.spans import SourceText
-from ledger.model.skill import Skill
+from ledger.model.package import Skill
 
 
 class Index:

@@ -1,14 +1,37 @@
+"""`ledger install`, and the folder that it and `uninstall` work on."""
+
 from pathlib import Path
 from typing import Any
 
 import click
 
 from ledger.cli import options
-from ledger.cli.destination import destination_options
+from ledger.cli.options import PATH, option_group
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import print_json
 from ledger.engine.output.display import print_refusals, print_verdict
-from ledger.workspace.install import install
+from ledger.workspace.build import HOSTS, install
+
+
+def _folder(to: Path | None, agent: str | None, user: bool) -> Path:
+    if agent and not to:
+        return Path.home() / HOSTS[agent].user if user else Path(HOSTS[agent].project)
+    if to and not agent and not user:
+        return to.expanduser()
+    raise click.UsageError("Say where: either --to DIR, or --agent NAME with or without --user.")
+
+
+destination_options = option_group(
+    "folder",
+    _folder,
+    click.option("--to", type=PATH, metavar="DIR", help="A folder of skills."),
+    click.option(
+        "--agent",
+        type=click.Choice(list(HOSTS), case_sensitive=False),
+        help="That host's folder of skills, in this project.",
+    ),
+    click.option("--user", is_flag=True, help="With --agent: the one in your home folder."),
+)
 
 
 @click.command("install")

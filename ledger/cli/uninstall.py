@@ -3,11 +3,11 @@ from pathlib import Path
 import click
 
 from ledger.cli import options
-from ledger.cli.destination import destination_options
+from ledger.cli.install import destination_options
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import show
+from ledger.workspace.build import uninstall
 from ledger.workspace.contract import open_family
-from ledger.workspace.install import uninstall
 
 
 @click.command("uninstall")

@@ -15,8 +15,7 @@ from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
 from ledger.engine.base.wire import encoded
 from ledger.model.files import File
-from ledger.model.package import Package
-from ledger.model.skill import is_markdown
+from ledger.model.package import Package, is_markdown
 from ledger.model.source_map import Piece, SourceMap
 
 _BAD_YAML = (YAMLError, ValueError, RecursionError)

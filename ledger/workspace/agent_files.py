@@ -9,7 +9,7 @@ from ledger.engine.base.errors import LedgerError
 from ledger.engine.base.files import read_text
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
-from ledger.model.skill import Skill, is_markdown, with_folders
+from ledger.model.package import Skill, is_markdown, with_folders
 from ledger.workspace.skills import MAX_PAGE_BYTES, SkillFolder
 
 

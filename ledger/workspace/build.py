@@ -1,20 +1,26 @@
-"""Lint a source, and only if it passes, write its packages."""
+"""Lint a source, and only if it passes, write its packages or install them.
+
+An install puts them where a host will load them: it stages, verifies, then swaps.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 from ledger.compiler import compile_family
 from ledger.compiler.targets import archives, package_folder, plugin_manifests
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.installation import CONTRACT_API
+from ledger.engine.package.assertions.harness import Verification
 from ledger.model.family import Family, Layout, Target
 from ledger.model.files import File
 from ledger.model.package import Package
 from ledger.workspace.output import ChangeKind, Output, Update, write_output
 from ledger.workspace.project import examine
+from ledger.workspace.verify import verify
 
 
 @dataclass(frozen=True)
@@ -73,17 +79,17 @@ def build(
         return Build(project.verdict)
     family = project.family
     folder = out or _beside(project.root) / family.out
-    require_apart(folder, project.root)
+    _require_apart(folder, project.root)
     packages = {package_folder(family, package): package.files for package in project.packages}
     output = Output(
         family.name, packages, plugin_manifests(family) | (_zips(family) if zip else {})
     )
     update = Update.plan(folder, output) if check else write_output(folder, output, force=force)
-    summaries = tuple(map(summarise, project.packages))
+    summaries = tuple(map(_summarise, project.packages))
     return Build(project.verdict, folder, summaries, update.changes, check and bool(update.changes))
 
 
-def summarise(package: Package) -> PackageSummary:
+def _summarise(package: Package) -> PackageSummary:
     role, tier = package.role, package.tier
     return PackageSummary(
         package.name,
@@ -95,7 +101,7 @@ def summarise(package: Package) -> PackageSummary:
     )
 
 
-def require_apart(folder: Path, source: Path) -> None:
+def _require_apart(folder: Path, source: Path) -> None:
     if folder.resolve().is_relative_to(source.resolve()):
         raise UsageError(
             f"{folder.as_posix()} is inside the source, where packages would be read as input",
@@ -111,3 +117,64 @@ def _zips(family: Family) -> dict[str, File]:
     """An archive of each package. One is uploaded alone, so each carries the contract."""
     packages, _ = compile_family(replace(family, layout="standalone"))
     return archives(packages)
+
+
+class Host(NamedTuple):
+    """Where a host looks for skills: from a project's root, and from the user's home."""
+
+    project: str
+    user: str
+
+
+HOSTS = {
+    "claude-code": Host(".claude/skills", ".claude/skills"),
+    "codex": Host(".agents/skills", ".agents/skills"),
+    "gemini": Host(".gemini/skills", ".gemini/skills"),
+    "copilot": Host(".github/skills", ".copilot/skills"),
+    "cursor": Host(".cursor/skills", ".cursor/skills"),
+    "opencode": Host(".opencode/skills", ".config/opencode/skills"),
+}
+
+
+@dataclass(frozen=True)
+class Install:
+    build: Build
+    verification: Verification
+
+    @property
+    def exit_code(self) -> int:
+        return max(self.build.exit_code, self.verification.exit_code)
+
+    def to_json(self) -> dict[str, Any]:
+        return {**self.build.to_json(), **self.verification.to_json(), "ok": not self.exit_code}
+
+
+def install(
+    source: Path,
+    folder: Path,
+    *,
+    force: bool = False,
+    layout: Layout | None = None,
+    target: Target | None = None,
+) -> Install:
+    project = examine(source, layout=layout, target=target, with_engine=True)
+    if project.family is None or not project.verdict.ok:
+        return Install(Build(project.verdict), Verification(()))
+    _require_apart(folder, project.root)
+    output = Output(project.family.name, {p.name: p.files for p in project.packages})
+    Update.plan(folder, output).require_safe(force=force)
+
+    # Away from the host's folder, so that no interruption leaves it an unproved package to load.
+    with TemporaryDirectory() as stage:
+        write_output(Path(stage), output)
+        verification = verify(Path(stage), ledger_path="")
+    summaries = tuple(map(_summarise, project.packages))
+    changes = write_output(folder, output, force=force).changes if verification.ok else {}
+    return Install(Build(project.verdict, folder, summaries, changes), verification)
+
+
+def uninstall(family: str, folder: Path, *, force: bool = False) -> list[str]:
+    """Remove what the family wrote, and return the packages that it was in."""
+    if not folder.exists():
+        return []
+    return sorted(write_output(folder, Output(family), force=force).recorded.packages)

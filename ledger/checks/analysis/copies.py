@@ -11,7 +11,7 @@ from ledger.checks.analysis.differences import Difference
 from ledger.checks.analysis.passages import PASSAGE_WORDS, Occurrence, distinct_texts, places_by_key
 from ledger.checks.files import AgentFile
 from ledger.engine.base.spans import Span
-from ledger.model.skill import is_markdown
+from ledger.model.package import is_markdown
 
 _LEGAL = re.compile(r"(?:^|/)(?:licen[cs]e|notice|copying|changelog)[^/]*$", re.IGNORECASE)
 #: Two paragraphs are compared if they share one of their few lowest-hashed phrases.

@@ -9,10 +9,8 @@ CHECKS = checks_in(
     "frontmatter_history",
     "truncated_value",
     "blocked_protocol",
-    "mojibake",
-    "invisible_character",
+    "characters",
     "references",
     "live_string",
-    "duplicate_text",
-    "drifted_copy",
+    "copies",
 )

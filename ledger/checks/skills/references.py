@@ -10,7 +10,7 @@ from ledger.checks.index import Index
 from ledger.checks.registry import check
 from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.base.findings import Finding
-from ledger.model.skill import Skill
+from ledger.model.package import Skill
 
 _IN_A_NEIGHBOUR = re.compile(r"\.\./([^/]+)/(.+)")
 _GUIDES = frozenset({"references"})

@@ -3,12 +3,12 @@
 import json
 from dataclasses import dataclass, field
 
-from ledger.checks.source.directives import find_directives
+from ledger.checks.source.wording import find_directives
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.spans import SourceText
 from ledger.engine.base.terminal import printable
 from ledger.importers.adopt.originals import FileTree
-from ledger.model.skill import is_markdown
+from ledger.model.package import is_markdown
 
 _HEADER = """\
 # A draft. Each row below is a must or never sentence that nothing but prose upholds: the model

@@ -10,7 +10,7 @@ from ledger.engine.base.spans import SourceText
 from ledger.importers.adopt.originals import FileTree
 from ledger.importers.adopt.passages import BlockNames, Cut, shared_passages
 from ledger.model.files import File
-from ledger.model.skill import is_markdown
+from ledger.model.package import is_markdown
 
 #: Sharing a smaller file would save less than the line that points at it.
 _SMALLEST_SHARED = 100

@@ -1,9 +1,8 @@
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.checks.source.contract_word import contract_word
-from ledger.checks.source.directives import find_directives, unowned_directive
 from ledger.checks.source.restated_rule import restated_rule
+from ledger.checks.source.wording import contract_word, find_directives, unowned_directive
 from ledger.engine.base.spans import SourceText
 from tests.sources import lint
 

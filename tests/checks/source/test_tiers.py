@@ -1,9 +1,12 @@
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.checks.source.card_at_zero_dose import card_at_zero_dose
-from ledger.checks.source.missing_protocol import missing_protocol
-from ledger.checks.source.residence import residence_budget, residence_order
+from ledger.checks.source.rendered import (
+    card_at_zero_dose,
+    missing_protocol,
+    residence_budget,
+    residence_order,
+)
 from ledger.checks.source.tiers import dosage_order, tier_changes_plane_d, unapplied_cards
 from tests.sources import brief, findings, lint
 
