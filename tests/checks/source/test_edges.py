@@ -3,9 +3,11 @@
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.checks import source as checks
 from ledger.checks.analysis.backtracking import backtracks_exponentially
-from ledger.checks.source.directives import find_directives
+from ledger.checks.source.owner_mismatch import owner_mismatch
+from ledger.checks.source.rendered import card_at_zero_dose, residence_budget, residence_order
+from ledger.checks.source.restated_rule import restated_rule
+from ledger.checks.source.wording import contract_word, find_directives, unowned_directive
 from ledger.engine.base.spans import SourceText
 from tests.sources import findings, lint, shown
 
@@ -49,7 +51,7 @@ def test_a_repeat_is_slow_only_if_one_text_has_two_ways_through_it(pattern, slow
 @pytest.mark.parametrize(("gap", "restated"), [(80, True), (81, False)])
 def test_terms_are_one_list_up_to_80_characters_apart(gap, restated):
     text = f"heavenly{'.' * gap}mouth-watering"
-    assert bool(lint(checks.restated_rule, guide=text)) == restated
+    assert bool(lint(restated_rule, guide=text)) == restated
 
 
 @pytest.mark.parametrize(
@@ -63,7 +65,7 @@ def test_terms_are_one_list_up_to_80_characters_apart(gap, restated):
 )
 def test_each_word_counts_towards_one_term_the_longest(terms, text, restated):
     edit = ("mouth-watering, heavenly", terms)
-    assert bool(lint(checks.restated_rule, rules=edit, guide=text)) == restated
+    assert bool(lint(restated_rule, rules=edit, guide=text)) == restated
 
 
 @pytest.mark.parametrize(
@@ -78,7 +80,7 @@ def test_each_word_counts_towards_one_term_the_longest(terms, text, restated):
 )
 def test_a_script_is_known_by_its_suffix_or_its_folder(path, is_script):
     row = f"  J-04: {{judgment: Order, owner: D, artifact: {path}}}\n"
-    assert (lint(checks.owner_mismatch, {path: "x"}, ledger=row) == "") == is_script
+    assert (lint(owner_mismatch, {path: "x"}, ledger=row) == "") == is_script
 
 
 @pytest.mark.parametrize(
@@ -133,12 +135,12 @@ voice.md:10:9 incomplete-card: there is no lens `pricing`
 
 def test_a_tier_that_is_longer_by_its_own_text_is_told_to_shorten_that():
     padding = "{% if not tier.passes %}" + "Soup. " * 999 + "{% endif %}"
-    found = lint(checks.residence_order, writer=padding)
+    found = lint(residence_order, writer=padding)
     assert found.endswith("help: shorten what only `lite` gets, here or in tiers.yaml\n")
 
 
 def test_every_package_over_the_budget_is_named_in_its_roles_one_finding():
-    found = lint(checks.residence_budget, family="budgets: {skill_characters: 9}")
+    found = lint(residence_budget, family="budgets: {skill_characters: 9}")
     assert (found.count("residence-budget"), found.count("`, ")) == (2, 4)
 
 
@@ -155,7 +157,7 @@ def test_every_package_over_the_budget_is_named_in_its_roles_one_finding():
     ],
 )
 def test_a_card_at_no_passes_is_traced_by_the_words_around_it(text, columns):
-    lines = lint(checks.card_at_zero_dose, writer=text).splitlines()[::2]
+    lines = lint(card_at_zero_dose, writer=text).splitlines()[::2]
     assert [line.split()[0].partition(":")[2] for line in lines] == columns
 
 
@@ -171,7 +173,7 @@ def test_a_card_at_no_passes_is_traced_by_the_words_around_it(text, columns):
     ],
 )
 def test_only_a_sentence_about_a_contract_word_tells_its_senses_apart(text, plain):
-    assert bool(lint(checks.contract_word, family="contract_words: verify", writer=text)) == plain
+    assert bool(lint(contract_word, family="contract_words: verify", writer=text)) == plain
 
 
 @pytest.mark.parametrize(
@@ -184,7 +186,7 @@ def test_only_a_template_has_comments_that_direct_nobody(path, text, count):
 
 def test_citing_a_guide_enforces_no_directive():
     text, on = 'Never stir ({{ reference("courses.md") }}).', "lint: {unowned-directive: warning}"
-    assert "nothing enforces" in lint(checks.unowned_directive, family=on, writer=text)
+    assert "nothing enforces" in lint(unowned_directive, family=on, writer=text)
 
 
 def test_a_bad_waiver_or_setting_is_told_what_to_write():
