@@ -48,10 +48,10 @@ def first_bad_name(family: Family, variants: Sequence[Variant]) -> Finding | Non
                 other.role is variant.role and other.tier.spec.suffix == variant.tier.spec.suffix
             )
             culprit = suffix if same_suffix else pattern
+            both = " and ".join(f"`{v.role.id}` at `{v.tier.id}`" for v in (other, variant))
             return Finding(
                 culprit.span if culprit else variant.tier.span,
-                f"{_describe(other)} and {_describe(variant)} "
-                f"would both be called `{variant.name}`",
+                f"{both} would both be called `{variant.name}`",
                 help="give each tier its own suffix, and keep {role} and {suffix} in package_name",
                 id="duplicate-id",
             )
@@ -61,7 +61,3 @@ def first_bad_name(family: Family, variants: Sequence[Variant]) -> Finding | Non
 def _name(family: Family, role: Role, tier: Tier, suffix: str) -> str:
     fields = {"family": family.name, "role": role.id, "tier": tier.id, "suffix": suffix}
     return re.sub(r"\{(\w+)\}", lambda field: fields.get(field[1], field[0]), family.package_name)
-
-
-def _describe(variant: Variant) -> str:
-    return f"`{variant.role.id}` at `{variant.tier.id}`"

@@ -51,11 +51,15 @@ def render_brief(
 
     `scope` holds remarks on how much of the document is shown. `focus` narrows the review.
     """
-    attachments = [
-        *_background(evidence, original, context),
-        Attachment("Text under review", " ".join(scope), text),
-        *([focus] if focus else []),
-    ]
+    attachments = []
+    if original is not None:
+        attachments.append(Attachment("Original", "The text was rewritten from this.", original))
+    note = "The writer was given this, so a fact in it is not new."
+    attachments += (Attachment("Context", note, given) for given in context)
+    if evidence:
+        note = "Code found these. Evidence is a lead and no verdict; the rest is already counted."
+        attachments.append(Attachment("Evidence", note, "\n".join(evidence)))
+    attachments += filter(None, [Attachment("Text under review", " ".join(scope), text), focus])
     blocks = [
         f"# Review brief {brief_id}" if brief_id else "# Review brief",
         _STANCE,
@@ -68,18 +72,6 @@ def render_brief(
         *_answer(cards, brief_id, answer_path),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
-
-
-def _background(
-    evidence: Sequence[str], original: str | None, context: Sequence[str]
-) -> Iterator[Attachment]:
-    if original is not None:
-        yield Attachment("Original", "The text was rewritten from this.", original)
-    for text in context:
-        yield Attachment("Context", "The writer was given this, so a fact in it is not new.", text)
-    if evidence:
-        note = "Code found these. Evidence is a lead and no verdict; the rest is already counted."
-        yield Attachment("Evidence", note, "\n".join(evidence))
 
 
 def _card(card: Card) -> Iterator[str]:

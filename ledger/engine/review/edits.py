@@ -95,7 +95,7 @@ def apply_edits(source: SourceText, edits: Sequence[Edit]) -> Revision:
     Models cannot see line endings, so any ending in `old` matches any in the file, and `new` is
     written with the file's own.
     """
-    flat = _flat(source.text)
+    flat = LINE_BREAK.sub("\n", source.text)
     edits = [Edit(_typed(edit.old), _typed(edit.new), edit.mends) for edit in edits]
     anchors = sorted((_anchor(flat, n, edit.old), n, edit) for n, edit in enumerate(edits, 1))
     for (start, one, edit), (following, other, _) in pairwise(anchors):
@@ -115,12 +115,8 @@ def apply_edits(source: SourceText, edits: Sequence[Edit]) -> Revision:
     return Revision(revised, changes, tuple(shifts), mends)
 
 
-def _flat(text: str) -> str:
-    return LINE_BREAK.sub("\n", text)
-
-
 def _typed(text: str) -> str:
-    return _flat(text.removeprefix("\ufeff"))
+    return LINE_BREAK.sub("\n", text.removeprefix("\ufeff"))
 
 
 def _anchor(text: str, number: int, old: str) -> int:

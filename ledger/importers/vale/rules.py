@@ -45,7 +45,7 @@ def convert(definition: Definition) -> Keys:
         **narrowing_of(definition),
         **keys,
     }
-    if rule["kind"] in ("regex", "substitution") and rule.get("scope") not in ("raw", "heading"):
+    if extends in ("existence", "substitution") and rule.get("scope") not in ("raw", "heading"):
         rule["line_breaks"] = (
             _minds_lines([*rule.get("patterns", ()), *rule.get("swap", ())]) or None
         )

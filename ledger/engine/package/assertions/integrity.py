@@ -1,9 +1,9 @@
-"""Assertions that a package is as built, runs on its home alone, and refuses a damaged home."""
+"""Assertions that a package is as built, its home works, and a damaged one is refused."""
 
 import json
 import shutil
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,6 +13,8 @@ import mdurl
 
 from ...base.files import sha256
 from ...base.installation import CONTRACT_API, CONTRACT_FILE, GATE, IDENTITY, Installation
+from ...base.terminal import counted
+from ...run.examples import Mismatch, mismatches
 from .harness import Assertion, Skipped, expect, run_gate
 
 #: Spoils a copy of the home, or the `contract-api.json` that will be written into it.
@@ -105,3 +107,22 @@ def _link_to_a_neighbour(home: Path, _: dict[str, Any]) -> None:
         (home / CONTRACT_FILE).symlink_to(moved)
     except OSError:
         raise Skipped("this system does not let us make a link") from None
+
+
+def examples(installation: Installation) -> Iterator[Assertion]:
+    """One for each side of each rule's examples. Only the home, which holds them, has any."""
+    if not installation.is_home:
+        return
+    rules = installation.contract.rules
+    found = cache(partial(mismatches, rules, scripts=installation.scripts, run_commands=True))
+    for rule in rules:
+        for side, verb, given in (("bad", "fires on", rule.bad), ("good", "spares", rule.good)):
+            if given:
+                proves = f"The rule {rule.id} {verb} its {counted(len(given), f'{side} example')}."
+                yield Assertion(proves, partial(_holds, found, rule.id, side))
+
+
+def _holds(found: Callable[[], list[Mismatch]], rule: str, side: str) -> None:
+    for mismatch in found():
+        wrong = (mismatch.rule, mismatch.side) == (rule, side)
+        expect(not wrong, f"example {mismatch.index + 1}: {mismatch.why}")

@@ -4,7 +4,7 @@ import argparse
 
 from ...base.installation import Installation
 from ...base.wire import show
-from ..assertions import dose, integrity, rule_examples, tiers
+from ..assertions import dose, integrity, tiers
 from ..assertions.harness import AssertionResult, Verification
 
 GROUPS = (
@@ -13,7 +13,7 @@ GROUPS = (
     tiers.verdicts,
     dose.assertions,
     tiers.sizes,
-    rule_examples.examples,
+    integrity.examples,
 )
 
 

@@ -23,9 +23,10 @@ class Length(RuleKind):
         tolerance = Fraction(str(self.tolerance))
         before, after = _size(subject.original), _size(subject.draft)
         if abs(after - before) > tolerance * before:
+            direction = "longer" if after > before else "shorter"
             yield Hit(
                 subject.draft.source.line_span(),
-                _change(before, after),
+                f"{abs(after - before) / before:.0%} {direction}" if before else direction,
                 help=f"the original has {before:,} characters of prose and the draft {after:,}; "
                 f"they may differ by {float(tolerance * 100):g}%",
             )
@@ -34,8 +35,3 @@ class Length(RuleKind):
 def _size(document: Document) -> int:
     """Characters but for white space, which wrapping and spacing around Chinese would change."""
     return sum(map(len, document.prose.split()))
-
-
-def _change(before: int, after: int) -> str:
-    direction = "longer" if after > before else "shorter"
-    return f"{abs(after - before) / before:.0%} {direction}" if before else direction

@@ -1,6 +1,6 @@
 """A rule's terms or patterns, less its exceptions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from .matches import Match, Ranges
 from .patterns import Patterns
@@ -28,7 +28,7 @@ def without(
         return matches
     excepted = Ranges([(found.start, found.end) for found in exceptions.search(region)])
     text = region.text.exact
-    kept = [match for match in matches if not any(_excuses(excepted, match, text))]
+    kept = [match for match in matches if not _is_excused(match, excepted, text)]
     # An author who anchors an exception means the ends of the match, too.
     for pattern in exceptions.each if isinstance(exceptions, Patterns) else ():
         if pattern.is_anchored:
@@ -36,8 +36,8 @@ def without(
     return kept
 
 
-def _excuses(excepted: Ranges, match: Match, text: str) -> Iterator[bool]:
-    for start, end in excepted.overlapping(match.start, match.end):
-        yield (start <= match.start or is_edge(text, start)) and (
-            end >= match.end or is_edge(text, end)
-        )
+def _is_excused(match: Match, excepted: Ranges, text: str) -> bool:
+    return any(
+        (start <= match.start or is_edge(text, start)) and (end >= match.end or is_edge(text, end))
+        for start, end in excepted.overlapping(match.start, match.end)
+    )

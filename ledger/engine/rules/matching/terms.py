@@ -33,7 +33,10 @@ class Terms:
         self._filed: dict[str, list[_Term]] = {}
         self._unfiled: list[_Term] = []
         for which, term in enumerate(terms):
-            for spelling in self._spellings(normalise(term).strip()):
+            text = normalise(term).strip()
+            # Upper case can be longer: STRASSE is straße.
+            forms = {fold(text), fold(text.upper())} if ignore_case else {plain_apostrophes(text)}
+            for spelling in forms - {""}:
                 self._file(which, spelling)
 
     def search(self, region: Region) -> Iterator[Match]:
@@ -42,11 +45,6 @@ class Terms:
 
     def find(self, text: Text) -> Iterator[Match]:
         return leftmost_longest(self._occurrences(text))
-
-    def _spellings(self, term: str) -> set[str]:
-        # Upper case can be longer: STRASSE is straße.
-        found = {fold(term), fold(term.upper())} if self._ignore_case else {plain_apostrophes(term)}
-        return found - {""}
 
     def _file(self, which: int, spelling: str) -> None:
         term = _Term(which, spelling, tokens_of(fold(spelling)) if self._whole_words else set())

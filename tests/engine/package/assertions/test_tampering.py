@@ -7,7 +7,7 @@ import pytest
 
 from ledger.engine.base.files import sha256
 from ledger.engine.base.installation import Installation
-from ledger.engine.package.assertions import integrity, rule_examples, tiers
+from ledger.engine.package.assertions import integrity, tiers
 from ledger.engine.package.assertions.harness import AssertionResult
 
 HOME, LITE, STANDARD = "menu-writer-max", "menu-writer-lite", "menu-writer"
@@ -75,7 +75,7 @@ def test_residence_fails_over_the_budget(built, not_passed):
 
 def test_examples_fail_when_a_rule_loses_a_term_or_gains_one(built, not_passed):
     edit_contract(built, '"heavenly"', '"leek"')
-    assert not_passed(rule_examples.examples, HOME) == [
+    assert not_passed(integrity.examples, HOME) == [
         "failed: The rule no-gush fires on its 1 bad example.",
         "failed: The rule no-gush spares its 1 good example.",
     ]
