@@ -7,8 +7,7 @@ from ledger.cli import options
 from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.wire import show
-from ledger.report.explanation import Explanation, explain_check, explain_part
-from ledger.report.trace import Trace
+from ledger.report.explanation import Explanation, Trace, explain_check, explain_part
 from ledger.workspace.contract import open_family
 
 

@@ -4,7 +4,7 @@ import click
 
 from ledger.cli import options
 from ledger.engine.base.terminal import printable
-from ledger.report.trace import render_map
+from ledger.report.explanation import render_map
 from ledger.workspace.contract import open_family
 from ledger.workspace.sealed import HTML_SEAL, write_sealed
 

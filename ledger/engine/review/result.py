@@ -125,7 +125,7 @@ class Result:
         owner, judgment = self.owner_of(finding.entry)
         return {**data, "owner": owner, "judgment": judgment}
 
-    @property
+    @cached_property
     def _counting(self) -> list[Entry]:
         return [entry for entry in self.run.standing if not entry.doubtful]
 

@@ -1,7 +1,7 @@
 """A family's rules, run on one text."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -26,11 +26,7 @@ class Checker:
     """Runs rules in this process, with no deadline. Each compiles its patterns on first use."""
 
     def __init__(
-        self,
-        rules: Iterable[Rule],
-        *,
-        role: str | None = None,
-        scripts: Path | None = None,
+        self, rules: Iterable[Rule], *, role: str | None = None, scripts: Path | None = None
     ) -> None:
         self._rules = {rule.id: rule for rule in rules}
         self._kinds = {id: kind_of(rule) for id, rule in self._rules.items()}
@@ -57,8 +53,10 @@ class Checker:
         subject = Subject(*documents, self._rules, classifiers, self._scripts)
         findings: list[Finding] = []
         unchecked, refusals = [], []
-        for kind in [self._kinds[only]] if only else self._kinds_for(draft.path):
+        for kind in [self._kinds[only]] if only else self._of_role:
             rule = kind.rule
+            if rule.files and not only and not any(matches_glob(g, draft.path) for g in rule.files):
+                continue
             if rule.id in without or kind.needs not in subject.inputs:
                 unchecked.append(rule.id)
                 continue
@@ -73,11 +71,6 @@ class Checker:
         # Sorting takes room of its own.
         del documents, subject
         return Verdict.of(findings, unchecked, refusals)
-
-    def _kinds_for(self, path: str) -> Iterator[RuleKind]:
-        for kind in self._of_role:
-            if not kind.rule.files or any(matches_glob(glob, path) for glob in kind.rule.files):
-                yield kind
 
 
 def _finding(kind: RuleKind, hit: Hit) -> Finding:

@@ -24,8 +24,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace, installation: Installation) -> int:
     name = installation.identity["name"]
     assertions = (assertion for group in GROUPS for assertion in group(installation))
-    verification = Verification(
-        tuple(AssertionResult.of(name, assertion) for assertion in assertions)
-    )
+    verification = Verification(tuple(AssertionResult.of(name, each) for each in assertions))
     show(arguments.format, verification.to_json(), verification.render(verbose=True))
     return verification.exit_code

@@ -1,12 +1,51 @@
-"""Finds the numbers in a text, however they are written, with all that each may mean."""
+"""The numbers in a text, in digits, English, Chinese or Roman, with all that each may mean."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import pairwise
 
-from . import numerals
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen"""
+_SMALL_ORDINALS = """zeroth first second third fourth fifth sixth seventh eighth ninth tenth
+    eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"""
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 
+_CARDINALS = {word: n for n, word in enumerate(_SMALL.split())}
+_CARDINALS |= {word: 10 * n for n, word in enumerate(_TENS, 2)}
+_ORDINALS = {word: n for n, word in enumerate(_SMALL_ORDINALS.split())}
+_ORDINALS |= {f"{word[:-1]}ieth": 10 * n for n, word in enumerate(_TENS, 2)}
+_SCALES = {
+    "dozen": 12,
+    "hundred": 100,
+    "thousand": 10**3,
+    "lakh": 10**5,
+    "million": 10**6,
+    "crore": 10**7,
+    "billion": 10**9,
+    "trillion": 10**12,
+}
+_HAN_DIGITS = {han: n for n, han in enumerate("零一二三四五六七八九")} | {"〇": 0, "两": 2, "兩": 2}
+_HAN_SCALES = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "萬": 10**4, "亿": 10**8, "億": 10**8}
+
+_DIGIT = "|".join(_SMALL.split()[:10])
+_UNIT_ORDINAL = "|".join(word for word in _SMALL_ORDINALS.split()[1:10] if word != "second")
+_ONE_WORD = "|".join(_CARDINALS | _ORDINALS)
+_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})[- ](?:{_DIGIT}|{_UNIT_ORDINAL})|{_ONE_WORD})\b"
+_SCALE = rf"[- ](?:{'|'.join(_SCALES)})\b"
+# "and" goes on with a number in "a hundred and five", but starts another in "two hundred and
+# three hundred".
+_AND = rf" and {_BELOW_100}(?! hundred| million| billion)"
+_ENGLISH = (
+    rf"(?:{_BELOW_100}(?: point(?: (?:{_DIGIT})\b){{1,6}})?|a(?={_SCALE}))"
+    rf"(?:{_SCALE}(?:{_AND}|[- ](?!second|first){_BELOW_100})?){{0,8}}"
+)
+_HAN_DIGIT = f"[{''.join(_HAN_DIGITS)}]"
+_HAN_SCALE = f"[{''.join(_HAN_SCALES)}]"
+_CHINESE = (
+    rf"[{''.join(_HAN_DIGITS | _HAN_SCALES)}]{{1,24}}(?:点{_HAN_DIGIT}{{1,6}}(?!十|点|刻)[万亿]?)?"
+)
 #: A value, or a label for what has none, such as "1.2.3" and "month 3".
 Reading = Decimal | str
 
@@ -37,18 +76,18 @@ _FULL_WIDTH = str.maketrans("０１２３４５６７８９．％", "0123456789.
 _FORMS = (
     r"(?P<dotted>\d{1,9}(?:\.\d{1,9}){2,9})",
     r"(?P<digits>(?:\d{1,3}(?:,\d{3}){1,9}(?!\d)|\d+)(?:\.\d+)?|(?<![^\s($])\.\d+)"
-    rf"(?:[- ]?(?P<scale>{'|'.join(numerals.SCALES)})s?\b"
+    rf"(?:[- ]?(?P<scale>{'|'.join(_SCALES)})s?\b"
     r"| ?[多余]?(?P<han_scale>[百千]?[万萬亿億]亿?|千(?![克米瓦字兆卡]))"
     rf"| ?(?P<short>{'|'.join(_SHORT_SCALES)})\b)?",
-    rf"\b(?P<english>{numerals.ENGLISH})",
-    rf"(?:[百千]分之)?(?P<chinese>{numerals.CHINESE})",
+    rf"\b(?P<english>{_ENGLISH})",
+    rf"(?:[百千]分之)?(?P<chinese>{_CHINESE})",
     rf"\b(?:{'|'.join(filter(str.isascii, (*_IMPLIED, *MONTHS)))})\b|[半双俩½]",
     r"\b(?P<roman>(?-i:[IVX]{2,6}))\b",
     r"\b(?:an?|per|every|each)(?= (?:second|minute|hour|day|week|month|year)\b)",
 )
 _NUMBER = re.compile("|".join(_FORMS), re.IGNORECASE | re.ASCII)
 _RANGE_SCALE = re.compile(
-    rf" ?(?:[-–~到至]|to|and|or) ?\D?[\d.,]+ ?({'|'.join(numerals.SCALES)}|[万亿])", re.IGNORECASE
+    rf" ?(?:[-–~到至]|to|and|or) ?\D?[\d.,]+ ?({'|'.join(_SCALES)}|[万亿])", re.IGNORECASE
 )
 _DATE = re.compile(r"\d{4}[-/]\d\d?(?:[-/]\d\d?)?|\d\d?/\d\d?/\d{2,4}|\d\d?-\d\d?-\d{4}")
 _BEFORE_SHORT_YEAR = re.compile(r"(?:FY ?|['’]|\d{4} ?[-–/] ?|\d/\d\d?/)$", re.IGNORECASE)
@@ -85,13 +124,13 @@ def _read(match: re.Match[str], before: str, after: str) -> tuple[set[Reading], 
         on_the_hour = match["digits"] == "00" and before.endswith(":")
         return _read_digits(match, before, after), not on_the_hour
     if phrase := match["english"]:
-        value = numerals.english(phrase)
+        value = _english(phrase)
         vague = phrase.lower() in {"zero", "one", "first", "second", "third"}
         return {value, *_in_range(value, after)}, not vague
     if match["chinese"]:
         return _read_chinese(match, before, after)
     if match["roman"]:
-        return {numerals.roman(match["roman"])}, False
+        return {_roman(match["roman"])}, False
     word = match[0].lower()
     if word in MONTHS:
         return {MONTHS[word]}, False
@@ -104,9 +143,9 @@ def _read_digits(match: re.Match[str], before: str, after: str) -> set[Reading]:
         return {digits}
     value = Decimal(digits)
     if match["scale"]:
-        return {value * numerals.SCALES[match["scale"].lower()]}
+        return {value * _SCALES[match["scale"].lower()]}
     if match["han_scale"]:
-        return {value * numerals.chinese(match["han_scale"])}
+        return {value * _chinese(match["han_scale"])}
     if match["short"]:
         return {value, value * _SHORT_SCALES[match["short"].lower()]}
     if re.fullmatch(r"\d\d?\.\d\d", digits) and re.match(r" ?[ap]\.?m\b", after):
@@ -119,7 +158,7 @@ def _read_digits(match: re.Match[str], before: str, after: str) -> set[Reading]:
 def _in_range(value: Decimal, after: str) -> Iterator[Reading]:
     """The 2 of "2 to 3 million" may be two million."""
     if found := _RANGE_SCALE.match(after):
-        yield value * (numerals.SCALES | numerals.HAN_SCALES)[found[1].lower()]
+        yield value * (_SCALES | _HAN_SCALES)[found[1].lower()]
 
 
 def _in_calendar(digits: str, before: str, after: str) -> Iterator[Reading]:
@@ -137,13 +176,13 @@ def _in_calendar(digits: str, before: str, after: str) -> Iterator[Reading]:
 
 def _read_chinese(match: re.Match[str], before: str, after: str) -> tuple[set[Reading], bool]:
     phrase = match["chinese"]
-    value = numerals.chinese(phrase)
+    value = _chinese(phrase)
     readings: set[Reading] = {value, *_in_range(value, after)}
     if match[0] != phrase:
         return readings, True
-    if len(phrase) == 2 and all(han in numerals.HAN_DIGITS for han in phrase):
+    if len(phrase) == 2 and all(han in _HAN_DIGITS for han in phrase):
         # 两三 is "two or three".
-        return {numerals.chinese(han) for han in phrase}, False
+        return {_chinese(han) for han in phrase}, False
     if after.startswith(("成", "折")):
         return {value, value * 10}, phrase != "一" and not after.startswith(
             ("成本", "成功", "成员")
@@ -156,3 +195,49 @@ def _read_chinese(match: re.Match[str], before: str, after: str) -> tuple[set[Re
         return readings, False
     ends_clause = not after[:1].isalpha() and before.endswith(("为", "是", "到", "至"))
     return readings, bool(_HAN_MEASURE.match(after) or _HAN_COMPOUND.search(phrase) or ends_clause)
+
+
+def _english(phrase: str) -> Decimal:
+    """The value of a match of `_ENGLISH`."""
+    total = group = Decimal(0)
+    place = None
+    for word in re.findall("[a-z]+", phrase.lower()):
+        if word == "point":
+            place = Decimal(1)
+        elif word in _SCALES:
+            group, place = (group or Decimal(1)) * _SCALES[word], None
+            if _SCALES[word] >= 1000:
+                total, group = total + group, Decimal(0)
+        elif place is not None:
+            place /= 10
+            group += place * _CARDINALS.get(word, 0)
+        else:
+            group += _CARDINALS.get(word) or _ORDINALS.get(word, 0)
+    return total + group
+
+
+def _chinese(phrase: str) -> Decimal:
+    """The value of a match of `_CHINESE`."""
+    whole, _, fraction = phrase.partition("点")
+    if fraction:
+        digits = fraction.rstrip("万亿")
+        scale = _HAN_SCALES.get(fraction[-1], 1)
+        return (_chinese(whole) + Decimal(f"0.{_digits(digits)}")) * scale
+    if not re.search(_HAN_SCALE, whole):
+        return Decimal(_digits(whole))
+    # The largest scale splits the number: 三千万零五 is 三千 times 万, and 零五.
+    largest = max(reversed(whole), key=lambda han: _HAN_SCALES.get(han, 0))
+    high, _, low = whole.rpartition(largest)
+    scale = _HAN_SCALES[largest]
+    # A lone last digit takes the next place down: 一万五 is 15,000.
+    place = scale // 10 if low in _HAN_DIGITS else 1
+    return (_chinese(high) if high else 1) * scale + (_chinese(low) * place if low else Decimal(0))
+
+
+def _roman(phrase: str) -> Decimal:
+    values = [{"I": 1, "V": 5, "X": 10}[letter] for letter in phrase]
+    return Decimal(sum(-n if n < following else n for n, following in pairwise([*values, 0])))
+
+
+def _digits(phrase: str) -> str:
+    return "".join(str(_HAN_DIGITS[han]) for han in phrase)
