@@ -7,9 +7,9 @@ from ledger.compiler.names import first_bad_name, variants_of
 from ledger.compiler.roles import render_role
 from ledger.compiler.targets import host_keys
 from ledger.compiler.templates import Templates
+from ledger.engine.base.contract import IDENTITY
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.installation import IDENTITY
 from ledger.model.family import Family
 from ledger.model.package import Package
 

@@ -6,15 +6,16 @@ from functools import cache
 from ledger import resources
 from ledger.compiler.names import Variant, variants_of
 from ledger.compiler.protocol import must_grow
-from ledger.engine.base.contract import FORMAT, Contract
-from ledger.engine.base.files import sha256
-from ledger.engine.base.installation import (
+from ledger.engine.base.contract import (
     CONTRACT_API,
     CONTRACT_FILE,
     CONTRACT_FOLDER,
+    FORMAT,
     GATE,
     IDENTITY,
+    Contract,
 )
+from ledger.engine.base.files import sha256
 from ledger.engine.base.wire import json_bytes
 from ledger.engine.package.importer import ENGINE, HEADING, LIBRARIES, joined_file
 from ledger.engine.package.launcher import ENTRY, GIT_IGNORE, OLD_ENTRY

@@ -8,8 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from ledger.engine.base.contract import Contract, Judgment, Role, Tier
-from ledger.engine.base.installation import GATE
+from ledger.engine.base.contract import GATE, Contract, Judgment, Role, Tier
 from ledger.engine.review.dose import Dose
 
 _GATE = f"python3 {GATE}"

@@ -23,6 +23,8 @@ from ledger.model.places import Citation, Kind
 from ledger.model.source_map import Piece
 
 _WHOLE_FILE = re.compile(r"""\s*\{\{\s*file\((["'])(.+)\1\)\s*\}\}\s*""")
+_IDENTITY_KEYS = ("name", "version", "description", "author")
+_BUILD_KEYS = ("home", "layout", "target", "package_name", "out", "values")
 _UNDEFINED_NAME = re.compile(r"'([^']+)'(?: is undefined)?$")
 
 
@@ -128,17 +130,8 @@ class Templates:
         return {
             "family": {
                 "format": 1,
-                "name": family.name,
-                "version": family.version,
-                "description": family.description,
-                "author": family.author,
+                **{key: getattr(family, key) for key in (*_IDENTITY_KEYS, *_BUILD_KEYS)},
                 "roles": self._roles,
-                "home": family.home,
-                "layout": family.layout,
-                "target": family.target,
-                "package_name": family.package_name,
-                "out": family.out,
-                "values": family.values,
                 "budgets": {"skill_characters": family.skill_characters},
                 "contract_words": [word.id for word in family.contract_words],
             },

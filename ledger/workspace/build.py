@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from ledger.compiler import compile_family
 from ledger.compiler.targets import archives, package_folder, plugin_manifests
+from ledger.engine.base.contract import CONTRACT_API
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Verdict
-from ledger.engine.base.installation import CONTRACT_API
 from ledger.engine.package.assertions.harness import Verification
 from ledger.model.family import Family, Layout, Target
 from ledger.model.files import File

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ledger.engine.base.contract import CONTRACT_API, IDENTITY
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_bytes, sha256, stays_inside
-from ledger.engine.base.installation import CONTRACT_API, IDENTITY
 from ledger.engine.base.wire import json_bytes
 
 FORMAT = 1

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ledger.engine.base.contract import IDENTITY
 from ledger.engine.base.errors import LedgerError
 from ledger.engine.base.files import SKILL_FILE, read_bytes, require_readable
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.installation import IDENTITY
 from ledger.engine.base.spans import Span
 from ledger.engine.base.walker import Filter, Visit, real_path, walk
 from ledger.workspace.manifest import written_packages

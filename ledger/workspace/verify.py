@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from subprocess import TimeoutExpired
 
+from ledger.engine.base.contract import IDENTITY
 from ledger.engine.base.errors import Refusal, UsageError
 from ledger.engine.base.files import sha256
-from ledger.engine.base.installation import IDENTITY
 from ledger.engine.package.assertions.harness import (
     TIME_LIMIT,
     AssertionResult,

@@ -10,9 +10,9 @@ from itertools import groupby, pairwise
 from ledger.checks.registry import check
 from ledger.compiler.home import contract_of
 from ledger.compiler.protocol import must_grow
+from ledger.engine.base.contract import GATE
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.installation import GATE
 from ledger.engine.base.spans import SourceText, Span
 from ledger.loader.names import bare_ids
 from ledger.model.family import Family, Role

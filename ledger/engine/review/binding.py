@@ -9,9 +9,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import MISSING, fields, is_dataclass
 from typing import Any
 
+from ..base.contract import CONTRACT_API, CONTRACT_FILE, Installation
 from ..base.errors import Refusal
 from ..base.files import sha256
-from ..base.installation import CONTRACT_API, CONTRACT_FILE, Installation
 from ..base.wire import json_bytes
 from .dose import Dose
 

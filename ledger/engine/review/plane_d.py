@@ -4,10 +4,9 @@ import posixpath
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..base.contract import Rule
+from ..base.contract import Installation, Rule
 from ..base.errors import Refusal
 from ..base.findings import Finding
-from ..base.installation import Installation
 from ..base.spans import SourceText
 from ..rules.kinds import kind_of
 from .run import Entry

@@ -8,8 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..base.contract import Owner, Rubric, Tier
-from ..base.installation import Installation
+from ..base.contract import Installation, Owner, Rubric, Tier
 from ..base.terminal import counted
 from .dose import Dose
 from .machine import state_of

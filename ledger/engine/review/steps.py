@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from ..base.contract import Installation
 from ..base.errors import Refusal, Rejection, UsageError
 from ..base.files import read_bytes, read_text, sha256, write_atomic
-from ..base.installation import Installation
 from ..base.spans import SourceText
 from ..base.wire import encoded, json_bytes
 from . import machine

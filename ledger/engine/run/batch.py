@@ -9,7 +9,7 @@ from functools import partial
 from multiprocessing.reduction import ForkingPickler
 from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..base.contract import Rule
 from ..base.errors import Refusal, UsageError
@@ -91,17 +91,9 @@ _send_as_tuples(Finding)
 _send_as_tuples(Span)
 
 
-def check_texts(
-    rules: Iterable[Rule],
-    jobs: Iterable[Job],
-    *,
-    role: str | None = None,
-    scripts: Path | None = None,
-    deadline: float = DEADLINE,
-) -> list[Verdict]:
-    """A verdict for each job, in order."""
-    batch = Batch(rules, list(jobs), Settings(role, scripts, deadline))
-    return [outcome.verdict for outcome in batch.outcomes()]
+def check_texts(rules: Iterable[Rule], jobs: Iterable[Job], **settings: Any) -> list[Verdict]:
+    """A verdict for each job, in order. The keywords are those of `Settings`."""
+    return [each.verdict for each in Batch(rules, list(jobs), Settings(**settings)).outcomes()]
 
 
 class Batch:

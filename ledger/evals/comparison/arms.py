@@ -11,9 +11,9 @@ from pathlib import Path
 
 from ledger.compiler import compile_family
 from ledger.diagnostics import listed
+from ledger.engine.base.contract import IDENTITY
 from ledger.engine.base.errors import Refusal, UsageError
 from ledger.engine.base.files import SKILL_FILE, read_text
-from ledger.engine.base.installation import IDENTITY
 from ledger.evals.comparison.folders import Files, gather, hash_of, text_of
 from ledger.loader.frontmatter import read_frontmatter
 from ledger.model.package import Package

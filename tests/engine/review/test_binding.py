@@ -2,8 +2,7 @@ from dataclasses import field, make_dataclass, replace
 
 from inline_snapshot import snapshot
 
-from ledger.engine.base.contract import Contract, Role, Rule, Tier
-from ledger.engine.base.installation import Installation
+from ledger.engine.base.contract import Contract, Installation, Role, Rule, Tier
 from ledger.engine.review.binding import binding_of
 from tests.support import write
 

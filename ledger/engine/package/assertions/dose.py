@@ -12,10 +12,9 @@ from functools import partial
 from itertools import starmap
 from pathlib import Path
 
-from ...base.contract import Rule
+from ...base.contract import Installation, Rule
 from ...base.errors import LedgerError
 from ...base.files import SKILL_FILE
-from ...base.installation import Installation
 from ...base.terminal import counted
 from ...review.dose import Dose
 from ...review.result import Result

@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from ...base.installation import GATE
+from ...base.contract import GATE
 from ...base.terminal import paint, printable
 
 _COLOURS = {"passed": "green", "failed": "red", "skipped": "yellow"}

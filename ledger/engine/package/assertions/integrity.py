@@ -11,8 +11,8 @@ from typing import Any
 import markdown_it
 import mdurl
 
+from ...base.contract import CONTRACT_API, CONTRACT_FILE, GATE, IDENTITY, Installation
 from ...base.files import sha256
-from ...base.installation import CONTRACT_API, CONTRACT_FILE, GATE, IDENTITY, Installation
 from ...base.terminal import counted
 from ...run.examples import Mismatch, mismatches
 from .harness import Assertion, Skipped, expect, run_gate

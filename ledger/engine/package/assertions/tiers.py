@@ -6,8 +6,8 @@ from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ...base.contract import IDENTITY, Installation
 from ...base.files import SKILL_FILE, read_text
-from ...base.installation import IDENTITY, Installation
 from .harness import Assertion, Skipped, expect, run_gate
 
 _MOST_EXAMPLES = 100

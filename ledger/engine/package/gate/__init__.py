@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from ...base.contract import Installation
 from ...base.errors import exit_code_of
-from ...base.installation import Installation
 
 COMMANDS = {
     "check": "run the rules on documents",

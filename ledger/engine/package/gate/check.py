@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
+from ...base.contract import Installation
 from ...base.files import read_text
-from ...base.installation import Installation
 from ...output.display import print_verdicts
 from ...run.batch import DEADLINE, Settings
 from ...run.paths import batch_of, run_and_report

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
+from ...base.contract import Installation
 from ...base.errors import UsageError
-from ...base.installation import Installation
 from ...base.wire import print_json
 from ...review import plane_d
 from ...review.edits import apply_edits, parse_edits

@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from ...base.installation import Installation
+from ...base.contract import Installation
 from ...base.wire import print_json
 from ...review.result import Result
 from ...review.status import Status

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from functools import partial
 
+from ...base.contract import CONTRACT_FOLDER, Installation
 from ...base.errors import UsageError
 from ...base.files import read_text
-from ...base.installation import CONTRACT_FOLDER, Installation
 from ...base.terminal import printable
 from ...output.describe import describe_card, describe_judgment
 from ...rules.kinds import kind_of

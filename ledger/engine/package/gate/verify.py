@@ -2,7 +2,7 @@
 
 import argparse
 
-from ...base.installation import Installation
+from ...base.contract import Installation
 from ...base.wire import show
 from ..assertions import dose, integrity, tiers
 from ..assertions.harness import AssertionResult, Verification

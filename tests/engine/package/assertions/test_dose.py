@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from ledger.compiler.protocol import protocol
-from ledger.engine.base.contract import Card, Contract, Role, Rule, Tier
-from ledger.engine.base.installation import Installation
+from ledger.engine.base.contract import Card, Contract, Installation, Role, Rule, Tier
 from ledger.engine.package.assertions import dose
 from ledger.engine.package.assertions.harness import Failed
 from ledger.engine.review import attestation, machine, rounds

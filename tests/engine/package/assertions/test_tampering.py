@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
+from ledger.engine.base.contract import Installation
 from ledger.engine.base.files import sha256
-from ledger.engine.base.installation import Installation
 from ledger.engine.package.assertions import integrity, tiers
 from ledger.engine.package.assertions.harness import AssertionResult
 
