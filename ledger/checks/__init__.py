@@ -13,7 +13,7 @@ from ledger.checks.waiving import apply_waivers, bad_waiver, faults_in_settings
 from ledger.engine.base.findings import Finding
 from ledger.model.family import Family
 from ledger.model.package import Package
-from ledger.model.prose import Waiver
+from ledger.model.places import Waiver
 
 CHECKS: Mapping[str, Check] = {
     check.id: check for check in (*FAULTS, *source_checks.CHECKS, *skill_checks.CHECKS, bad_waiver)

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeVar, cast, get_args
 
+from ledger.engine.base.files import DOCUMENT_SUFFIXES, MARKDOWN_SUFFIXES, SKILL_FILE
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.spans import SourceText
+from ledger.engine.base.spans import SourceText, Span
 from ledger.loader.frontmatter import Frontmatter, Value, read_frontmatter
 from ledger.loader.outline import Outline, body_start
-from ledger.model.package import Skill
+from ledger.model.family import Family
+from ledger.model.package import Package, Skill, with_folders
 from ledger.model.source_map import SourceMap
 
 FileType = Literal[
@@ -24,6 +27,7 @@ ALL_TYPES: tuple[FileType, ...] = get_args(FileType)
 
 _T = TypeVar("_T")
 _NO_SKILL = Skill("", frozenset())
+_TEXT_SUFFIXES = (*DOCUMENT_SUFFIXES, ".yaml", ".yml")
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,3 +77,28 @@ class AgentFile:
             return replace(finding, span=span)
         span = source_map.computed_from(start, end) or source_map.source.line_span()
         return replace(finding, span=span, replacement=None, safe=False)
+
+
+def files_of(family: Family, packages: Sequence[Package]) -> tuple[list[AgentFile], list[Finding]]:
+    """The files, and a finding for each `SKILL.md` that is not text."""
+    files, faults = [], []
+    for package in packages:
+        gate = ["scripts/gate.py"] if package.role.gated else []
+        skill = Skill(package.name, with_folders([*package.files, *gate]), package)
+        for name, source_map in package.source_maps.items():
+            if name.lower().endswith(MARKDOWN_SUFFIXES):
+                text = SourceText.decode(source_map.source.path, package.files[name].data)
+                type: FileType = "skill" if name == SKILL_FILE else "page"
+                files.append(AgentFile(type, text, name, skill, source_map=source_map))
+        if SKILL_FILE not in package.source_maps:
+            at, help = Span(package.files[SKILL_FILE].path), "save the file as UTF-8"
+            faults.append(Finding(at, "this is not UTF-8 text", help, id="frontmatter-syntax"))
+    mains = {file.source.path for file in files if file.type == "skill"}
+    included = {name for package in packages for names in package.blocks.values() for name in names}
+    for folder in (family.files, *(role.files for role in family.roles)):
+        for name, file in folder.items():
+            if name in included or name.lower().removesuffix(".j2").endswith(_TEXT_SUFFIXES):
+                with suppress(UnicodeDecodeError):
+                    type = "skill-source" if file.path in mains else "source"
+                    files.append(AgentFile(type, SourceText.decode(file.path, file.data)))
+    return files, faults

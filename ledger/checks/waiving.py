@@ -8,7 +8,7 @@ from ledger.checks.source.faults import FAULT_IDS
 from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.base.findings import Finding
 from ledger.model.family import Family
-from ledger.model.prose import Waiver
+from ledger.model.places import Waiver
 
 
 @check("error")

@@ -9,7 +9,7 @@ from ledger.engine.base.wire import show
 from ledger.evals.fingerprint import fingerprint
 from ledger.evals.fingerprint.drafts import draft_rules
 from ledger.report.fingerprint import render_fingerprint
-from ledger.workspace.sealed import YAML_SEAL, write_sealed
+from ledger.workspace.generated import YAML_SEAL, write_sealed
 
 
 @click.command("fingerprint")

@@ -9,7 +9,7 @@ from ledger.engine.base.terminal import printable
 from ledger.engine.base.wire import show
 from ledger.importers.vale import import_style
 from ledger.report.imports import import_json, import_lines
-from ledger.workspace.sealed import YAML_SEAL, write_sealed
+from ledger.workspace.generated import YAML_SEAL, write_sealed
 
 
 @click.group("import")

@@ -16,8 +16,7 @@ from ledger.loader.waivers import read_waivers
 from ledger.loader.yaml import YamlEntry, YamlFile
 from ledger.model.family import Card, Judgment, Rule
 from ledger.model.files import Source
-from ledger.model.places import Citation
-from ledger.model.prose import Prose, Waiver
+from ledger.model.places import Citation, Prose, Waiver
 
 _BACKSTOP_CHECKS = ("missing-l-backstop", "missing-d-backstop")
 

@@ -13,7 +13,7 @@ from ledger.loader.voice import RawCard
 from ledger.loader.waivers import read_yaml_waivers
 from ledger.loader.yaml import YamlEntry, YamlFile, defined_twice, read_yaml
 from ledger.model.files import File, Source
-from ledger.model.prose import Waiver
+from ledger.model.places import Waiver
 
 #: Beyond this, parsing would take minutes.
 MAX_YAML_CHARACTERS = 8 * 2**20

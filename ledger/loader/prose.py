@@ -14,8 +14,7 @@ from ledger.loader.names import Names, guide_path
 from ledger.loader.outline import Extent, blanked, body_start, with_line_feeds, without_comments
 from ledger.loader.waivers import read_waivers
 from ledger.model.files import File
-from ledger.model.places import Citation, Kind
-from ledger.model.prose import Prose
+from ledger.model.places import Citation, Kind, Prose
 
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
 _LITERAL = r"""\\?(?P<quote>["'])'?(?P<text>[^"'\\\n]*)\\?'?(?P=quote)"""

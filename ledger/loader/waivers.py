@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.engine.base.spans import SourceText
 from ledger.loader.outline import Extent, Outline, blanked, body_start, with_line_feeds
-from ledger.model.places import Place
-from ledger.model.prose import Waiver
+from ledger.model.places import Place, Waiver
 
 _MARK = re.compile(r"ledger:\s*ignore\b", re.IGNORECASE)
 _WAIVER = re.compile(

@@ -1,7 +1,5 @@
 """A family as its author wrote it: each part of the contract, with its place in the source."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,8 +11,7 @@ from ledger.engine.rules.kinds import kind_of
 from ledger.engine.rules.kinds.kind import RuleKind
 from ledger.model.decisions import Decision
 from ledger.model.files import File
-from ledger.model.places import Citation, Kind, Place, Ref
-from ledger.model.prose import Prose, Waiver
+from ledger.model.places import Citation, Kind, Place, Prose, Ref, Waiver
 
 Layout = Literal["thin", "standalone"]
 Target = Literal["portable", "claude-code", "plugin"]

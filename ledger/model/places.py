@@ -1,4 +1,7 @@
-"""Where things stand in a source. Positions come from the parser and travel with the data."""
+"""Where things stand in a source: its ids, its prose and its waivers.
+
+Positions come from the parser and travel with the data.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ledger.engine.base.spans import Span
+from ledger.engine.base.spans import SourceText, Span
 
 Kind = Literal["rule", "card", "judgment", "file"]
 
@@ -49,3 +52,36 @@ class Place:
                 break
             place = place.parts[step]
         return place
+
+
+@dataclass(frozen=True, eq=False)
+class Prose:
+    """A template, a block, a guide or `voice.md`."""
+
+    source: SourceText
+    #: The source's text with comments, template code and cards' examples blanked out, so that
+    #: an offset means the same in both.
+    text: str
+    citations: tuple[Citation, ...] = ()
+    #: The stretch that instructs: after the frontmatter, and before the first card.
+    body: tuple[int, int] = (0, 0)
+    is_template: bool = False
+    #: Whether it calls `protocol()` or another function that needs the contract.
+    uses_contract: bool = False
+    includes: tuple[str, ...] = ()
+    #: For each include whose path is computed, the part of the path that is fixed.
+    computed_includes: tuple[str, ...] = ()
+    #: The file that it stands for, byte for byte, by `file()`.
+    copies: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Waiver:
+    """A comment that excuses findings: `ledger: ignore[CHECK] reason`."""
+
+    check: str
+    reason: str
+    #: The check's id, in the comment.
+    span: Span
+    #: The lines of the same file whose findings it waives.
+    lines: frozenset[int]

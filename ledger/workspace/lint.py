@@ -15,7 +15,7 @@ from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import SourceText
 from ledger.loader.waivers import read_waivers
-from ledger.model.prose import Waiver
+from ledger.model.places import Waiver
 from ledger.workspace.agent_files import FileReader
 from ledger.workspace.skills import Survey
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ledger.checks import run_checks
-from ledger.checks.family_files import files_of
+from ledger.checks.files import files_of
 from ledger.checks.index import Index
 from ledger.compiler import compile_family
 from ledger.engine.base.errors import UsageError

@@ -5,15 +5,13 @@ from ledger.checks.registry import checks_in
 CHECKS = checks_in(
     __name__,
     "unknown",
-    "orphans",
+    "owners",
     "backstops",
-    "owner_mismatch",
-    "incomplete_card",
+    "cards",
     "rendered",
     "tiers",
     "examples",
     "patterns",
     "restated_rule",
     "wording",
-    "stale_calibration",
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding, Related
 from ledger.model.family import Family
-from ledger.model.prose import Prose
+from ledger.model.places import Prose
 
 Term = tuple[str, ...]
 Mention = tuple[Term, int, int]

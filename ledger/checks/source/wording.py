@@ -11,7 +11,7 @@ from ledger.loader.names import Names
 from ledger.loader.outline import Extent, Outline, without_code_spans
 from ledger.loader.prose import read_markdown, read_template
 from ledger.model.family import Family, Role
-from ledger.model.prose import Prose
+from ledger.model.places import Prose
 
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t].*", re.MULTILINE)
 #: White space, and the marks of a table's cell or a quotation.

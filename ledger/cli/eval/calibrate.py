@@ -14,10 +14,10 @@ from ledger.evals.calibration.result import CalibrationResult
 from ledger.evals.calibration.run import Calibration
 from ledger.evals.plans import read_plan, require_registered
 from ledger.report.calibration import calibration_page, render_calibration, render_round
-from ledger.report.pending import render_pending
+from ledger.report.evals import render_pending
 from ledger.runners import Pending
 from ledger.workspace.contract import open_family
-from ledger.workspace.sealed import HTML_SEAL, write_sealed
+from ledger.workspace.generated import HTML_SEAL, write_sealed
 
 
 @click.command("calibrate")

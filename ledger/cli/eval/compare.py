@@ -12,9 +12,9 @@ from ledger.evals.comparison.plan import read_comparison
 from ledger.evals.comparison.run import Comparison
 from ledger.evals.plans import read_plan, require_registered
 from ledger.report.comparison import comparison_page, render_comparison
-from ledger.report.pending import render_pending
+from ledger.report.evals import render_pending
 from ledger.runners import Pending
-from ledger.workspace.sealed import HTML_SEAL, write_sealed
+from ledger.workspace.generated import HTML_SEAL, write_sealed
 
 
 @click.command("compare")

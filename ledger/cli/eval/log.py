@@ -7,7 +7,7 @@ import click
 from ledger.cli.options import format_option, source_option
 from ledger.engine.base.wire import show
 from ledger.evals.plans import plan_changes
-from ledger.report.decisions import render_log
+from ledger.report.evals import render_log
 from ledger.workspace.decisions import log_path, read_log
 
 

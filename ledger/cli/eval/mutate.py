@@ -6,7 +6,7 @@ from ledger.cli import options
 from ledger.cli.verdicts import Reporting, report_verdict
 from ledger.engine.base.wire import show
 from ledger.evals.mutation import mutate
-from ledger.report.mutation import render_mutation
+from ledger.report.evals import render_mutation
 from ledger.workspace.project import examine
 
 

@@ -15,8 +15,8 @@ from ledger.loader.family import load_family
 from ledger.model.files import Source
 from ledger.model.package import Package
 from ledger.workspace.baseline import render_baseline
+from ledger.workspace.generated import write_source
 from ledger.workspace.project import BASELINE, examine
-from ledger.workspace.starter import write_source
 
 _FAMILY = """\
 format: 1

@@ -4,7 +4,7 @@ import pytest
 from inline_snapshot import snapshot
 
 from ledger.checks.analysis.backtracking import backtracks_exponentially
-from ledger.checks.source.owner_mismatch import owner_mismatch
+from ledger.checks.source.owners import owner_mismatch
 from ledger.checks.source.rendered import card_at_zero_dose, residence_budget, residence_order
 from ledger.checks.source.restated_rule import restated_rule
 from ledger.checks.source.wording import contract_word, find_directives, unowned_directive

@@ -1,6 +1,6 @@
 from inline_snapshot import snapshot
 
-from ledger.checks.source.incomplete_card import incomplete_card
+from ledger.checks.source.cards import incomplete_card
 from tests.sources import lint
 
 LENS = "- Lens: tone\n"

@@ -1,6 +1,6 @@
 from inline_snapshot import snapshot
 
-from ledger.checks.source.orphans import orphan_card, orphan_rule
+from ledger.checks.source.owners import orphan_card, orphan_rule
 from tests.sources import lint
 
 

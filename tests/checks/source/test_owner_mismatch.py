@@ -1,7 +1,7 @@
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.checks.source.owner_mismatch import owner_mismatch
+from ledger.checks.source.owners import owner_mismatch
 from tests.sources import findings, lint
 
 GUIDE, SCRIPT = "references/courses.md", "scripts/count.py"

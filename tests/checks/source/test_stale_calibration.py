@@ -2,7 +2,7 @@ import json
 
 from inline_snapshot import snapshot
 
-from ledger.checks.source.stale_calibration import stale_calibration
+from ledger.checks.source.cards import stale_calibration
 from ledger.model.decisions import card_hash, digest
 from tests.sources import lint, load
 

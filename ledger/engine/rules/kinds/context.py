@@ -1,4 +1,4 @@
-"""`context`: each section gets a label, which other rules go by."""
+"""`context`: each section gets a label, by its words and its layout, which other rules go by."""
 
 from __future__ import annotations
 
@@ -12,11 +12,10 @@ from math import sqrt
 from typing import NamedTuple
 
 from ...base.contract import UNKNOWN, Needs
-from ...markdown import Document, Section
+from ...markdown import Block, Document, Section
 from ..matching.terms import Terms
 from ..matching.words import Text, fold
 from .kind import RuleKind
-from .shapes import WEIGHTS, body_shapes, heading_shape, size_of
 from .subject import Hit, Subject
 
 #: What a term is worth in a section's own heading, by the key that lists it.
@@ -35,6 +34,40 @@ _LEAD = 0.1
 _CLAUSE_START = re.compile(r"^|(?<=[\n。！？；：，、])|(?<=[.!?:,)\d] )")
 
 Classes = Mapping[str, Mapping[str, Sequence[str]]]
+#: What each shape is worth to a class that names it.
+_SHAPE_WEIGHTS = {
+    "version": 4.0,
+    "links": 3.5,
+    "table": 3.5,
+    "signature": 3.5,
+    "question": 2.5,
+    "definitions": 2.5,
+    "code": 2.5,
+    "steps": 2.0,
+    "prose": 0.75,
+    "pointer": 0.6,
+    "list": 0.5,
+    "image": 0.5,
+}
+
+_MONTH = r"(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_DATE = rf"\d{{4}} ?[-/年] ?\d\d?(?!\d)|(?:\d\d? )?{_MONTH}\.? (?:\d\d?,? )?\d{{4}}"
+# Neither "1.2 Install" nor "TLS 1.3" is a release: a number stands alone or before a date or a
+# bracket, and has three parts if a name comes first.
+_VERSION = re.compile(
+    rf"\[?(?:(?:v|version |release |版本 ?|\S+ v?(?=\d+\.\d+\.\d))?\d+(?:\.[\dx]+)+(?:-[\w.]+)?\]?"
+    rf"\W*?(?:$|[(（].*[)）]$|版本$|{_DATE})|(?:{_DATE})[\W\d月日]*$)",
+    re.IGNORECASE,
+)
+_QUESTION = re.compile(r"[?？]|[吗呢]$|^(?:Q\d*|问) ?[:：]")
+_SIGNATURE = re.compile(
+    r"\ufffc$|[\w.:]+\(.*\)$|[a-z]\w*[._][a-z][\w.]*$|--\w|[A-Z]{3,7} [/\ufffc]"
+)
+_DEFINITION = re.compile(r"(?:\ufffc|[a-z\d][\w./-]*) ?[:：(（—–-]")
+#: A heading longer than this is a sentence, whatever it starts with.
+_LONGEST_NAME = 120
+#: With more text than this to a code block, the code only illustrates an explanation.
+_TEXT_PER_LISTING = 600
 
 
 class Context(RuleKind):
@@ -139,9 +172,9 @@ class Classifier:
             # The outermost chapter speaks, so that "Features" in a changelog are changes.
             chapter = next((parent.chapter for parent in above.values() if parent.chapter), [])
             own = self._weigh_heading(prose[section.start : body], chapter)
-            size = size_of(prose[body : section.end])
+            size = _size_of(prose[body : section.end])
             # An answer may be laid out in any way.
-            shapes = [] if own.is_question else body_shapes(section, prose, size)
+            shapes = [] if own.is_question else _body_shapes(section, prose, size)
             in_body = signs[bisect_left(starts, body) : bisect_left(starts, section.end)]
             votes = [
                 *own.votes,
@@ -159,7 +192,7 @@ class Classifier:
             _Vote(name, _worth_in_heading(own), [sign.term for sign in own])
             for name, own in _by_class(signs).items()
         ]
-        shape = heading_shape(text)
+        shape = _heading_shape(text)
         # In a chapter of questions, one more says nothing new, and would drown what it asks about.
         counts = shape and not (shape == "question" and chapter)
         by_shape = self._weigh_shapes([shape] if counts else [])
@@ -173,7 +206,7 @@ class Classifier:
 
     def _weigh_shapes(self, shapes: list[str]) -> list[_Vote]:
         return [
-            _Vote(name, WEIGHTS[shape], [f"<{shape}>"])
+            _Vote(name, _SHAPE_WEIGHTS[shape], [f"<{shape}>"])
             for shape in shapes
             for name, marks in self.classes.items()
             if shape in marks.get("structure", ())
@@ -218,3 +251,44 @@ def _elect(section: Section, votes: list[_Vote]) -> Label:
     cues = dict.fromkeys(cue for vote in votes if vote.name in shown for cue in vote.cues)
     confidence = round(best / (best + second + _DOUBT), 2)
     return Label(section, leaders[0] if sure else UNKNOWN, tuple(cues)[:6], confidence)
+
+
+def _size_of(text: str) -> int:
+    """Its size in bytes, because a Chinese character says about as much as three letters."""
+    return len(text.encode(errors="replace"))
+
+
+def _heading_shape(heading: str) -> str:
+    """The name of a heading's shape; empty for an ordinary one."""
+    short = len(heading) <= _LONGEST_NAME
+    if short and _VERSION.match(heading):
+        return "version"
+    if _QUESTION.search(heading):
+        return "question"
+    return "signature" if short and _SIGNATURE.match(heading) else ""
+
+
+def _body_shapes(section: Section, prose: str, size: int) -> list[str]:
+    """A body's shapes. Code, a table, links or definitions count only if they are much of it."""
+    holds, blocks = section.holds, section.blocks
+    links, items = holds["link"], holds["list"]
+    cells = [block for block in blocks if block.kind == "cell"]
+    defined = [b for b in blocks if b.kind == "item" and _DEFINITION.match(prose, b.start, b.end)]
+    code = size < _TEXT_PER_LISTING * holds["code"]
+    plain = not (code or cells)
+    present = {
+        "links": plain and links >= items > len(blocks) / 2 and size < 120 * links,
+        "table": _length(cells) > _length(blocks) / 3,
+        "definitions": len(defined) > 1 and _length(defined) > _length(blocks) / 2,
+        "code": code,
+        "steps": holds["ordered-list"] > 1,
+        "prose": plain and size > 80 and not holds["ordered-list"],
+        "pointer": plain and links and not items and size < 160,
+        "list": items > 1,
+        "image": holds["image"],
+    }
+    return [shape for shape, held in present.items() if held]
+
+
+def _length(blocks: Iterable[Block]) -> int:
+    return sum(block.end - block.start for block in blocks)

@@ -1,6 +1,8 @@
+"""Who owns what: rules and cards that no row accounts for, and rows whose owner does not fit."""
+
 from collections.abc import Iterator
 
-from ledger.checks.analysis.citations import is_guide, is_script, is_unidentified
+from ledger.checks.analysis.citations import claimed, is_guide, is_script, is_unidentified
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding, Related
 from ledger.model.family import Family, Judgment
@@ -8,6 +10,44 @@ from ledger.model.places import Citation
 
 _MECHANICAL, _JUDGED = "a rule or a script", "a card or a guide"
 _NEEDS = {"D": [_MECHANICAL], "L": [_JUDGED], "H": []}
+
+
+@check("error")
+def orphan_rule(family: Family) -> Iterator[Finding]:
+    """A rule is no row's artifact.
+
+    It runs on every document, yet nobody has said what it decides or what catches the cases that
+    it misses. Being a backstop, or being named in a comment or a note, gives it no owner.
+    """
+    if "judgment" in family.unread:
+        return
+    owned = claimed((cited for row in family.judgments for cited in row.artifacts), family)
+    for rule in family.rules:
+        if rule.id not in owned:
+            yield Finding(
+                rule.span,
+                f"no judgment owns `{rule.id}`",
+                help="list it as an artifact in ledger.yaml, or delete it",
+            )
+
+
+@check("error")
+def orphan_card(family: Family) -> Iterator[Finding]:
+    """A card is no row's artifact or backstop.
+
+    Reviewers spend tokens on it, yet the ledger does not show the judgment that they make.
+    """
+    if "judgment" in family.unread:
+        return
+    cited = (cited for row in family.judgments for cited in (*row.artifacts, *row.backstops))
+    used = claimed(cited, family)
+    for card in family.cards:
+        if card.id not in used:
+            yield Finding(
+                card.span,
+                f"no judgment uses `{card.id}`",
+                help="list it as an artifact or a backstop in ledger.yaml, or delete it",
+            )
 
 
 @check("error")

@@ -1,8 +1,11 @@
+"""Cards that a reviewer cannot be trusted with: incomplete, or changed since calibration."""
+
 from collections.abc import Iterator
 
 from ledger.checks.registry import check
 from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.findings import Finding
+from ledger.model.decisions import calibration_state
 from ledger.model.family import Card, Family
 
 
@@ -31,3 +34,19 @@ def _unknown_lens(card: Card, family: Family) -> Finding:
     meant = nearest(card.spec.lens, family.lenses)
     help = did_you_mean(meant, "add it under `lenses` in tiers.yaml")
     return Finding(card.place.at("lens").span, f"there is no lens `{card.spec.lens}`", help, meant)
+
+
+@check("warning")
+def stale_calibration(family: Family) -> Iterator[Finding]:
+    """A card changed after the calibration that vouches for it.
+
+    `decisions.jsonl` keeps the hash of each card that a passed calibration tested. Whether a
+    model applies the new wording has not been measured. Wrapping its lines anew changes nothing.
+    """
+    for card in family.cards if family.decisions else ():
+        if card.sound and calibration_state(family.decisions, card.spec) == "stale":
+            yield Finding(
+                card.span,
+                f"`{card.id}` has changed since it was calibrated",
+                help="run `ledger eval calibrate` again, or restore the card",
+            )

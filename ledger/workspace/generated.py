@@ -1,4 +1,7 @@
-"""Writing a new source folder, whole or not at all."""
+"""Writing what a command generates: a new source, whole or not at all, or one sealed file.
+
+A sealed file may be written again only while nobody has edited it.
+"""
 
 import os
 from collections.abc import Mapping
@@ -7,10 +10,29 @@ from tempfile import TemporaryDirectory
 
 from ledger import resources
 from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import read_bytes, sha256, write_atomic
 from ledger.model.files import File
 from ledger.workspace.output import write_file
 
+HTML_SEAL = "<!-- written by ledger, sha256 {} -->\n"
+YAML_SEAL = "# written by ledger, sha256 {}\n"
 _SCHEMAS = ("family", "tiers", "rules", "ledger")
+
+
+def write_sealed(path: Path, text: str, seal: str, *, force: bool = False) -> None:
+    """Write the text, and a last line that holds its hash."""
+    if path.exists() and not force and not _is_intact(read_bytes(path), seal):
+        raise UsageError(
+            f"{path.as_posix()} exists, and ledger did not write it as it stands",
+            "choose another path, or pass --force to replace it",
+        )
+    body = text.removesuffix("\n").encode(errors="backslashreplace") + b"\n"
+    write_atomic(path, body + seal.format(sha256(body)).encode())
+
+
+def _is_intact(data: bytes, seal: str) -> bool:
+    body = data[: data.rfind(b"\n", 0, -1) + 1]
+    return data == body + seal.format(sha256(body)).encode()
 
 
 def write_starter(source: Path) -> None:
