@@ -37,6 +37,13 @@ class Needs(Flag):
     ORIGINAL_OR_CONTEXT = 4
 
 
+class _ForRoles:
+    roles: tuple[str, ...]
+
+    def applies_to(self, role: str | None) -> bool:
+        return role is None or not self.roles or role in self.roles
+
+
 @dataclass(frozen=True)
 class Example:
     text: str
@@ -44,7 +51,7 @@ class Example:
 
 
 @dataclass(frozen=True)
-class Rule:
+class Rule(_ForRoles):
     id: str
     kind: str
     message: str
@@ -63,12 +70,9 @@ class Rule:
     #: The level at which the bad examples must be reported, where the author pinned it.
     bad_level: Level | None = None
 
-    def applies_to(self, role: str | None) -> bool:
-        return role is None or not self.roles or role in self.roles
-
 
 @dataclass(frozen=True)
-class Card:
+class Card(_ForRoles):
     id: str
     title: str
     criterion: str
@@ -81,12 +85,9 @@ class Card:
     bad: tuple[Example, ...] = ()
     good: tuple[Example, ...] = ()
 
-    def applies_to(self, role: str | None) -> bool:
-        return role is None or not self.roles or role in self.roles
-
 
 @dataclass(frozen=True)
-class Judgment:
+class Judgment(_ForRoles):
     id: str
     judgment: str
     owner: Owner
@@ -96,9 +97,6 @@ class Judgment:
     note: str | None = None
     #: The author's reason why this row needs no backstop.
     waiver: str | None = None
-
-    def applies_to(self, role: str | None) -> bool:
-        return role is None or not self.roles or role in self.roles
 
 
 @dataclass(frozen=True)
