@@ -41,7 +41,7 @@ def steps(session):
 def follow(command, shown, folder):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     done = subprocess.run(
-        ["bash", "-c", command],
+        ["bash", "-c", command.encode()],
         cwd=folder,
         env={**os.environ, "PATH": path, "HOME": str(folder)},
         stdout=subprocess.PIPE,

@@ -64,7 +64,7 @@ def test_runs_that_fail_alike_are_one_error(compare):
 def test_markup_in_outputs_and_names_stays_text_on_the_page(compare, tmp_path):
     files = saying("Done now.", "Done </pre><script>alert(1)</script> now.")
     compare("--out", "page.html", files=files, arms={"<i>old": "old", "../<img src=x>": "new"})
-    page = (tmp_path / "page.html").read_text()
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert "<ins>&lt;/pre&gt;&lt;script&gt;alert(1)&lt;/script&gt; </ins>now." in page
     assert not re.search("<script|<img|<i>old|https?:", page)
     assert len(list((tmp_path / "run/grading/eval-ship").iterdir())) == 2

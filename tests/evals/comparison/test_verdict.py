@@ -140,5 +140,5 @@ def test_a_guardrail_that_every_arm_passes_is_listed_and_not_warned_of(compare, 
         [{"id": "guardrail-holds", "message": fact}],
     )
     assert f"note[guardrail-holds]: {fact}" in compare(form="text").out
-    page = (tmp_path / "run/report.html").read_text()
+    page = (tmp_path / "run/report.html").read_text(encoding="utf-8")
     assert ("every arm passes" in page, "Before you trust it" in page) == (True, False)

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -184,7 +185,8 @@ def test_with_nothing_to_convert_it_fails_and_writes_nothing(ledger):
 
 
 def test_a_folder_of_styles_gives_every_rule_an_id_of_its_own(ledger):
-    write("House", dict.fromkeys(["A/B_c.yml", "A/b-C.yml", "茶/茶.yml", "config/x.yml"], FILLER))
+    foreign = os.fsdecode("茶/茶.yml".encode())  # A name that can be written in any locale.
+    write("House", dict.fromkeys(["A/B_c.yml", "A/b-C.yml", foreign, "config/x.yml"], FILLER))
     converted = ledger(*IMPORT, "--format", "json").json["converted"]
     assert [rule["id"] for rule in converted] == ["a-b-c", "a-b-c-2", "rule"]
 
