@@ -47,7 +47,7 @@ def prose_text(source: SourceText, *, template: bool) -> str:
 def read_markdown(
     source: SourceText, names: Names, *, examples: Sequence[Extent] = (), end: int | None = None
 ) -> Prose:
-    """`examples` are quoted from elsewhere, so they cite nothing."""
+    """A Markdown file's prose. `examples` are quoted from elsewhere, so they cite nothing."""
     text = blanked(prose_text(source, template=False), examples)
     body = (body_start(text), len(text) if end is None else end)
     return Prose(source, text, tuple(names.in_text(source, text)), body)

@@ -36,6 +36,8 @@ class Declared(Generic[Spec]):
 
 @dataclass(frozen=True)
 class Rule(Declared[contract.Rule]):
+    """A rule as its author wrote it: the contract's rule, with its place in the source."""
+
     @cached_property
     def kind(self) -> RuleKind:
         return kind_of(self.spec)
@@ -43,25 +45,31 @@ class Rule(Declared[contract.Rule]):
 
 @dataclass(frozen=True)
 class Card(Declared[contract.Card]):
-    """Its place has a part for `criterion` and for each field that the author filled in."""
+    """A card as written. Its place has a part for `criterion` and each field that is filled in."""
 
     backstops: tuple[Citation, ...] = ()
 
 
 @dataclass(frozen=True)
 class Judgment(Declared[contract.Judgment]):
+    """A row of the ledger as written, with what it cites."""
+
     artifacts: tuple[Citation, ...] = ()
     backstops: tuple[Citation, ...] = ()
 
 
 @dataclass(frozen=True)
 class Tier(Declared[contract.Tier]):
+    """A tier as written."""
+
     #: Keys that would set rules, levels or thresholds, which no tier may.
     plane_d_keys: tuple[Ref, ...] = ()
 
 
 @dataclass(frozen=True)
 class Role(Declared[contract.Role]):
+    """One skill of a family as written, with its files."""
+
     #: By path inside the role's folder.
     files: Mapping[str, File] = field(default_factory=dict)
     #: Whether its packages carry `gate.py`: it has a mode, or it cites the contract.
@@ -72,6 +80,8 @@ class Role(Declared[contract.Role]):
 
 @dataclass(frozen=True)
 class Family:
+    """A whole source, loaded."""
+
     name: str
     version: str
     #: The whole of `family.yaml`.

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate
 from math import comb
 from typing import NamedTuple, TypeVar
@@ -58,12 +58,12 @@ def discoveries(trials: Mapping[Key, Trial]) -> list[Key]:
     return [key for key, trial in trials.items() if trial.p <= cut]
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _coin_tails(tosses: int) -> Tails:
     return _tails([comb(tosses, heads) for heads in range(tosses + 1)])
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _urn_tails(drawn: int, ours: int, theirs: int) -> Tails:
     return _tails([comb(ours, k) * comb(theirs, drawn - k) for k in range(drawn + 1)])
 

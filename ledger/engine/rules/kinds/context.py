@@ -254,7 +254,7 @@ def _elect(section: Section, votes: list[_Vote]) -> Label:
 
 
 def _size_of(text: str) -> int:
-    """Its size in bytes, because a Chinese character says about as much as three letters."""
+    """A size in bytes, because a Chinese character says about as much as three letters."""
     return len(text.encode(errors="replace"))
 
 
