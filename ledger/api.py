@@ -4,6 +4,7 @@ Findings and failed assertions are results. What the command would refuse raises
 """
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from ledger.engine.base.errors import LedgerError, UsageError
@@ -11,13 +12,14 @@ from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import Span
 from ledger.engine.package.assertions.harness import Verification
 from ledger.engine.run.batch import Settings
-from ledger.engine.run.paths import batch_of
 from ledger.model.family import Layout, Target
 from ledger.workspace import build as builds
-from ledger.workspace import lint as lints
 from ledger.workspace import verify as verifications
 from ledger.workspace.build import Build
-from ledger.workspace.contract import rules_to_run
+from ledger.workspace.config import find_config
+from ledger.workspace.documents import project_batch, project_rules
+from ledger.workspace.linting import lint_project
+from ledger.workspace.policy import Policy
 
 __all__ = ["Build", "Finding", "LedgerError", "Span", "Verdict", "Verification"]
 __all__ += ["build", "check", "lint", "verify"]
@@ -27,11 +29,11 @@ AnyPath = str | os.PathLike[str]
 
 def lint(*paths: AnyPath) -> Verdict:
     """Check sources, projects or any skills. With no path, the current folder."""
-    return lints.lint(map(Path, paths or ["."]))
+    return lint_project(map(Path, paths or ["."]), Policy(find_config()))
 
 
 def build(
-    source: AnyPath = "source",
+    source: AnyPath | None = None,
     *,
     out: AnyPath | None = None,
     check: bool = False,
@@ -41,26 +43,29 @@ def build(
     zip: bool = False,
 ) -> Build:
     """Lint a source and, if it has no error, write its packages."""
+    folder = _path(source) or find_config().existing_source or Path("source")
     return builds.build(
-        Path(source), _path(out), check=check, force=force, layout=layout, target=target, zip=zip
+        folder, _path(out), check=check, force=force, layout=layout, target=target, zip=zip
     )
 
 
 def check(
     *paths: AnyPath,
     source: AnyPath | None = None,
-    rules: AnyPath | None = None,
+    rules: AnyPath | Iterable[AnyPath] | None = None,
     original: AnyPath | None = None,
     role: str | None = None,
 ) -> Verdict:
-    """Run the rules of a source, or of one `rules.yaml`, on files and folders."""
+    """Run the rules of a source, and of rules files, on files and folders."""
     if not paths:
         raise UsageError("name a file or a folder to check")
-    loaded, scripts, faults = rules_to_run(_path(source), _path(rules), role)
-    if not faults.ok:
-        return faults
+    policy = Policy(find_config())
+    files = [rules] if isinstance(rules, str | os.PathLike) else rules or ()
+    loaded = project_rules(policy.config, _path(source), list(map(Path, files)), role)
+    if not loaded.faults.ok:
+        return loaded.faults
     before = None if original is None else os.fspath(original)
-    batch = batch_of(loaded, [os.fspath(path) for path in paths], Settings(role, scripts), before)
+    batch = project_batch(loaded, [os.fspath(p) for p in paths], policy, Settings(role), before)
     return Verdict.merge(outcome.verdict for outcome in batch.outcomes())
 
 

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+#: The ids of findings about input that could not be read. No setting or waiver silences one.
+FAULT_IDS = frozenset({"unreadable", "syntax", "schema", "template", "duplicate-id"})
+
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that was probably meant."""

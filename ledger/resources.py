@@ -1,6 +1,7 @@
 """The data files that ship with the program."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 PACKAGE = Path(__file__).parent
-# A wheel maps the schemas and the licence into the package; a checkout has them alongside.
+# A wheel maps schemas, family and licence into the package; a checkout has them alongside.
 _SHIPPED = PACKAGE if (PACKAGE / "schemas").is_dir() else PACKAGE.parent
 SCHEMAS = _SHIPPED / "schemas"
 
@@ -16,6 +17,16 @@ SCHEMAS = _SHIPPED / "schemas"
 @cache
 def schema(name: str) -> Any:
     return json.loads((SCHEMAS / f"{name}.schema.json").read_bytes())
+
+
+@cache
+def families() -> dict[str, Path]:
+    """The sources that ship with the program, by the family's name."""
+    return {
+        name: file.parent
+        for file in _SHIPPED.glob("source/family.yaml")
+        for name in re.findall(r"(?m)^name: (\S+)", file.read_text("utf-8"))
+    }
 
 
 @cache

@@ -29,22 +29,23 @@ def run_checks(
     waivers: Iterable[Waiver] = (),
     only: Iterable[Check] | None = None,
     complete: bool = True,
+    switches: Mapping[str, bool] | None = None,
 ) -> list[Finding]:
     """What the checks find, at the family's levels and less what is waived.
 
     Checks on one file read `files`, or else all of the index.
     `complete` is False if some package could not be made, and so was not looked at.
+    `switches` say whether a check runs, whatever its level.
     """
     inputs = {"family": family, "packages": packages, "index": index}
     given = {name: value for name, value in inputs.items() if value is not None}
-    levels = {
-        **{id: check.level for id, check in CHECKS.items()},
-        **(family.lint if family else {}),
-    }
+    levels = family.lint if family else {}
+    is_on = {id: levels.get(id, check.level) != "off" for id, check in CHECKS.items()}
+    is_on.update(switches or {})
     running = [
         check
         for check in (CHECKS.values() if only is None else only)
-        if levels[check.id] != "off" and check.needs <= {*given, *(["file"] if index else [])}
+        if is_on[check.id] and check.needs <= {*given, *(["file"] if index else [])}
     ]
     chosen = list(index or () if files is None else files)
     findings = dict.fromkeys(
@@ -82,5 +83,6 @@ def _run(check: Check, given: Mapping[str, object], files: list[AgentFile]) -> I
 def _stamped(finding: Finding, check: Check, family: Family | None) -> Finding:
     """The finding with its id and level. A check may lower the level; the author overrules it."""
     chosen = family.lint.get(check.id) if family else None
-    mild = "warning" in ((chosen,) if chosen else (check.level, finding.level))
+    usual = check.level != "error" or finding.level == "warning"
+    mild = usual if chosen in (None, "off") else chosen == "warning"
     return replace(finding, id=finding.id or check.id, level="warning" if mild else "error")

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from ledger.checks.registry import check
-from ledger.checks.source.faults import FAULT_IDS
-from ledger.diagnostics import did_you_mean, nearest
+from ledger.diagnostics import FAULT_IDS, did_you_mean, nearest
 from ledger.engine.base.findings import Finding
 from ledger.model.family import Family
 from ledger.model.places import Waiver

@@ -1,21 +1,17 @@
-"""`ledger check`: run the rules of a source, or of one rules file, on documents."""
+"""`ledger check`: run the rules of a source, and of rules files, on documents."""
 
-from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 import click
 
-from ledger.cli.options import PATH
-from ledger.cli.verdicts import Reporting, report_verdict, verdict_options
-from ledger.engine.base.contract import Rule
+from ledger.cli.options import PATH, SOURCE_HELP
+from ledger.cli.policy import policy_options
+from ledger.cli.verdicts import Reporting, report_verdict, report_verdicts, verdict_options
 from ledger.engine.base.files import read_text
-from ledger.engine.base.findings import Verdict
-from ledger.engine.output.display import print_verdicts
 from ledger.engine.run.batch import DEADLINE, Settings
-from ledger.engine.run.paths import batch_of, run_and_report
-from ledger.report.ci import strictly
-from ledger.workspace.contract import rules_to_run
+from ledger.engine.run.paths import run_and_report
+from ledger.workspace.documents import project_batch, project_rules
+from ledger.workspace.policy import Policy
 
 
 @click.command("check")
@@ -24,10 +20,16 @@ from ledger.workspace.contract import rules_to_run
 @click.option(
     "--context", type=PATH, metavar="FILE", multiple=True, help="Facts the rewrite may add."
 )
-@click.option("--source", type=PATH, help="The family's source folder.  [default: source]")
-@click.option("--rules", "rules_file", type=PATH, metavar="FILE", help="A rules.yaml alone.")
+@click.option("--source", type=PATH, help=SOURCE_HELP)
+@click.option(
+    "--rules",
+    "rules_files",
+    type=PATH,
+    metavar="FILE",
+    multiple=True,
+    help="A rules.yaml, alone or beside --source.",
+)
 @click.option("--role", metavar="NAME", help="Run only this role's rules.")
-@click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out what GLOB matches.")
 @click.option("--fix", is_flag=True, help="Apply substitutions in place.")
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes.")
 @click.option(
@@ -38,38 +40,32 @@ from ledger.workspace.contract import rules_to_run
     metavar="SECONDS",
     help="The time that one rule may take on one megabyte.",
 )
+@policy_options
 @verdict_options
 def command(
     paths: tuple[str, ...],
     original: str | None,
     context: tuple[Path, ...],
     source: Path | None,
-    rules_file: Path | None,
+    rules_files: tuple[Path, ...],
     role: str | None,
-    exclude: tuple[str, ...],
     fix: bool,
     jobs: int | None,
     deadline: float,
+    policy: Policy,
     reporting: Reporting,
 ) -> int:
     """Run your writing rules on documents.
 
     A PATH is a file, a folder, or - for standard input.
     """
-    rules, scripts, faults = rules_to_run(source, rules_file, role)
-    if not faults.ok:
-        return report_verdict(faults, Reporting(reporting.form))
+    rules = project_rules(policy.config, source, rules_files, role)
+    if not rules.faults.ok:
+        return report_verdict(rules.faults, Reporting(reporting.form))
     texts = tuple(map(read_text, context))
-    settings = Settings(role, scripts, deadline, jobs, fix, texts)
-    batch = batch_of(rules, paths, settings, original, exclude)
-    return run_and_report(batch, partial(_report, rules, reporting))
-
-
-def _report(rules: tuple[Rule, ...], reporting: Reporting, verdicts: Iterator[Verdict]) -> int:
-    if reporting.form in ("text", "json") and not (reporting.baseline or reporting.write_baseline):
-        return print_verdicts(
-            map(strictly, verdicts) if reporting.strict else verdicts, reporting.form
-        )
-    return report_verdict(
-        Verdict.merge(verdicts), reporting, {rule.id: rule.message for rule in rules}
+    settings = Settings(role, deadline=deadline, workers=jobs, fix=fix, context=texts)
+    describe = {rule.id: rule.message for rule in rules.rules}
+    return run_and_report(
+        project_batch(rules, paths, policy, settings, original),
+        lambda verdicts: report_verdicts(verdicts, reporting, describe, policy),
     )

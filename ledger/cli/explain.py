@@ -9,6 +9,7 @@ from ledger.engine.base.errors import UsageError
 from ledger.engine.base.wire import show
 from ledger.report.explanation import Explanation, Trace, explain_check, explain_part
 from ledger.workspace.contract import open_family
+from ledger.workspace.source import bundled_or
 
 
 @click.command("explain")
@@ -27,11 +28,11 @@ def _explain(id: str, source: Path) -> Explanation:
     if id.lower() in CHECKS:
         return explain_check(CHECKS[id.lower()])
     known = list(CHECKS)
-    if source.exists():
+    if bundled_or(source).exists():
         trace = Trace(open_family(source))
         if part := trace.parts.get(id.lower()) or trace.parts.get(id.upper()):
             return explain_part(part, trace)
         known += trace.parts
-    lacks = "does not define it" if source.exists() else "does not exist"
+    lacks = "does not define it" if bundled_or(source).exists() else "does not exist"
     help = did_you_mean(nearest(id, known), "name another source with --source")
     raise UsageError(f"`{id}` is not a check, and {source.as_posix()} {lacks}", help)

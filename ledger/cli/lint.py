@@ -8,32 +8,37 @@ import click
 
 from ledger.checks import CHECKS
 from ledger.cli.options import PATH
+from ledger.cli.policy import policy_options
 from ledger.cli.verdicts import Reporting, apply_options, report_verdict, verdict_options
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
 from ledger.report.patch import render_patch
 from ledger.workspace.fixes import FixedFile, apply_safe_fixes, fix_files
-from ledger.workspace.lint import lint
+from ledger.workspace.linting import lint_project
+from ledger.workspace.policy import Policy
 
 
 @click.command("lint")
 @click.argument("paths", nargs=-1, type=PATH, metavar="[PATH]...")
 @click.option("--fix", is_flag=True, help="Apply the safe fixes, then report what is left.")
 @click.option("--diff", is_flag=True, help="Print the safe fixes as a patch; change nothing.")
+@policy_options
 @verdict_options
-def command(paths: tuple[Path, ...], fix: bool, diff: bool, reporting: Reporting) -> int:
+def command(
+    paths: tuple[Path, ...], fix: bool, diff: bool, policy: Policy, reporting: Reporting
+) -> int:
     """Check a source, a project that holds source/, or any skills.
 
     PATH is one skill, a folder of skills, a plugin or a repository, and defaults to the
     working folder. Linting runs none of your code.
     """
-    run = partial(lint, paths or [Path()], baseline=not reporting.write_baseline)
+    run = partial(lint_project, paths or [Path()], policy, baseline=not reporting.write_baseline)
     if diff:
         return _preview(run(), reporting)
     verdict, changes = fix_files(run) if fix else (run(), [])
     describe = {id: f"{c.summary}\n\n{c.explanation}".strip() for id, c in CHECKS.items()}
-    code = report_verdict(verdict, reporting, describe)
+    code = report_verdict(verdict, reporting, describe, policy)
     sys.stdout.flush()
     if fix:
         print(f"Made {_tally(changes)}.", file=sys.stderr)

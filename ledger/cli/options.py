@@ -38,11 +38,16 @@ def formats_option(*formats: str) -> Decorator:
     )
 
 
-source_argument = click.argument("source", type=PATH, default="source")
+def _default_source() -> Path:
+    from ledger.workspace.config import find_config
+
+    return find_config().existing_source or Path("source")
+
+
+SOURCE_HELP = "A source folder, or a bundled family.  [default: the project file's, or source]"
+source_argument = click.argument("source", type=PATH, default=_default_source)
 plan_argument = click.argument("plan_path", metavar="PLAN", type=PATH)
-source_option = click.option(
-    "--source", type=PATH, default="source", show_default=True, help="The family's source folder."
-)
+source_option = click.option("--source", type=PATH, default=_default_source, help=SOURCE_HELP)
 format_option = formats_option("text", "json")
 layout_option = click.option(
     "--layout",

@@ -1,7 +1,7 @@
 """How `lint` and `check` end: the same options, formats and exit codes."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,9 +12,16 @@ from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import print_json
-from ledger.engine.output.display import print_refusals, print_verdict
+from ledger.engine.output.display import (
+    print_refusals,
+    print_verdict,
+    print_verdicts,
+    render_summary,
+)
 from ledger.report.ci import render_annotations, sarif, strictly
+from ledger.report.tally import Tally, render_concise
 from ledger.workspace.baseline import subtract, write_baseline
+from ledger.workspace.policy import Policy
 
 
 @dataclass(frozen=True)
@@ -25,16 +32,22 @@ class Reporting:
     strict: bool = False
     baseline: Path | None = None
     write_baseline: Path | None = None
+    statistics: bool = False
+    evidence: bool = False
 
     def __post_init__(self) -> None:
         if self.baseline and self.write_baseline:
             raise UsageError("give --baseline or --write-baseline, not both")
+        if self.statistics and self.form == "sarif":
+            raise UsageError("SARIF has no place for --statistics", "use --format json")
 
 
 verdict_options = option_group(
     "reporting",
     Reporting,
-    formats_option("text", "json", "sarif", "github"),
+    formats_option("text", "concise", "json", "sarif", "github"),
+    click.option("--statistics", is_flag=True, help="Count the findings of each id."),
+    click.option("--evidence", is_flag=True, help="Also show what rules note for a reviewer."),
     click.option("--strict", is_flag=True, help="Treat warnings as errors."),
     click.option("--baseline", type=PATH, metavar="FILE", help="Leave out the findings in FILE."),
     click.option(
@@ -47,25 +60,70 @@ verdict_options = option_group(
 
 
 def report_verdict(
-    verdict: Verdict, reporting: Reporting, describe: Mapping[str, str] | None = None
+    verdict: Verdict,
+    reporting: Reporting,
+    describe: Mapping[str, str] | None = None,
+    policy: Policy | None = None,
 ) -> int:
     """Print the verdict, and return the exit code. `describe` explains each id, for SARIF."""
     # A run without a verdict would record only part of what is there.
     if reporting.write_baseline and not verdict.refusals:
         write_baseline(verdict, reporting.write_baseline)
         reporting = replace(reporting, baseline=reporting.write_baseline, write_baseline=None)
-    verdict = apply_options(verdict, reporting)
+    verdict = _shown(apply_options(verdict, reporting), reporting, policy)
+    tally = Tally(verdict.findings)
     match reporting.form:
         case "json":
-            print_json(verdict.to_json())
+            counts = {"statistics": tally.to_json()} if reporting.statistics else {}
+            print_json(verdict.to_json() | counts)
         case "sarif":
             print_json(sarif(verdict, describe or {}))
         case "github":
             print(render_annotations(verdict), end="")
+            print(tally.render() if reporting.statistics else "", end="")
+        case _ if reporting.statistics:
+            print(tally.render() + render_summary(verdict), end="")
+        case "concise":
+            print("".join(map(render_concise, verdict.findings)), end="", flush=True)
+            print(render_summary(verdict) + _ending(tally, policy), end="", file=sys.stderr)
         case _:
             print_verdict(verdict)
+            print(_ending(tally, policy), end="")
     print_refusals(verdict)
     return verdict.exit_code
+
+
+def report_verdicts(
+    verdicts: Iterable[Verdict], reporting: Reporting, describe: Mapping[str, str], policy: Policy
+) -> int:
+    """As `report_verdict`, but where the options allow it, each is printed as it comes."""
+    needs_all = reporting.baseline or reporting.write_baseline or reporting.statistics
+    if needs_all or reporting.form not in ("text", "json"):
+        return report_verdict(Verdict.merge(verdicts), reporting, describe, policy)
+    tally = Tally()
+
+    def tallied(verdict: Verdict) -> Verdict:
+        verdict = _shown(apply_options(verdict, reporting), reporting, policy)
+        tally.add(verdict.findings)
+        return verdict
+
+    code = print_verdicts(map(tallied, verdicts), reporting.form)
+    if reporting.form == "text":
+        print(_ending(tally, policy), end="")
+    return code
+
+
+def _shown(verdict: Verdict, reporting: Reporting, policy: Policy | None) -> Verdict:
+    """Evidence is for a reviewer or a program. A person gets it by asking for it, or for its id."""
+    if reporting.evidence or reporting.form in ("json", "sarif"):
+        return verdict
+    selected = policy.select if policy else ()
+    findings = (f for f in verdict.findings if f.level != "evidence" or f.id in selected)
+    return replace(verdict, findings=tuple(findings))
+
+
+def _ending(tally: Tally, policy: Policy | None) -> str:
+    return tally.render_ending(policy.config.name) if policy else ""
 
 
 def apply_options(verdict: Verdict, reporting: Reporting) -> Verdict:

@@ -28,7 +28,7 @@ def strictly(verdict: Verdict) -> Verdict:
     return replace(verdict, findings=tuple(raised))
 
 
-def _message_with_help(finding: Finding) -> str:
+def message_with_help(finding: Finding) -> str:
     return f"{finding.message}\nhelp: {finding.help}" if finding.help else finding.message
 
 
@@ -48,7 +48,7 @@ def _annotation(finding: Finding) -> str:
     properties["title"] = finding.id
     listed = ",".join(f"{key}={str(v).translate(_IN_PROPERTY)}" for key, v in properties.items())
     others = [f"see: {other.span} {other.label}" for other in finding.related[:_MOST_RELATED]]
-    text = "\n".join([_message_with_help(finding), *others])
+    text = "\n".join([message_with_help(finding), *others])
     return f"::{_COMMANDS[finding.level]} {printable(listed)}::{_message(text)}"
 
 
@@ -92,7 +92,7 @@ def _result(finding: Finding, rule_index: int) -> Json:
     result = {
         "ruleId": finding.id,
         "ruleIndex": rule_index,
-        **_note(_LEVELS[finding.level], _message_with_help(finding)),
+        **_note(_LEVELS[finding.level], message_with_help(finding)),
         "locations": [_location(finding.span)],
     }
     if finding.related:

@@ -20,6 +20,7 @@ from ledger.model.files import File
 from ledger.model.package import Package
 from ledger.workspace.output import ChangeKind, Output, Update, write_output
 from ledger.workspace.project import examine
+from ledger.workspace.source import is_bundled
 from ledger.workspace.verify import verify
 
 
@@ -78,7 +79,7 @@ def build(
     if project.family is None or not project.verdict.ok:
         return Build(project.verdict)
     family = project.family
-    folder = out or _beside(project.root) / family.out
+    folder = out or (Path() if is_bundled(source) else _beside(project.root)) / family.out
     _require_apart(folder, project.root)
     packages = {package_folder(family, package): package.files for package in project.packages}
     output = Output(

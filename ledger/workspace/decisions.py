@@ -11,13 +11,14 @@ from ledger.engine.base.files import read_bytes, read_text
 from ledger.engine.base.findings import Finding
 from ledger.loader.decisions import load_decisions
 from ledger.model.decisions import LOG_NAME, Decision, digest
+from ledger.workspace.source import is_bundled
 
 
 def log_path(source: Path, beside: Path) -> Path:
-    """The source's log or, where the default source does not exist, the one in `beside`."""
+    """The source's log or, for a bundled or a missing default source, the one in `beside`."""
     if source.is_dir():
         return source / LOG_NAME
-    if source != Path("source"):
+    if source != Path("source") and not is_bundled(source):
         raise UsageError(f"cannot read {source.as_posix()}: it is not a folder")
     return beside / LOG_NAME
 

@@ -2,10 +2,11 @@
 
 import gc
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ledger.checks import run_checks
 from ledger.checks.files import AgentFile
@@ -14,9 +15,11 @@ from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import SourceText
+from ledger.engine.base.walker import Filter
 from ledger.loader.waivers import read_waivers
 from ledger.model.places import Waiver
 from ledger.workspace.agent_files import FileReader
+from ledger.workspace.selection import Selection
 from ledger.workspace.skills import Survey
 
 _SIGNS_OF_A_SOURCE = ("tiers.yaml", "rules.yaml", "ledger.yaml", "voice.md", "roles/*/SKILL.md.j2")
@@ -35,23 +38,36 @@ def _no_collection() -> Iterator[None]:
 
 
 @_no_collection()
-def lint(paths: Iterable[Path], *, baseline: bool = True) -> Verdict:
-    """The verdict on some paths. Without `baseline`, what a source's own lists is reported too."""
-    return Linter(paths, baseline=baseline).lint()
+def lint(paths: Iterable[Path], **settings: Any) -> Verdict:
+    """The verdict on some paths. The keywords are those of `Linter`."""
+    return Linter(paths, **settings).lint()
 
 
 class Linter:
     """The skills and sources under some paths, kept in memory so that one edit is cheap to lint."""
 
-    def __init__(self, paths: Iterable[Path], *, baseline: bool = True) -> None:
-        survey = Survey()
+    def __init__(
+        self,
+        paths: Iterable[Path],
+        *,
+        baseline: bool = True,
+        keep: Callable[[Path], Filter] | None = None,
+        switches: Mapping[str, bool] | None = None,
+    ) -> None:
+        """`keep` gives the filter for a named folder, and `switches` turn checks on or off.
+
+        Without `baseline`, what a source's own lists is reported too.
+        """
+        survey, selection = Survey(), Selection(paths := list(paths), keep)
         for path in paths:
-            _add(path, survey)
+            _add(path, survey, selection)
+        self._switches = switches
         self._baseline, self._faults = baseline, survey.faults
         self._sources = {os.path.realpath(source): source for source in survey.sources}.values()
         # Where the source is at hand, its faults are reported there and not in its output.
         self._folders = [f for f in survey.skills if not (f.generated and survey.sources)]
         self._reader = FileReader()
+        self._reader.texts.update(dict.fromkeys(selection.list_left_out(self._folders)))
         self._index = Index(self._reader.read(self._folders))
         self._unsaved: dict[str, bytes] = {}
 
@@ -91,7 +107,7 @@ class Linter:
 
     def _check(self, files: Iterable[AgentFile]) -> list[Finding]:
         waivers = [waiver for file in self._index for waiver in file.derived(_waivers)]
-        found = run_checks(index=self._index, files=files, waivers=waivers)
+        found = run_checks(index=self._index, files=files, waivers=waivers, switches=self._switches)
         # A fix to build output would be a hand edit, and block the next build.
         output = {file.source.path for file in self._index if file.generated}
         return [replace(f, safe=False) if f.span.path in output else f for f in found]
@@ -102,7 +118,9 @@ class Linter:
             # Imported here, so that plain skills do not wait for the compiler.
             from ledger.workspace.project import examine
 
-            project = examine(source, baseline=self._baseline, unsaved=self._unsaved)
+            project = examine(
+                source, baseline=self._baseline, unsaved=self._unsaved, switches=self._switches
+            )
             found += project.verdict.findings
         return found
 
@@ -115,14 +133,15 @@ def _waivers(file: AgentFile) -> list[Waiver]:
     return read_waivers(file.source)
 
 
-def _add(path: Path, survey: Survey) -> None:
+def _add(path: Path, survey: Survey, selection: Selection) -> None:
     folder = _owner(path) if path.is_file() else path
     if source := next(filter(_is_source, (folder, folder / "source")), None):
         survey.sources.append(source)
-    elif not survey.add(folder):
+    elif not survey.add(folder, selection.filter(folder)):
         raise UsageError(
             f"there is no skill in {folder.as_posix()}",
-            f"name a folder that holds a {SKILL_FILE} at any depth, or a family's source",
+            f"name a folder that holds a {SKILL_FILE} at any depth, or a family's source"
+            + ("; --no-ignore reads what was left out" if selection.left_out else ""),
         )
 
 

@@ -41,6 +41,7 @@ def examine(
     with_engine: bool = False,
     baseline: bool = True,
     unsaved: Mapping[str, bytes] | None = None,
+    switches: Mapping[str, bool] | None = None,
 ) -> Project:
     """Read, load, compile and check a source, leaving out what its baseline already lists.
 
@@ -48,7 +49,7 @@ def examine(
     """
     if isinstance(source, Path):
         source = read_source(find_source(source))
-    source = _overlaid(source, unsaved) if unsaved else source
+    source = overlaid(source, unsaved) if unsaved else source
     root = Path(source.root)
     family, faults = load_family(source)
     if family is None:
@@ -62,6 +63,7 @@ def examine(
         packages=packages,
         index=Index(files),
         complete=can_render and not failures,
+        switches=switches,
     )
     if baseline and BASELINE in source.files:
         findings = _new_since(root / BASELINE, findings)
@@ -70,10 +72,11 @@ def examine(
     return Project(root, family, packages, Verdict.of(findings))
 
 
-def _overlaid(source: Source, unsaved: Mapping[str, bytes]) -> Source:
+def overlaid(source: Source, unsaved: Mapping[str, bytes]) -> Source:
+    """The source with these contents, by real path, in place of those on disk."""
     real = {name: os.path.realpath(file.path) for name, file in source.files.items()}
     edited = source.edited({name: unsaved[path] for name, path in real.items() if path in unsaved})
-    return replace(edited, included=tuple(_overlaid(other, unsaved) for other in source.included))
+    return replace(edited, included=tuple(overlaid(other, unsaved) for other in source.included))
 
 
 def _new_since(baseline: Path, findings: list[Finding]) -> list[Finding]:

@@ -7,6 +7,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from ledger import resources
+from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.base.errors import LedgerError, Refusal, UsageError
 from ledger.engine.base.files import read_bytes, read_text, require_readable
 from ledger.engine.base.findings import Finding
@@ -31,13 +33,25 @@ def read_file(path: Path) -> File:
     return File(path.as_posix(), read_bytes(path), bool(path.stat().st_mode & stat.S_IXUSR))
 
 
+def is_bundled(path: Path) -> bool:
+    """Whether a path is the name of a bundled family, and of no folder."""
+    return path.as_posix() in resources.families() and not path.is_dir()
+
+
+def bundled_or(path: Path) -> Path:
+    """The folder of the bundled family that a path names, or else the path."""
+    return resources.families()[path.name] if is_bundled(path) else path
+
+
 def find_source(path: Path) -> Path:
     """The source folder that a path stands for. Raises `UsageError` if there is none."""
+    path = bundled_or(path)
     if path.name == "family.yaml" and path.is_file():
         return path.parent
     if not path.is_dir():
         cause = "it is not a folder" if path.exists() else "there is no such folder"
         help = "name a family's source folder, or start one with `ledger init`"
+        help = did_you_mean(nearest(path.as_posix(), resources.families())) or help
         raise UsageError(f"cannot read the source {path.as_posix()}: {cause}", help)
     if not (path / "family.yaml").exists() and (path / "source").is_dir():
         return path / "source"
@@ -85,9 +99,10 @@ def _includes(folder: Path) -> Iterator[Ref]:
 
 
 def _locate(folder: Path, name: str) -> Path:
-    """The folder that an include names, from the source or else from the source's parent."""
+    """The folder that an include names, from the source or else from its parent, or bundled."""
     places = [folder / name.replace("\0", ""), folder / ".." / name.replace("\0", "")]
-    place = next((place for place in places if os.path.isdir(place)), places[0])  # noqa: PTH112
+    missing = resources.families().get(name, places[0])
+    place = next((place for place in places if os.path.isdir(place)), missing)  # noqa: PTH112
     short = Path(os.path.normpath(place))
     return short if real_path(short) == real_path(place) else place
 
@@ -97,7 +112,7 @@ def _why_not(target: Path, name: str, chain: tuple[Path, ...]) -> str | None:
     repository = next((p for p in (chain[0], *chain[0].parents) if (p / ".git").exists()), None)
     if Path(name).is_absolute():
         return "an absolute path would differ on another machine"
-    if repository and not real.is_relative_to(repository):
+    if repository and not real.is_relative_to(repository) and name not in resources.families():
         return "it is outside this repository"
     if not os.path.isdir(target):  # noqa: PTH112
         return "there is no such folder"

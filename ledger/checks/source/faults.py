@@ -57,4 +57,3 @@ def duplicate_id() -> Iterator[Finding]:
 
 
 FAULTS = (unreadable, syntax, schema, template, duplicate_id)
-FAULT_IDS = frozenset(fault.id for fault in FAULTS)

@@ -42,9 +42,13 @@ class Checker:
         *,
         only: str | None = None,
         without: Collection[str] = (),
+        off: Collection[str] = (),
         on_rule: Callable[[str], None] | None = None,
     ) -> Verdict:
-        """The verdict on a draft. `only` runs one rule, whatever its roles, files and contexts."""
+        """The verdict on a draft. `only` runs one rule, whatever its roles, files and contexts.
+
+        The rules in `without` are listed as unchecked, and those in `off` are not mentioned.
+        """
         try:
             documents = read(draft), read(original) if original else None, tuple(map(read, context))
         except Refusal as refusal:
@@ -55,6 +59,8 @@ class Checker:
         unchecked, refusals = [], []
         for kind in [self._kinds[only]] if only else self._of_role:
             rule = kind.rule
+            if rule.id in off:
+                continue
             if rule.files and not only and not any(matches_glob(g, draft.path) for g in rule.files):
                 continue
             if rule.id in without or kind.needs not in subject.inputs:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import partial
 from multiprocessing.reduction import ForkingPickler
@@ -30,6 +30,9 @@ _SIZE_PER_WORKER = 2**18
 _OVERHEAD = 200
 #: The step of a job that comes before its rules, each of which is a step by its index.
 _READING = -1
+
+#: Gives the verdict on a text, with the rules of some ids switched off.
+CheckText = Callable[[SourceText, Collection[str]], Verdict]
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,8 @@ class Settings:
     fix: bool = False
     #: Texts whose facts are not new, for every file.
     context: tuple[SourceText, ...] = ()
+    #: Decides which rules run on a text, and which of their findings stand. A gate has none.
+    screen: Callable[[SourceText, CheckText], Verdict] | None = None
 
     def __post_init__(self) -> None:
         if not self.deadline > 0:
@@ -143,9 +148,12 @@ class Batch:
             step = self._steps[rule_id]
             watch.begin(task, step, seconds + self._time_limits[step])
 
-        def check(text: SourceText) -> Verdict:
+        def run_rules(text: SourceText, off: Collection[str]) -> Verdict:
             watch.begin(task, _READING, seconds)
-            return check_text(text, original, context, on_rule=begin_rule)
+            return check_text(text, original, context, off=off, on_rule=begin_rule)
+
+        def check(text: SourceText) -> Verdict:
+            return settings.screen(text, run_rules) if settings.screen else run_rules(text, ())
 
         if not settings.fix:
             return Outcome(check(draft))

@@ -1,7 +1,7 @@
 """Checking the paths that a user typed, for `ledger check` and `gate.py check` alike."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ..base.contract import Rule
@@ -25,14 +25,17 @@ def batch_of(
     exclude: Sequence[str] = (),
 ) -> Batch:
     """A batch with a job for each file that the paths name or hold."""
-    files = find_documents(paths, original, exclude)
+    return Batch(rules, jobs_for(find_documents(paths, original, exclude), settings), settings)
+
+
+def jobs_for(files: Mapping[str, str | None], settings: Settings) -> list[Job]:
+    """A job for each file and its original. Either may be standard input."""
     if settings.fix and STANDARD_INPUT in files:
         raise UsageError("--fix cannot write to standard input", "save the text as a file")
     piped: dict[str | None, SourceText] = {}
     if STANDARD_INPUT in (*files, *files.values()):
         piped[STANDARD_INPUT] = _read_standard_input()
-    jobs = [Job(piped.get(path, path), piped.get(old, old)) for path, old in files.items()]
-    return Batch(rules, jobs, settings)
+    return [Job(piped.get(path, path), piped.get(old, old)) for path, old in files.items()]
 
 
 def run_and_report(batch: Batch, report: Callable[[Iterator[Verdict]], int]) -> int:

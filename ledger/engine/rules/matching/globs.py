@@ -1,7 +1,7 @@
-"""The globs of a rule's `files`."""
+"""The globs of a rule's `files`, and of `--exclude`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
@@ -13,6 +13,11 @@ def matches_glob(glob: str, path: str) -> bool:
     parts = PurePosixPath(path).parts
     globs = (one + "**" if one.endswith("/") else one for one in _expanded(glob))
     return any(_matches(("**", *PurePosixPath(one).parts), parts) for one in globs)
+
+
+def is_excluded(path: str, exclude: Iterable[str]) -> bool:
+    """Whether a glob names the path, or a folder that holds it."""
+    return any(matches_glob(glob.rstrip("/") + "/**", path) for glob in exclude if glob.strip("./"))
 
 
 def _expanded(glob: str) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""The language server. `session` knows the project, and `server` alone knows the protocol."""

@@ -1,0 +1,46 @@
+"""Findings in brief: a line for each, and counts by id."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from ledger.diagnostics import FAULT_IDS
+from ledger.engine.base.findings import Finding, Level
+from ledger.engine.base.terminal import paint, printable
+
+#: A report of this many findings no longer fits a screen.
+LONG = 10
+
+
+class Tally:
+    """How many findings there are of each id and level."""
+
+    def __init__(self, findings: Iterable[Finding] = ()) -> None:
+        self._counts: Counter[tuple[str, Level]] = Counter()
+        self.add(findings)
+
+    def add(self, findings: Iterable[Finding]) -> None:
+        self._counts.update((finding.id, finding.level) for finding in findings)
+
+    def to_json(self) -> list[dict[str, Any]]:
+        ordered = sorted(self._counts.items(), key=lambda item: (-item[1], item[0]))
+        return [{"id": id, "level": level, "count": count} for (id, level), count in ordered]
+
+    def render(self) -> str:
+        rows = [(row["count"], row["level"], printable(row["id"])) for row in self.to_json()]
+        return "".join(f"{count:>7}  {level:<8} {id}\n" for count, level, id in rows)
+
+    def render_ending(self, project_file: str) -> str:
+        """For a long report, the counts and how to quiet the most frequent id that can be."""
+        if self._counts.total() < LONG:
+            return ""
+        rows = sorted(self.to_json(), key=lambda row: row["level"] == "error")
+        if not (id := next((row["id"] for row in rows if row["id"] not in FAULT_IDS), None)):
+            return f"\n{self.render()}"
+        table = "tool.ledger.levels" if project_file.endswith("pyproject.toml") else "levels"
+        ways = f'pass `--ignore {id}`, or put `{id} = "off"` under [{table}] in {project_file}'
+        return f"\n{self.render()}\n{paint('To quiet one', 'cyan')}, {printable(ways)}.\n"
+
+
+def render_concise(finding: Finding) -> str:
+    return printable(f"{finding.span}: {finding.level}[{finding.id}] {finding.message}") + "\n"

@@ -1,0 +1,173 @@
+"""`--since`: what a branch has changed, and which findings are its own."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+
+from ledger.engine.base.errors import LedgerError, UsageError
+from ledger.engine.base.files import read_text
+from ledger.engine.base.findings import Finding, Verdict
+from ledger.engine.base.spans import SourceText, Span
+from ledger.workspace.git import GitError, Hunk, Repository, hunks
+
+_FETCH_ALL = "run `git fetch --unshallow`, or in GitHub Actions check out with `fetch-depth: 0`"
+
+#: A check's or rule's id, and a file's name, a line and a column at the base.
+_Place = tuple[str, str | None, int, int]
+
+
+@dataclass
+class Changes:
+    """How the working tree differs from its merge base with a ref."""
+
+    repository: Repository
+    #: The merge base.
+    base: str
+    _at_base: frozenset[str]
+    #: Each changed file's name, with the one that it had.
+    _changed: dict[str, str]
+    _hunks: dict[str, list[Hunk]] = field(default_factory=dict)
+
+    @classmethod
+    def since(cls, ref: str) -> Changes:
+        """Raises `UsageError` unless there is a merge base: without one, nothing may pass."""
+        try:
+            repository = Repository.at(Path())
+        except GitError as error:
+            message = f"--since needs a git repository, and {error.message}"
+            raise UsageError(message, "run it inside one, or leave out --since") from None
+        base = _merge_base(repository, ref)
+        return cls(repository, base, frozenset(repository.files(base)), repository.changed(base))
+
+    def touches(self, path: str) -> bool:
+        """Whether a file is new, changed or renamed."""
+        return self._old_name(path) is None or self.repository.name_of(path) in self._changed
+
+    def old_text(self, path: str) -> SourceText | None:
+        """A file as the base had it, under today's path. None for a new file."""
+        name = self._old_name(path)
+        if name is None or name not in self._at_base:
+            return None
+        try:
+            data = self.repository.read(self.base, name)
+        except GitError:
+            return None
+        return SourceText(path, data.decode("utf-8-sig", "replace"))
+
+    def compare(self, text: SourceText) -> SourceText | None:
+        """Take this text for its file, whatever the disk holds, and return its `old_text`."""
+        old = self.old_text(text.path)
+        self._hunks[text.path] = hunks(old.text, text.text) if old else []
+        return old
+
+    def refresh(self) -> None:
+        """Look at the working tree again, after fixes."""
+        self._changed, self._hunks = self.repository.changed(self.base), {}
+
+    def covers(self, span: Span) -> bool:
+        """Whether any line of a span is new or changed."""
+        if self._old_name(span.path) is None:
+            return True
+        last = max(span.line, span.end_line - (span.end_column == 1))
+        changed = (hunk.new for hunk in self._hunks_of(span.path) if hunk.new)
+        return any(lines.start <= last and span.line < lines.stop for lines in changed)
+
+    def own(
+        self,
+        verdict: Verdict,
+        before: Callable[[], Iterable[Finding]] | None = None,
+    ) -> Verdict:
+        """The findings on changed lines, and with `before`, any that the base did not have.
+
+        `before` gives the findings of the base, with names for paths. It is called only if needed.
+        """
+        rest = [f for f in verdict.findings if not any(map(self.covers, _spans(f)))]
+        old = set(self._known(rest, list(before())) if rest and before else rest)
+        return replace(verdict, findings=tuple(f for f in verdict.findings if f not in old))
+
+    def named(self, finding: Finding) -> Finding:
+        """A finding in an `old_text`, as `own` wants it."""
+        return with_paths(finding, lambda path: self._old_name(path) or path)
+
+    def _known(self, findings: Sequence[Finding], before: Sequence[Finding]) -> list[Finding]:
+        """Those that the base had in the same places. A message may differ, as by a count."""
+        then: dict[_Place, list[str]] = defaultdict(list)
+        now: dict[_Place, list[str]] = defaultdict(list)
+        for finding in before:
+            for span in _spans(finding):
+                then[finding.id, span.path, span.line, span.column].append(finding.message)
+        places = [[self._old_place(f.id, span) for span in _spans(f)] for f in findings]
+        for finding, own in zip(findings, places, strict=True):
+            now[own[0]].append(finding.message)
+        return [
+            finding
+            for finding, own in zip(findings, places, strict=True)
+            if all(then[place] for place in own)
+            and (len(now[own[0]]) <= len(then[own[0]]) or finding.message in then[own[0]])
+        ] + [finding for finding in findings if self._is_in_submodule(finding.span.path)]
+
+    def _old_place(self, id: str, span: Span) -> _Place:
+        # A finding about a whole file stays on line 1, whatever is deleted there.
+        above = [h for h in self._hunks_of(span.path) if h.new.stop <= span.line != 1]
+        line = span.line + (above[-1].old.stop - above[-1].new.stop if above else 0)
+        return id, self._old_name(span.path), line, span.column
+
+    def _hunks_of(self, path: str) -> list[Hunk]:
+        if path not in self._hunks:
+            self._hunks[path] = []
+            if self.touches(path):
+                with suppress(LedgerError):
+                    self.compare(read_text(Path(path)))
+        return self._hunks[path]
+
+    def _old_name(self, path: str) -> str | None:
+        """What the base called a file, or None if it is new."""
+        name = self.repository.name_of(path)
+        name = name and self._changed.get(name, name)
+        is_old = name in self._at_base or Path(path).is_dir() or self._is_in_submodule(path)
+        return name if is_old else None
+
+    def origins(self, path: Path) -> set[str]:
+        """The names under which the base held what a file or a folder now holds."""
+        if (name := self.repository.name_of(path)) is None:
+            return set()
+        inside = (new for new in self._changed if new.startswith(f"{name}/"))
+        moved = {self._changed[new].removesuffix(new.removeprefix(name)) for new in inside}
+        return {self._changed.get(name, name), *(moved - self._at_base)}
+
+    def _is_in_submodule(self, path: str) -> bool:
+        """Whether an unchanged submodule holds a file. One that changed is new as a whole."""
+        folders = map(str, PurePosixPath(self.repository.name_of(path) or "").parents)
+        return any(name in self._at_base and name not in self._changed for name in folders)
+
+
+def with_paths(finding: Finding, rename: Callable[[str], str]) -> Finding:
+    def moved(span: Span) -> Span:
+        return replace(span, path=rename(span.path))
+
+    related = tuple(replace(other, span=moved(other.span)) for other in finding.related)
+    return replace(finding, span=moved(finding.span), related=related)
+
+
+def _spans(finding: Finding) -> list[Span]:
+    return [finding.span, *(other.span for other in finding.related)]
+
+
+def _merge_base(repository: Repository, ref: str) -> str:
+    commit = repository.commit(ref)
+    if commit and (base := repository.merge_base(commit)):
+        return base
+    if not commit and repository.commit(remote := f"origin/{ref}"):
+        raise UsageError(f"git does not know `{ref}`", f"did you mean `{remote}`?")
+    if repository.is_shallow:
+        lacks = f"the history that it shares with `{ref}`" if commit else f"`{ref}`"
+        raise UsageError(f"this is a shallow clone, which lacks {lacks}", _FETCH_ALL)
+    if not commit:
+        help = "name a branch, a tag or a commit; if it is on the remote, run `git fetch` first"
+        raise UsageError(f"git does not know `{ref}`", help)
+    help = "name the branch that this one started from"
+    raise UsageError(f"`{ref}` and HEAD have no commit in common", help)

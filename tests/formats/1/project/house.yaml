@@ -1,0 +1,2 @@
+rules:
+  no-gush: {kind: wordlist, message: It gushes, terms: [heavenly]}
