@@ -1,0 +1,1 @@
+"""A shell line, read as bash would run it."""
