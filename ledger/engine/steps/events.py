@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from .paths import from_root, joined, skill_at
+from .paths import ANY_ROOT, from_root, joined, skill_at
 from .shell.files import read
-from .shell.line import Command, Known, Line
+from .shell.known import Known
+from .shell.line import Command, Line
 from .shell.words import UNKNOWN
 from .step import Step
 
@@ -32,9 +33,10 @@ class Events:
     def __init__(self, step: Step, root: str = "") -> None:
         self.all: list[Event] = []
         self._root = root
-        folder = joined(root, step.folder) if step.folder else root
+        start = "" if root == ANY_ROOT else root
+        folder = joined(start, step.folder) if step.folder else start
         self._line = Line(step.run, folder) if step.run else None
-        self.unchecked = list(dict.fromkeys(self._line.unchecked)) if self._line else []
+        self.unchecked = self._line.unchecked[0] if self._line and self._line.unchecked else None
         if step.tool:
             self.all.append(Event("tool", step.tool))
         if step.skill:
@@ -56,8 +58,6 @@ class Events:
         self._add_edits(command.writes, command)
 
     def _add_edits(self, edits: list[tuple[str, str | None]], command: Command | None) -> None:
-        self.all += [
-            Event("edit", from_root(self._root, path), command, text)
-            for path, text in edits
-            if not path.startswith((UNKNOWN, "/dev/"))
-        ]
+        for path, text in edits:
+            if not path.startswith((UNKNOWN, "/dev/")):
+                self.all.append(Event("edit", from_root(self._root, path), command, text))

@@ -4,6 +4,9 @@ from posixpath import normpath
 
 from .shell.words import UNKNOWN
 
+#: The root of a session that does not say where it ran. Any folder above a file may then be it.
+ANY_ROOT = "…"
+
 
 def is_absolute(path: str) -> bool:
     return path.startswith(("/", "~", UNKNOWN)) or path[1:3] == ":/"
@@ -18,8 +21,10 @@ def joined(folder: str, path: str) -> str:
 
 def from_root(root: str, path: str) -> str:
     """A path relative to the project's root if it lies inside, and otherwise as it is."""
+    if root == ANY_ROOT:
+        return ANY_ROOT + path if path.startswith("/") else path
     inside = joined("", root + "/") if root else ""
-    if inside and path.startswith(inside):
+    if inside and f"{path}/".startswith(inside):
         return path[len(inside) :] or "./"
     return path
 

@@ -13,7 +13,7 @@ KINDS = ("run", "edit", "skill", "tool", "say")
 class Step:
     """One call of a tool, or one message. A call has its tool's name beside what it does."""
 
-    __slots__ = ("denied", "edits", "exit", "folder", "run", "say", "skill", "tool")
+    __slots__ = ("denied", "edits", "exit", "folder", "output", "run", "say", "skill", "tool")
 
     def __init__(
         self,
@@ -38,6 +38,8 @@ class Step:
         #: None until it has ended, and where the host does not tell.
         self.exit = exit
         self.denied = denied
+        #: What it printed, where that is at hand.
+        self.output = ""
 
     @classmethod
     def from_json(cls, data: object) -> Step:

@@ -6,6 +6,7 @@ from .arguments import program_of
 from .words import UNKNOWN
 
 SHELLS = frozenset(["sh", "bash", "zsh", "dash", "ksh", "ash"])
+OTHER_SHELLS = frozenset(["pwsh", "powershell", "cmd", "fish", "nu"])
 
 _UV = (
     "-p -w --python --with --with-editable --with-requirements --from --extra --group --only-group "

@@ -5,7 +5,8 @@ from __future__ import annotations
 from ..paths import joined
 from .arguments import Arguments, program_of
 from .files import patched, written
-from .launchers import SHELLS, found_commands, launched, shell_options
+from .known import NEVER, Known, Ways
+from .launchers import OTHER_SHELLS, SHELLS, found_commands, launched, shell_options
 from .syntax import parse
 from .words import MAX_DEPTH, UNKNOWN, Node, Unreadable, Word
 
@@ -17,34 +18,6 @@ _WRITES = (">", ">>", ">|", "&>", "&>>", "<>", ">&")
 _SELDOM_FAIL = frozenset(
     ["cd", "pushd", "export", "unset", "set", "source", ".", "echo", "printf", "mkdir", "cat"]
 )
-
-
-class Known:
-    """Which commands must have passed, and which failed, for a point of a line to be reached.
-
-    Each is a set of bits, one for each command. -1 has every bit: nothing reaches that point.
-    """
-
-    __slots__ = ("failed", "passed")
-
-    def __init__(self, passed: int = 0, failed: int = 0) -> None:
-        self.passed = passed
-        self.failed = failed
-
-    def __or__(self, other: Known) -> Known:
-        """What is known when either way may have been taken."""
-        return Known(self.passed & other.passed, self.failed & other.failed)
-
-    def has_passed(self, bits: int) -> bool:
-        return self.passed > 0 and bool(self.passed & bits)
-
-    def has_failed(self, bits: int) -> bool:
-        return self.failed > 0 and bool(self.failed & bits)
-
-
-_NEVER = Known(-1, -1)
-#: What is known after a piece of a line if it passes, and if it fails.
-Ways = tuple[Known, Known]
 
 
 class Command:
@@ -112,15 +85,15 @@ class Line:
         self._depth -= 1
         stops = node.kind in ("command", "pipe", "subshell") and self._shell.options.get("e")
         if stops and not tested:
-            self._shell.leave(_NEVER, failed)
-            return passed, _NEVER
+            self._shell.leave(NEVER, failed)
+            return passed, NEVER
         return passed, failed
 
     def _compound(self, node: Node, known: Known, tested: bool) -> Ways:
         children = node.children
         match node.kind:
             case "list":
-                passed, failed = known, _NEVER
+                passed, failed = known, NEVER
                 for child in children:
                     passed, failed = self._run(child, passed | failed, tested)
                 return passed, failed
@@ -136,10 +109,10 @@ class Line:
                 return self._apart(children[0], known, tested)
             case "background":
                 self._apart(children[0], known, tested)
-                return known, _NEVER
+                return known, NEVER
             case "function":
                 self._shell.functions[node.words[0].text] = children[0]
-                return known, _NEVER
+                return known, NEVER
             case "while" | "until":
                 passed, failed = self._run(children[0], known, True)
                 self._run(children[1], passed if node.kind == "while" else failed, tested)
@@ -176,7 +149,7 @@ class Line:
         for condition, body in zip(parts[::2], parts[1::2], strict=False):
             holds, known = self._run(condition, known, True)
             ways.append(self._run(body, holds, tested))
-        passed, failed = self._run(parts[-1], known, tested) if len(parts) % 2 else (known, _NEVER)
+        passed, failed = self._run(parts[-1], known, tested) if len(parts) % 2 else (known, NEVER)
         for also_passed, also_failed in ways:
             passed, failed = passed | also_passed, failed | also_failed
         return passed, failed
@@ -190,7 +163,7 @@ class Line:
         return ways
 
     def _expand(self, words: list[Word], known: Known) -> Ways:
-        ways = known, _NEVER
+        ways = known, NEVER
         for word in words:
             for script in word.scripts:
                 # Bash turns `set -e` off inside a substitution.
@@ -241,17 +214,19 @@ class Line:
         form, shell = command.forms[-1], self._shell
         if UNKNOWN in form.program:
             self.unchecked.append("its program is known only when it runs")
+        elif form.program in OTHER_SHELLS:
+            self.unchecked.append(f"the commands of `{form.program}` are not read")
         elif form.program in SHELLS:
             return self._another_shell(command, node, known)
         match form.words:
             case ["true" | ":", *_]:
-                return known, _NEVER
+                return known, NEVER
             case ["false", *_]:
-                return _NEVER, known
+                return NEVER, known
             case ["exit", *status]:
                 fails = status and status[0].isdigit() and int(status[0][-3:]) % 256
-                shell.leave(_NEVER if fails else known, _NEVER if status == ["0"] else known)
-                return _NEVER, _NEVER
+                shell.leave(NEVER if fails else known, NEVER if status == ["0"] else known)
+                return NEVER, NEVER
             case ["cd" | "pushd" | "popd", *_]:
                 shell.change_folder(form)
             case ["set", *_]:
@@ -294,7 +269,7 @@ class _Shell:
         self.options = options
         self.functions = functions
         self._earlier: list[str] = []
-        self._exits = _NEVER, _NEVER
+        self._exits = NEVER, NEVER
 
     def change_folder(self, command: Arguments) -> None:
         target = command.plain[0] if command.plain else "~"

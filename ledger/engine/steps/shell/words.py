@@ -9,6 +9,7 @@ MAX_DEPTH = 50
 _WORD_ENDS = frozenset(" \t\n;&|()<>")
 _SPECIAL = frozenset("\\'\"$`")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", "'": "'", '"': '"'}
+_ESCAPES |= dict.fromkeys("xuUc01234567", UNKNOWN)
 
 
 class Unreadable(Exception):
