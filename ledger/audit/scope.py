@@ -3,12 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
+from ledger.compiler.names import skills_by_role
 from ledger.engine.base.contract import Rule
+from ledger.engine.base.errors import Rejection, UsageError
 from ledger.engine.rules.kinds import kind_of
 from ledger.engine.rules.kinds.action import Action
 from ledger.engine.steps.patterns import matches_name
 from ledger.engine.steps.rule import ActionRule
+from ledger.workspace.contract import load_rules, open_family
 
 
 @dataclass(frozen=True)
@@ -33,9 +37,32 @@ class Scope:
 
     @cached_property
     def ids(self) -> list[str]:
-        audited = {rule.id for rule in (*self.actions, *self.on_edits)}  # type: ignore[attr-defined]
-        return [rule.id for rule in self.rules if rule.id in audited]
+        return [rule.id for rule in self.rules if rule.files or kind_of(rule).judges_steps]
+
+    @cached_property
+    def axes(self) -> dict[str, str | None]:
+        return {rule.id: rule.axis for rule in self.rules}
 
     def own_name(self, skill: str) -> str:
         """A skill's name in the source, where a host has put its plugin's before it."""
         return next((name for name in self.skills if matches_name(name, skill)), skill)
+
+
+def open_scope(source: Path | None, rules_files: Sequence[Path], root: str | None = None) -> Scope:
+    """A source's rules and skills, and rules files whose rules all apply from the start."""
+    rules: list[Rule] = []
+    awaited, skills = {}, {}
+    if source:
+        family = open_family(source)
+        names = skills_by_role(family)
+        rules += (rule.spec for rule in family.rules)
+        awaited = {rule.id: rule.waits_for(names) for rule in rules}
+        skills = {name: bool(role.spec.mode) for role in family.roles for name in names[role.id]}
+    for file in rules_files:
+        more, verdict = load_rules(file)
+        for fault in verdict.errors[:1]:
+            raise Rejection(f"{fault.span}: {fault.message}", fault.help)
+        for twice in {rule.id for rule in rules} & {rule.id for rule in more}:
+            raise UsageError(f"{file.as_posix()} defines `{twice}` again", "rename one of them")
+        rules += more
+    return Scope(rules, awaited, skills, root)

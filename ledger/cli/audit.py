@@ -1,0 +1,54 @@
+"""`ledger audit`: hold transcripts to the rules, and count what skills did."""
+
+from pathlib import Path
+
+import click
+
+from ledger.audit import audit_files
+from ledger.audit.scope import open_scope
+from ledger.cli.options import PATH, formats_option
+from ledger.engine.base.wire import print_json
+from ledger.engine.output.display import print_refusals, render_finding, render_summary
+from ledger.report.audit import render_counts
+from ledger.report.sarif import sarif
+from ledger.report.verdicts import strictly
+
+
+@click.command("audit")
+@click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
+@click.option("--source", type=PATH, help="The family's source folder.  [default: source, if any]")
+@click.option(
+    "--rules", "rules_files", type=PATH, metavar="FILE", multiple=True, help="A rules.yaml alone."
+)
+@click.option("--root", metavar="DIR", help="The project's root.  [default: where a session began]")
+@click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+@formats_option("text", "json", "sarif")
+def command(
+    paths: tuple[Path, ...],
+    source: Path | None,
+    rules_files: tuple[Path, ...],
+    root: str | None,
+    strict: bool,
+    form: str,
+) -> int:
+    """Show which rules agents broke, and which skills they used.
+
+    A PATH is a transcript of Claude Code, Codex or Gemini CLI, a JSON list of steps, or a folder
+    of them.
+    """
+    if not source and not rules_files and Path("source/family.yaml").is_file():
+        source = Path("source")
+    if root and Path(root).is_dir():
+        root = Path(root).absolute().as_posix()
+    audit = audit_files(paths, open_scope(source, rules_files, root))
+    verdict = strictly(audit.verdict) if strict else audit.verdict
+    if form == "json":
+        print_json(verdict.to_json() | audit.counts_to_json())
+    elif form == "sarif":
+        print_json(sarif(verdict, {rule.id: rule.message for rule in audit.scope.rules}))
+    else:
+        for finding in verdict.findings:
+            print(render_finding(finding))
+        print(render_counts(audit) + render_summary(verdict), end="")
+    print_refusals(verdict)
+    return verdict.exit_code
