@@ -18,7 +18,9 @@ COMMANDS = [
     "cd src && grep -rn 'total_{n}' . | head -20",
     "uv run pytest -q tests/test_{n}.py 2>&1 | tail -5",
     "pytest -q && git commit -am 'Mend case {n}'",
-    "cat > tests/test_{n}.py <<'EOF'\n" + "def test_total():\n    assert total() == 1\n" * 9 + "EOF",
+    "cat > tests/test_{n}.py <<'EOF'\n"
+    + "def test_total():\n    assert total() == 1\n" * 9
+    + "EOF",
 ]
 
 

@@ -142,7 +142,9 @@ class Session:
         for breach in ruling.breaches:
             self._listed[breach.rule, denied] += 1
             if self._listed[breach.rule, denied] > MOST_LISTED:
-                self._audit.notes.add(f"only the first {MOST_LISTED} breaches in a session are listed")
+                self._audit.notes.add(
+                    f"only the first {MOST_LISTED} breaches in a session are listed"
+                )
                 continue
             finding = Finding(
                 quoted(breach.text, at),

@@ -47,7 +47,9 @@ def claude_stream(steps, session="s"):
 
 def as_codex(steps):
     """Codex has no tool for a skill: it reads the file."""
-    return [{"run": f"cat s/{s['skill']}/SKILL.md", "exit": 0} if "skill" in s else s for s in steps]
+    return [
+        {"run": f"cat s/{s['skill']}/SKILL.md", "exit": 0} if "skill" in s else s for s in steps
+    ]
 
 
 def codex_item(**payload):
@@ -70,7 +72,9 @@ def codex_rollout(steps):
             yield from codex_call(f"c{id}", "exec_command", {"cmd": step["run"]}, output)
         elif "edit" in step:
             patch = f"*** Add File: {step['edit']}\n+{step.get('text', '')}"
-            yield codex_item(type="custom_tool_call", call_id=f"c{id}", name="apply_patch", input=patch)
+            yield codex_item(
+                type="custom_tool_call", call_id=f"c{id}", name="apply_patch", input=patch
+            )
             yield codex_item(type="custom_tool_call_output", call_id=f"c{id}", output=output)
         else:
             yield codex_item(type="message", role="assistant", content=[{"text": step["say"]}])

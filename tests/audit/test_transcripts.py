@@ -49,7 +49,7 @@ def test_every_format_gives_the_same_counts(host):
     assert (found.sessions, found.refusals, found.loaded) == (1, [], {"tdd": 1})
     assert found.broken == {"tested": 1, "push": 1, "linted": 1}
     assert found.blocked == {"generated": 1}
-    assert [f.span.text for f in found.findings] [1:] == ["git commit", "git push", ""]
+    assert [f.span.text for f in found.findings][1:] == ["git commit", "git push", ""]
 
 
 @each_host
@@ -207,5 +207,7 @@ def test_a_secret_in_a_command_is_hidden(command):
 
 
 def test_an_ordinary_command_is_quoted_as_it_is():
-    command = "git push -u origin feature/2024-totals && pytest -p no:cacheprovider tests/test_a1.py"
+    command = (
+        "git push -u origin feature/2024-totals && pytest -p no:cacheprovider tests/test_a1.py"
+    )
     assert without_secrets(command) == command

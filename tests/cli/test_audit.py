@@ -15,7 +15,9 @@ TODO = {"edit": "menu.md", "text": "Soup\nTODO"}
 
 def audited(ledger, tmp_path, *sessions):
     write(tmp_path / "source", {**FAMILY, "rules.yaml": FAMILY["rules.yaml"] + RULES})
-    write(tmp_path / "logs", {f"{n}.jsonl": lines(claude_stream(s)) for n, s in enumerate(sessions)})
+    write(
+        tmp_path / "logs", {f"{n}.jsonl": lines(claude_stream(s)) for n, s in enumerate(sessions)}
+    )
     result = ledger("audit", "logs", "--format", "json")
     data = json.loads(result.out)
     return result.code, data, {row.pop("id"): tuple(row.values()) for row in data["rules"]}
@@ -24,7 +26,9 @@ def audited(ledger, tmp_path, *sessions):
 def test_a_rule_applies_once_a_skill_of_its_roles_has_loaded(ledger, tmp_path):
     steps = [{"run": "curl a; git push"}, TODO]
     writer, checker = {"skill": "menu:menu-writer-lite"}, {"skill": "menu-checker"}
-    code, data, rules = audited(ledger, tmp_path, steps, [writer, *steps], [*steps, checker, *steps])
+    code, data, rules = audited(
+        ledger, tmp_path, steps, [writer, *steps], [*steps, checker, *steps]
+    )
     assert (code, data["sessions"]) == (1, 3)
     assert rules == {
         "no-push": (3, 3, 0),
@@ -43,7 +47,9 @@ def test_each_skill_is_counted_and_a_skipped_review_names_its_transcript(ledger,
 
 
 def test_what_cannot_be_judged_is_listed_with_its_place(ledger, tmp_path):
-    code, data, _ = audited(ledger, tmp_path, [{"run": "$GIT push"}, {"edit": "a.txt", "text": "a"}])
+    code, data, _ = audited(
+        ledger, tmp_path, [{"run": "$GIT push"}, {"edit": "a.txt", "text": "a"}]
+    )
     assert (code, data["unchecked"]) == (0, ["no-push", "titled"])
     assert data["notes"][0].startswith("logs/0.jsonl:2: not checked, since its program")
 

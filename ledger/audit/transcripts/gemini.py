@@ -21,7 +21,9 @@ from ledger.engine.steps.hosts import gemini_status, step_of
 from ledger.engine.steps.paths import ANY_ROOT
 
 _SHELL = "run_shell_command"
-_DENIED = re.compile(r"execution (for .* )?(blocked|denied)|denied by policy|did not allow|cancelled")
+_DENIED = re.compile(
+    r"execution (for .* )?(blocked|denied)|denied by policy|did not allow|cancelled"
+)
 _WORKSPACE = re.compile(r"\*\*Workspace Directories:\*\*\s+- (.+)")
 _AVAILABLE = re.compile(r"\(Available: ([^)]*)\)")
 
@@ -72,7 +74,9 @@ class GeminiChat(Reader):
         if self._calls[id]:
             parts = [part for part in call.get("result") or () if "functionResponse" in part]
             response = parts[0]["functionResponse"]["response"] if parts else {}
-            yield _answer(id, name, status, text_of(response.get("output") or response.get("error")))
+            yield _answer(
+                id, name, status, text_of(response.get("output") or response.get("error"))
+            )
 
 
 class GeminiStream(StreamReader):

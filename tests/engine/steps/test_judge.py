@@ -140,7 +140,8 @@ def test_an_argument_that_could_be_the_forbidden_one_is_unchecked():
 
 
 @pytest.mark.parametrize(
-    ("status", "output", "gated"), [(0, "", ["w"]), (1, "error", []), (1, '"unexamined": []', ["w"])]
+    ("status", "output", "gated"),
+    [(0, "", ["w"]), (1, "error", []), (1, '"unexamined": []', ["w"])],
 )
 def test_a_review_is_finished_when_it_gives_a_result(status, output, gated):
     judge, step = Judge([]), Step(run="python3 s/w/scripts/gate.py review finish", exit=status)

@@ -77,7 +77,9 @@ def in_bash(text):
 
 
 def as_read(line):
-    return {c.forms[-1].words[1]: c for c in line.commands if c.forms and c.forms[-1].program == "p"}
+    return {
+        c.forms[-1].words[1]: c for c in line.commands if c.forms and c.forms[-1].program == "p"
+    }
 
 
 @settings(max_examples=int(os.environ.get("EXAMPLES", 150)))
@@ -102,7 +104,9 @@ def test_whatever_is_said_to_be_known_of_a_status_is_true_in_bash(text):
 
 
 @settings(max_examples=400)
-@given(st.lists(st.sampled_from([*"();&|<>'\"`$\\{}#\n ", "a", "if ", "case ", "<<", "$(", " in "])))
+@given(
+    st.lists(st.sampled_from([*"();&|<>'\"`$\\{}#\n ", "a", "if ", "case ", "<<", "$(", " in "]))
+)
 def test_any_text_is_read_or_listed_as_unchecked(pieces):
     line = Line("".join(pieces))
     assert all(reason for reason in line.unchecked)

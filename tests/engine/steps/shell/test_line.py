@@ -52,7 +52,9 @@ def test_a_command_inside_another_is_found(text):
     assert "tool a" in programs(text)
 
 
-@pytest.mark.parametrize("text", ["command -v tool", "python -c tool", "bash -n -c tool", "uv add tool"])
+@pytest.mark.parametrize(
+    "text", ["command -v tool", "python -c tool", "bash -n -c tool", "uv add tool"]
+)
 def test_a_name_that_is_only_mentioned_is_not_run(text):
     assert "tool" not in programs(text)
 
