@@ -9,8 +9,7 @@ from ledger.audit.transcripts import Placed
 from ledger.engine.base.globs import matches_glob
 from ledger.engine.base.spans import SourceText
 from ledger.engine.rules.kinds import kind_of
-from ledger.engine.run.batch import check_texts
-from ledger.engine.run.jobs import Job
+from ledger.engine.run.batch import Job, check_texts
 from ledger.engine.steps.events import Event
 
 #: In characters: what is gathered before a worker process is started on it.

@@ -8,6 +8,7 @@ from pathlib import Path
 from ledger.compiler.names import skills_by_role
 from ledger.engine.base.contract import Rule
 from ledger.engine.base.errors import Rejection, UsageError
+from ledger.engine.base.files import read_text
 from ledger.engine.rules.kinds import kind_of
 from ledger.engine.rules.kinds.action import Action
 from ledger.engine.steps.patterns import matches_name
@@ -59,7 +60,7 @@ def open_scope(source: Path | None, rules_files: Sequence[Path], root: str | Non
         awaited = {rule.id: rule.waits_for(names) for rule in rules}
         skills = {name: bool(role.spec.mode) for role in family.roles for name in names[role.id]}
     for file in rules_files:
-        more, verdict = load_rules(file)
+        more, verdict = load_rules(read_text(file))
         for fault in verdict.errors[:1]:
             raise Rejection(f"{fault.span}: {fault.message}", fault.help)
         for twice in {rule.id for rule in rules} & {rule.id for rule in more}:

@@ -10,7 +10,7 @@ from ledger.audit.quoting import without_secrets
 from ledger.audit.scope import Scope
 from ledger.audit.transcripts import records
 from ledger.engine.base.spans import SourceText
-from ledger.workspace.contract import load_rules_text
+from ledger.workspace.contract import load_rules
 from tests.audit import hosts
 from tests.audit.hosts import HOSTS, claude_line, codex_call, lines
 from tests.support import write
@@ -24,7 +24,7 @@ rules:
      needs: {run: pytest, result: passed}}
   linted: {kind: action, message: m, when: stop, needs: {run: ruff}, since: {edit: lib/**}}
 """
-SCOPE = Scope(load_rules_text(SourceText("rules.yaml", RULES))[0])
+SCOPE = Scope(load_rules(SourceText("rules.yaml", RULES))[0])
 EDIT, COMMIT, DONE = {"edit": "src/a.py"}, {"run": "git commit", "exit": 0}, {"say": "Done."}
 SESSION = [
     {"skill": "tdd"},

@@ -5,7 +5,7 @@ import pytest
 
 from ledger.engine.base.spans import SourceText
 from ledger.engine.run.examples import mismatches
-from ledger.workspace.contract import load_rules_text
+from ledger.workspace.contract import load_rules
 
 HAS_A_TEST = "import os, sys; sys.exit(not os.path.exists('tests/test_' + sys.argv[1][4:]))"
 ALONE, TESTED = {"src/a.py": "a = 1"}, {"src/a.py": "a = 1", "tests/test_a.py": ""}
@@ -14,7 +14,7 @@ ALONE, TESTED = {"src/a.py": "a = 1"}, {"src/a.py": "a = 1", "tests/test_a.py": 
 def load(bad, good, **keys):
     keys = keys or {"kind": "command", "run": [sys.executable, "-c", HAS_A_TEST, "{file}"]}
     rule = {"message": "m", "examples": {"bad": [bad], "good": [good]}, **keys}
-    return load_rules_text(SourceText("rules.yaml", json.dumps({"rules": {"r": rule}})))
+    return load_rules(SourceText("rules.yaml", json.dumps({"rules": {"r": rule}})))
 
 
 def test_the_program_starts_in_the_folder_and_is_given_its_first_file():
