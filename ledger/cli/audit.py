@@ -10,8 +10,7 @@ from ledger.cli.options import PATH, formats_option
 from ledger.engine.base.wire import print_json
 from ledger.engine.output.display import print_refusals, render_finding, render_summary
 from ledger.report.audit import render_counts
-from ledger.report.sarif import sarif
-from ledger.report.verdicts import strictly
+from ledger.report.ci import sarif, strictly
 
 
 @click.command("audit")

@@ -110,7 +110,7 @@ class CodexRollout(Reader):
             name, arguments = string(item, "name"), item.get("input", item.get("arguments"))
         if item["type"] == "function_call" and isinstance(arguments, str):
             arguments = json.loads(arguments or "{}")
-        if str(space := item.get("namespace")).startswith("mcp__"):
+        if (space := text_of(item.get("namespace"))).startswith("mcp__"):
             name = f"{space.removesuffix('__')}__{name}"
         if name == "write_stdin":
             self._polls[id] = self._processes.get(str(arguments.get("session_id")), id)

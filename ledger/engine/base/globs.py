@@ -25,11 +25,15 @@ def parts_of(path: str) -> list[str]:
 
 def alternatives(glob: str) -> Iterator[list[str]]:
     """The parts of each glob that this one's braces stand for."""
+    return (parts_of(one + "**" if one.endswith("/") else one) for one in expanded(glob))
+
+
+def expanded(glob: str) -> Iterator[str]:
     if braces := "{" in glob and re.search(r"\{([^{}]*,[^{}]*)\}", glob):
         for choice in braces[1].split(","):
-            yield from alternatives(glob[: braces.start()] + choice + glob[braces.end() :])
+            yield from expanded(glob[: braces.start()] + choice + glob[braces.end() :])
     else:
-        yield parts_of(glob + "**" if glob.endswith("/") else glob)
+        yield glob
 
 
 def matches_parts(glob: list[str], parts: list[str]) -> bool:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from ..base.globs import expanded
 from .paths import ANY_ROOT, from_root, joined, skill_at
 from .shell.files import read
 from .shell.known import Known
 from .shell.line import Command, Line
 from .shell.words import UNKNOWN
 from .step import Step
+
+_MOST_BRACES = 3
 
 
 class Event:
@@ -55,9 +58,16 @@ class Events:
             for path in read(command.forms[-1]):
                 if path.endswith("SKILL.md") and (name := skill_at(joined(command.folder, path))):
                     self.all.append(Event("skill", name, command))
-        self._add_edits(command.writes, command)
+        writes = [(one, text) for path, text in command.writes for one in _expanded(path)]
+        self._add_edits(writes, command)
 
     def _add_edits(self, edits: list[tuple[str, str | None]], command: Command | None) -> None:
         for path, text in edits:
             if not path.startswith((UNKNOWN, "/dev/")):
                 self.all.append(Event("edit", from_root(self._root, path), command, text))
+
+
+def _expanded(path: str) -> list[str]:
+    """The paths that `{a,b}` stands for, unless they would be very many."""
+    is_modest = path.count("{") <= _MOST_BRACES and path.count(",") <= 10 * _MOST_BRACES
+    return list(expanded(path)) if is_modest else [path]

@@ -46,6 +46,11 @@ class Action(RuleKind):
             yield ("when",), "this forbids every stop: add what the agent `needs` to have done"
         elif when == "stop" and "unless" in options:
             yield ("unless",), "`unless` spares steps, and a stop is none: use `needs` or `since`"
+        rule = self.rule
+        given = {"files": rule.files, "contexts": rule.contexts, "skip": rule.skip, **options}
+        for key in ("files", "contexts", "skip", "blocks", "max_findings"):
+            if given.get(key):
+                yield (key,), f"`{key}` is for rules about text; to guard files, use `edit`"
         needs = options.get("needs", {})
         if "result" in needs and "run" not in needs:
             yield ("needs", "result"), "only a `run` has a `result`"

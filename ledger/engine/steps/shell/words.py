@@ -153,7 +153,7 @@ class Scanner:
         return self._expansion(word)
 
     def _until(self, closing: str, escapes: dict[str, str]) -> str:
-        parts = []
+        parts: list[str] = []
         while not self.take(closing):
             if self.at >= len(self.text):
                 raise Unreadable(f"a closing {closing} is missing")
@@ -164,7 +164,7 @@ class Scanner:
 
     def _quoted(self, word: Word, closing: str) -> str:
         """Text in which only expansions are live, up to a quote or, with none, to the end."""
-        parts, text = [], self.text
+        parts, text = list[str](), self.text
         escapes = ("\\$", "\\`", "\\\\", "\\\n", *(["\\" + closing] if closing else []))
         while self.at < len(text):
             character = text[self.at]

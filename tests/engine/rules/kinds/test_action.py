@@ -84,7 +84,7 @@ def test_explain_spells_out_the_patterns_and_the_examples(ledger, changed):
         ({"when": {"run": "a | b"}}, "one command"),
         ({"when": {"run": "rm $HOME"}}, "write `*`"),
         ({"needs": {"edit": "a", "result": "passed"}}, "only a `run` has a `result`"),
-        ({"files": ["a"]}, "unknown key `files`"),
+        ({"files": ["a"]}, "is for rules about text"),
         ({"examples": {"bad": ["git push"]}}, "must be a mapping"),
         ({"examples": {"bad": [{"run": "a", "edit": "b"}]}}, "exactly one of"),
         ({"examples": {"bad": [[{"run": "a", "exit": "no"}]]}}, "a whole number"),
