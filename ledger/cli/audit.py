@@ -1,5 +1,6 @@
 """`ledger audit`: hold transcripts to the rules, and count what skills did."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -48,6 +49,8 @@ def command(
     else:
         for finding in verdict.findings:
             print(render_finding(finding))
-        print(render_counts(audit) + render_summary(verdict), end="")
+        # Each unchecked transcript has a refusal, which names it.
+        rules = tuple(id for id in verdict.unchecked if id in audit.scope.ids)
+        print(render_counts(audit) + render_summary(replace(verdict, unchecked=rules)), end="")
     print_refusals(verdict)
     return verdict.exit_code
