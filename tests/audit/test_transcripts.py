@@ -143,6 +143,11 @@ def test_a_bom_crlf_and_notices_change_nothing(tmp_path):
     assert (found.refusals, len(found.broken)) == ([], 3)
 
 
+def test_two_records_may_share_a_line():
+    found = audit_text(lines(hosts.claude_session(SESSION)).replace("\n", "", 5), "t", SCOPE)
+    assert (found.refusals, len(found.broken)) == ([], 3)
+
+
 def test_a_subagent_s_steps_fall_into_its_session_by_their_time(tmp_path):
     def timed(steps, times, **more):
         messages = zip(hosts.claude_messages(steps), times, strict=True)

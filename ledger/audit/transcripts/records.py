@@ -30,7 +30,7 @@ def records_in(file: IO[str]) -> Records:
         return
     head = file.read(opening.end())
     if opening["chat"]:
-        yield 1, _parsed(head + "]}")
+        yield 1, next(_parsed(head + "]}"))
     yield from _items(file, head.count("\n") + 1, is_all=not opening["chat"])
 
 
@@ -44,14 +44,18 @@ def _lines(file: IO[str]) -> Records:
             yield number, TOO_LONG
         # Any other line is a notice, which a host prints among its records.
         elif line.lstrip().startswith("{") or '":' in line or "\0" in line:
-            yield number, _parsed(line)
+            yield from ((number, value) for value in _parsed(line))
 
 
-def _parsed(text: str) -> object:
+def _parsed(text: str) -> Iterator[object]:
+    """The values of a line. A host that appends to a file now and then leaves out a line break."""
+    text, at = text.strip(), 0
     try:
-        return json.loads(text)
+        while at < len(text):
+            value, at = _decode(text, at)
+            yield value
     except (ValueError, RecursionError):
-        return NOT_JSON
+        yield NOT_JSON
 
 
 def _items(file: IO[str], line: int, *, is_all: bool) -> Records:
