@@ -57,7 +57,7 @@ def open_scope(source: Path | None, rules_files: Sequence[Path], root: str | Non
         family = open_family(source)
         names = skills_by_role(family)
         rules += (rule.spec for rule in family.rules)
-        awaited = {rule.id: rule.waits_for(names) for rule in rules}
+        awaited = {rule.id: kind_of(rule).awaited(names) for rule in rules}
         skills = {name: bool(role.spec.mode) for role in family.roles for name in names[role.id]}
     for file in rules_files:
         more, verdict = load_rules(read_text(file))

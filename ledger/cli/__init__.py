@@ -23,6 +23,7 @@ from ledger.engine.base.errors import exit_code_of
         "uninstall": "Remove the skills that install wrote.",
         "check": "Run your writing rules on documents.",
         "lsp": "Show findings in an editor, as a language server.",
+        "audit": "Show which rules agents broke, from their transcripts.",
         "explain": "Explain a check, or a rule, card or judgment of a source.",
         "map": "Draw who decides what in a source, as one HTML page.",
         "adopt": "Turn hand-written skills into a source.",

@@ -28,6 +28,11 @@ def variants_of(family: Family, role: Role) -> list[Variant]:
     return [Variant(_name(family, role, tier, tier.spec.suffix), role, tier) for tier in tiers]
 
 
+def skills_by_role(family: Family) -> dict[str, list[str]]:
+    """The names of each role's packages."""
+    return {role.id: [v.name for v in variants_of(family, role)] for role in family.roles}
+
+
 def first_bad_name(family: Family, variants: Sequence[Variant]) -> Finding | None:
     """The first unusable or repeated name, since one wrong pattern or suffix spoils many."""
     seen: dict[str, Variant] = {}

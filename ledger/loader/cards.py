@@ -20,6 +20,7 @@ _PIECE = re.compile(r"[^,，、;；&+\n]+")
 _WORD = re.compile(
     rf"(?P<tick>`)?(?P<name>[A-Za-z0-9{INVISIBLE}]+(?:[-_/][A-Za-z0-9{INVISIBLE}]+)*)"
 )
+_GLOB = re.compile(r"(?:\{[^{}\s]*\}|[^\s,`\"'\[\]])+")
 _NO_BACKSTOP = re.compile(r"[`*_(]*(none|n/a)\b(?!-)", re.IGNORECASE)
 
 
@@ -57,6 +58,7 @@ def read_card(
         roles=tuple(span.text for span in roles),
         bad=tuple(example for example, _ in examples["bad"]),
         good=tuple(example for example, _ in examples["good"]),
+        files=tuple(_GLOB.findall(texts.get("files", ""))),
     )
     place = replace(section.place, parts=parts)
     return Card(section.id, spec, place, backstops, sound=section.sound)

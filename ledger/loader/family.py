@@ -52,6 +52,9 @@ def load_family(source: Source) -> tuple[Family | None, list[Finding]]:
     role_names = [*role_folders(source), *(entry.id for entry in entries)]
     _check_role_lists(source, defined, list(dict.fromkeys(role_names)), loading)
     home = _home(settings, roles, role_names, loading) if engine else None
+    if not home and any(rule.kind.judges_steps or rule.spec.always for rule in defined.rules):
+        # Hooks run these rules, so they ship even if no skill names them.
+        home = next((role.id for role in roles), None)
     prose = (*defined.prose, *prose_files.everything(own=source.files))
     citations = (
         *defined.citations,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
+from pathlib import PureWindowsPath
 from typing import Any
 
 from ledger.diagnostics import nearest
@@ -9,6 +10,7 @@ from ledger.engine.base import contract
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText
 from ledger.engine.rules.kinds import kind_of
+from ledger.engine.rules.kinds.kind import KeyPath, RuleKind
 from ledger.loader.loading import Loading
 from ledger.loader.names import Names
 from ledger.loader.yaml import YamlEntry
@@ -52,7 +54,7 @@ def read_rules(entries: Sequence[YamlEntry], loading: Loading) -> tuple[Rule, ..
         kind, faults = kinds[entry.id], len(loading.findings)
         counted = [kinds.get(id) for _, id in kind.counted_rules()]
         judged = entry.sound and all(other and other.rule.kind for other in counted)
-        for path, message in kind.faults(kinds) if judged else ():
+        for path, message in (*kind.faults(kinds), *_folder_faults(kind)) if judged else ():
             place = entry.place.at(*path)
             loading.fault("schema", (place.parts and place.key) or place.span, message)
         for index, name in enumerate(kind.rule.contexts if all_classes_read else ()):
@@ -61,6 +63,19 @@ def read_rules(entries: Sequence[YamlEntry], loading: Loading) -> tuple[Rule, ..
         sound = judged and len(loading.findings) == faults
         rules.append(Rule(entry.id, kind.rule, entry.place, sound=sound))
     return tuple(rules)
+
+
+def _folder_faults(kind: RuleKind) -> Iterator[tuple[KeyPath, str]]:
+    for side, examples in (("bad", kind.rule.bad), ("good", kind.rule.good)):
+        for index, example in enumerate(examples):
+            at = ("examples", side, index, "files")
+            if example.files and not kind.runs_program:
+                yield at, "only a `command` rule can have a folder as its example"
+            paths = {name: PureWindowsPath(name) for name, _ in example.files}
+            folders = {folder for path in paths.values() for folder in path.parents}
+            for name, path in paths.items():
+                if path.anchor or not path.name or ".." in path.parts or path in folders:
+                    yield (*at, name), f"`{name}` cannot be a file in the example's folder"
 
 
 def rule_citations(entry: YamlEntry, names: Names) -> Iterator[Citation]:
@@ -91,7 +106,15 @@ def _spec(entry: YamlEntry) -> contract.Rule:
     )
 
 
-def _example(value: str | dict[str, str]) -> contract.Example:
-    if isinstance(value, str):
-        return contract.Example(value)
+def _example(value: object) -> contract.Example:
+    """A text, a rewrite, a folder or steps. The schema has said which a kind may have."""
+    if isinstance(value, list):
+        return contract.Example("", steps=tuple(value))
+    if not isinstance(value, dict):
+        return contract.Example(str(value))
+    if isinstance(files := value.get("files"), dict):
+        text = next(iter(files.values()), "")
+        return contract.Example(text, value.get("original"), files=tuple(files.items()))
+    if not value.keys() & {"draft", "original"}:
+        return contract.Example("", steps=(value,))
     return contract.Example(value.get("draft", ""), value.get("original"))

@@ -143,6 +143,8 @@ class Schema:
         return [(key, s) for s in self._schemas for key in s if key not in _NOT_ASSERTED]
 
     def _holds(self, test: Any, decided: Mapping[str, Any]) -> bool:
+        if test.keys() == {"required"}:
+            return decided.keys() >= set(test["required"])
         for key, value in decided.items():
             only = test.get("properties", {}).get(key, {}).get("const")
             if test == {"required": [key], "properties": {key: {"const": only}}}:

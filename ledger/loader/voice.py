@@ -13,7 +13,7 @@ from ledger.loader.outline import Extent, Outline, blanked
 from ledger.model.places import Place
 
 EXAMPLES = ("Original", "Bad", "Good")
-FIELDS = ("Severity", "Lens", "Backstop", "Output", "Unless", "Roles", *EXAMPLES)
+FIELDS = ("Severity", "Lens", "Backstop", "Output", "Unless", "Roles", "Files", *EXAMPLES)
 
 _HEADING = re.compile(
     r"^ {0,3}(?:(?P<marks>#{1,6})(?:[ \t]+|$|(?=[A-Z]+-[0-9]))(?P<text>.*)"

@@ -139,13 +139,18 @@ class _Reader:
         return value, place
 
     def widen(self, node: Node, schema: Schema) -> Node:
-        """A scalar as the list or mapping that it is short for."""
+        """A scalar as the list or mapping that it is short for.
+
+        Where a schema names `string` before `array`, the text is one item, spaces and all.
+        """
         types = schema.types
         if not isinstance(node.value, str) or not types:
             return node
         if node.typed() is None and "null" not in types:
             if "array" in types or types == ("object",):
                 return replace(node, value=[] if "array" in types else ())
+        elif types == ("string", "array"):
+            return replace(node, value=[node])
         elif "array" in types and ("string" in types or schema.item.choices):
             return replace(node, value=self.split(node, node.value))
         return node

@@ -41,6 +41,8 @@ class Reply:
     seconds: float | None = None
     #: Set, with `error`, while the answer has yet to be written to its file.
     awaited: Awaited | None = None
+    #: What an agent client printed of its steps, where it had a folder to work in.
+    transcript: str | None = None
 
 
 @dataclass(frozen=True)

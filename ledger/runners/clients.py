@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -24,13 +25,15 @@ def claude_runner(name: str, timeout: float) -> Runner:
     program = find_program("claude")
 
     def run(call: Call) -> Reply:
-        argv = [program, "-p", "--output-format", "json", "--model", name]
+        # Only the stream shows the steps, and only a client with a folder takes any.
+        form = ["stream-json", "--verbose"] if call.folder else ["json"]
+        argv = [program, "-p", "--output-format", *form, "--model", name]
         if call.schema:
             argv += ["--json-schema", json.dumps(call.schema)]
         argv += ["--permission-mode", "acceptEdits"] if call.folder else ["--tools", ""]
         with TemporaryDirectory() as empty:
-            folder = call.folder or Path(empty)
-            return _claude_reply(run_program(argv, call.prompt, folder, timeout))
+            done = run_program(argv, call.prompt, call.folder or Path(empty), timeout)
+        return replace(_claude_reply(done), transcript=done.text if call.folder else None)
 
     return run
 
@@ -46,8 +49,8 @@ def codex_runner(name: str, timeout: float) -> Runner:
                 schema = Path(empty, "schema.json")
                 schema.write_text(json.dumps(call.schema), encoding="utf-8")
                 argv += ["--output-schema", str(schema)]
-            folder = call.folder or Path(empty)
-            return _codex_reply(run_program([*argv, "-"], call.prompt, folder, timeout))
+            done = run_program([*argv, "-"], call.prompt, call.folder or Path(empty), timeout)
+        return replace(_codex_reply(done), transcript=done.text if call.folder else None)
 
     return run
 

@@ -4,6 +4,7 @@ A changed prompt or another model has another name, so no answer is ever stale.
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from ledger.engine.base.errors import LedgerError
@@ -23,12 +24,14 @@ class KeptReply:
     def read(self) -> Reply | None:
         try:
             data = json.loads(read_bytes(self.path))
-            return Reply(data["text"], None, data["tokens"], data["cost"], data["seconds"])
+            reply = Reply(data["text"], None, data["tokens"], data["cost"], data["seconds"])
+            return replace(reply, transcript=data.get("transcript"))
         except (LedgerError, ValueError, LookupError, TypeError):
             return None
 
     def write(self, reply: Reply) -> None:
         data = {name: getattr(reply, name) for name in ("text", "tokens", "cost", "seconds")}
+        data |= {"transcript": reply.transcript} if reply.transcript else {}
         write_atomic(self.path, json_bytes({"format": 1, **data}))
 
     def discard(self) -> None:

@@ -135,6 +135,7 @@ def _timed(runner: Runner, call: Call) -> Reply:
     return replace(
         reply,
         text=without_known_keys(reply.text),
+        transcript=reply.transcript and without_known_keys(reply.transcript),
         error=error and without_keys(error)[:_LONGEST_ERROR],
         seconds=round(time.monotonic() - started, 3),
     )

@@ -13,18 +13,24 @@ def missing_l_backstop(family: Family) -> Iterator[Finding]:
     """A row relies on a word list or a pattern, and names no card.
 
     A list cannot see new words, so a reviewer must. This holds for every row but an H row that has
-    a `wordlist`, `substitution` or `regex` artifact. Where the list is complete, waive the check:
-    the ledger's table then shows your reason, and a false backstop is worse than none.
+    a `wordlist`, `substitution`, `regex` or `action` artifact. For an `action` rule, an H row will
+    do as well. Where the list is complete, waive the check: the ledger's table then shows your
+    reason, and a false backstop is worse than none.
     """
     patterns = {rule.id for rule in family.rules if rule.kind.sees_only_listed}
+    actions = {rule.id for rule in family.rules if rule.kind.judges_steps}
     for row in family.judgments:
         blind = [cited for cited in row.artifacts if cited.id in patterns]
+        if any(is_a_person(cited, family) for cited in row.backstops):
+            blind = [cited for cited in blind if cited.id not in actions]
         caught = has_card((*row.artifacts, *row.backstops), family)
         if row.sound and row.spec.owner != "H" and blind and not caught:
+            is_action = blind[0].id in actions
+            missed, net = ("steps", "a card or an H row") if is_action else ("wording", "a card")
             yield Finding(
                 row.span,
-                f"nothing catches the wording that `{blind[0].id}` misses",
-                help=f"name a card as the `backstop` of {row.id}; if the list is complete, say so: "
+                f"nothing catches the {missed} that `{blind[0].id}` misses",
+                help=f"name {net} as the `backstop` of {row.id}; if the list is complete, say so: "
                 "`# ledger: ignore[missing-l-backstop] reason`",
                 related=tuple(Related(cited.span, "sees only what it lists") for cited in blind),
             )

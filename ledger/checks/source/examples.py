@@ -94,8 +94,9 @@ def untested_rule(family: Family) -> Iterator[Finding]:
     """
     for rule in family.rules:
         if rule.sound and not rule.spec.bad and not rule.kind.classifier:
+            example = "a step" if rule.kind.judges_steps else "a text"
             yield Finding(
                 rule.span,
                 f"nothing shows that `{rule.id}` can fire",
-                help="add a text that breaks it, as `examples: {bad: [...]}`",
+                help=f"add {example} that breaks it, as `examples: {{bad: [...]}}`",
             )

@@ -48,6 +48,10 @@ class _ForRoles:
 class Example:
     text: str
     original: str | None = None
+    #: For an action rule, what the agent did.
+    steps: tuple[Mapping[str, Any], ...] = ()
+    #: For a `command` rule, a folder: each file's path and text. `text` is that of the first.
+    files: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,8 @@ class Rule(_ForRoles):
     good: tuple[Example, ...] = ()
     #: The level at which the bad examples must be reported, where the author pinned it.
     bad_level: Level | None = None
+    #: Whether hooks and audits apply it before any skill is loaded. None leaves that to its kind.
+    always: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -84,6 +90,8 @@ class Card(_ForRoles):
     roles: tuple[str, ...] = ()
     bad: tuple[Example, ...] = ()
     good: tuple[Example, ...] = ()
+    #: Globs for the files that it applies to.
+    files: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ def describe_card(card: Card) -> str:
         "Output": card.output,
         "Unless": card.unless,
         "Roles": card.roles,
+        "Files": card.files,
     }
     heading = f"{card.id} {card.title}"
     return "\n".join([heading, card.criterion, *_fields(fields), *_examples(card.bad, card.good)])
@@ -45,6 +46,7 @@ def describe_rule(rule: Rule, options: Mapping[str, Any]) -> str:
         "Axis": rule.axis,
         "Assumes": rule.assumes,
         "Roles": rule.roles,
+        "Always": {True: "yes", False: "no", None: None}[rule.always],
         "Files": rule.files,
         "Contexts": rule.contexts,
         "Scope": rule.scope if rule.scope != "prose" else None,
@@ -73,4 +75,18 @@ def _examples(bad: Iterable[Example], good: Iterable[Example]) -> Iterator[str]:
     for label, examples in (("Bad", bad), ("Good", good)):
         for example in examples:
             source = "" if example.original is None else f" (from: {example.original.strip()})"
-            yield f"- {label}: {example.text.strip()}{source}".replace("\n", "\n  ")
+            yield f"- {label}: {example_text(example)}{source}".replace("\n", "\n  ")
+
+
+def example_text(example: Example) -> str:
+    """An example in words, be it a text, steps or a folder."""
+    if example.files:
+        return "a folder with " + ", ".join(f"`{name}`" for name, _ in example.files)
+    return ", then ".join(map(_step_text, example.steps)) or example.text.strip()
+
+
+def _step_text(step: Mapping[str, Any]) -> str:
+    remarks = [f"exit {step['exit']}"] if "exit" in step else []
+    remarks += ["denied"] if step.get("denied") else []
+    done = (f"{key} `{value}`" for key, value in step.items() if key not in ("exit", "denied"))
+    return " with ".join(done) + (f" ({', '.join(remarks)})" if remarks else "")

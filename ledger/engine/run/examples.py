@@ -1,6 +1,6 @@
 """Holding rules to their own examples."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -9,6 +9,8 @@ from ..base.contract import Example, Needs, Rule
 from ..base.findings import Verdict
 from ..base.spans import SourceText
 from ..rules.kinds import kind_of
+from ..rules.kinds.action import Action
+from ..rules.kinds.command import FolderText
 from .batch import Job, check_texts
 
 Side = Literal["bad", "good"]
@@ -29,13 +31,24 @@ def mismatches(
     rules = tuple(rules)
     tried = [rule for rule in rules if run_commands or not kind_of(rule).runs_program]
     cases = [(rule, *case) for rule in tried for case in _examples(rule)]
-    jobs = [_job(rule, example) for rule, _, _, example in cases]
-    verdicts = check_texts(rules, jobs, scripts=scripts) if jobs else []
+    verdicts = _verdicts(rules, [(rule, example) for rule, _, _, example in cases], scripts)
     return [
         Mismatch(rule.id, side, index, why)
         for (rule, side, index, _), verdict in zip(cases, verdicts, strict=True)
         if (why := _why(rule, side, verdict))
     ]
+
+
+def _verdicts(
+    rules: Sequence[Rule], cases: Sequence[tuple[Rule, Example]], scripts: Path | None
+) -> Iterator[Verdict]:
+    """The verdict on each example. Texts go to a worker together, and steps are judged here."""
+    kinds = {rule.id: kind_of(rule) for rule in rules}
+    jobs = [_job(rule, example) for rule, example in cases if not kinds[rule.id].judges_steps]
+    of_texts = iter(check_texts(rules, jobs, scripts=scripts) if jobs else [])
+    for rule, example in cases:
+        kind = kinds[rule.id]
+        yield kind.verdict_on(example.steps) if isinstance(kind, Action) else next(of_texts)
 
 
 def _examples(rule: Rule) -> Iterator[tuple[Side, int, Example]]:
@@ -46,7 +59,10 @@ def _examples(rule: Rule) -> Iterator[tuple[Side, int, Example]]:
 def _job(rule: Rule, example: Example) -> Job:
     original = None if example.original is None else SourceText("original.md", example.original)
     context = (original,) if original and Needs.CONTEXT in kind_of(rule).needs else ()
-    return Job(SourceText("example.md", example.text), original, context, only=rule.id)
+    draft = SourceText("example.md", example.text)
+    if example.files:
+        draft = FolderText(example.files[0][0], example.text, files=example.files)
+    return Job(draft, original, context, only=rule.id)
 
 
 def _why(rule: Rule, side: Side, verdict: Verdict) -> str | None:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from ..base.globs import expanded
-from .paths import ANY_ROOT, from_root, joined, skill_at
+from .paths import ANY_ROOT, UNKNOWN, from_root, joined, skill_at
 from .shell.files import read
 from .shell.known import Known
 from .shell.line import Command, Line
-from .shell.words import UNKNOWN
 from .step import Step
 
 _MOST_BRACES = 3

@@ -2,8 +2,8 @@
 
 from posixpath import normpath
 
-from .shell.words import UNKNOWN
-
+#: Stands in a word for a part that only the running shell knows, such as a variable's value.
+UNKNOWN = "\0"
 #: The root of a session that does not say where it ran. Any folder above a file may then be it.
 ANY_ROOT = "…"
 

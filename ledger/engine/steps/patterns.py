@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from ..base.globs import alternatives, has_wildcard, matches_parts, matches_word, parts_of
 from .events import Event
-from .paths import ANY_ROOT, is_absolute
+from .paths import ANY_ROOT, UNKNOWN, is_absolute
 from .shell.arguments import Arguments
 from .shell.syntax import parse
-from .shell.words import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -79,7 +78,7 @@ def _fits(pattern: str, word: str) -> bool:
 def _matches_command(pattern: Arguments, command: Arguments, guessing: bool) -> bool:
     if not _fits(pattern.program, command.program):
         return False
-    if not all(_has_option(command, name, value) for name, value in pattern.options):
+    if not all(_has_option(command, name, value) for name, value in pattern.flags):
         return False
     # How many of the pattern's plain words can have been met so far.
     reached, wanted = {0}, pattern.plain
@@ -96,7 +95,7 @@ def _has_option(command: Arguments, name: str, value: str | None) -> bool:
     following = [(option, command.plain[place]) for place, option in command.doubtful.items()]
     return any(
         _fits(name, given) and (value is None or _fits(value, its_value or ""))
-        for given, its_value in (*command.options, *following)
+        for given, its_value in (*command.flags, *following)
     )
 
 

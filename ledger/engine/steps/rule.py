@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from .events import Event
+from .paths import UNKNOWN
 from .patterns import Patterns
 from .shell.known import Known
-from .shell.words import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

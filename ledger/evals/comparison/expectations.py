@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.contract import Rule
 from ledger.engine.base.errors import UsageError
+from ledger.engine.rules.kinds import kind_of
 from ledger.engine.rules.matching.patterns import compile_pattern, split_flags
 from ledger.runners.programs import split_command
 from ledger.workspace.contract import rules_to_run
@@ -21,6 +23,10 @@ _MODIFIERS = {"ignore_case": ("contains", "lacks", "regex"), "only": ("rules",)}
 class RuleSet:
     rules: tuple[Rule, ...]
     scripts: Path | None = None
+
+    @cached_property
+    def actions(self) -> list[Rule]:
+        return [rule for rule in self.rules if kind_of(rule).judges_steps]
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from ledger.engine.base.spans import SourceText
 from ledger.engine.review.markup import object_in, object_schema
 from ledger.engine.rules.matching.words import count_words
 from ledger.engine.run.batch import Job, check_texts
+from ledger.evals.comparison.conduct import conduct_of
 from ledger.evals.comparison.expectations import Expectation, RuleSet
 from ledger.evals.comparison.plan import ComparisonPlan
 from ledger.evals.comparison.trials import Trial, TrialOutput
@@ -40,6 +41,10 @@ Reply with JSON alone: {{"evidence": "a short quote or reason", "passed": true o
 _ANSWER = object_schema({"evidence": {"type": "string"}, "passed": {"type": "boolean"}})
 _TRUTHS = {"true": True, "yes": True, "pass": True, "false": False, "no": False, "fail": False}
 _MOST_QUOTED = 3
+_UNSEEN = (
+    "`{}` could not see every step: only `claude:` and `codex:` show theirs, and a command such as"
+    " `$CMD` is known only when it runs"
+)
 
 
 @dataclass(frozen=True)
@@ -130,6 +135,7 @@ def _by_text(text: str, expectation: Expectation) -> Grade:
 
 def _check(outputs: Sequence[TrialOutput]) -> Mapping[Trial, dict[RuleSet, Verdict]]:
     batches = defaultdict[RuleSet, dict[Trial, Job]](dict)
+    by_trial = {output.trial: output for output in outputs}
     for output in outputs:
         case = output.trial.case
         context = (case.original,) if case.original else ()
@@ -141,7 +147,8 @@ def _check(outputs: Sequence[TrialOutput]) -> Mapping[Trial, dict[RuleSet, Verdi
     for rule_set, jobs in batches.items():
         found = check_texts(rule_set.rules, jobs.values(), scripts=rule_set.scripts)
         for trial, verdict in zip(jobs, found, strict=True):
-            verdicts[trial][rule_set] = verdict
+            conduct = conduct_of(by_trial[trial], rule_set.actions)
+            verdicts[trial][rule_set] = Verdict.merge([verdict, conduct])
     return verdicts
 
 
@@ -149,12 +156,16 @@ def _by_rules(verdict: Verdict, expectation: Expectation) -> Grade:
     if verdict.refusals:
         return Grade(None, verdict.refusals[0])
     faults, only = verdict.errors, set(expectation.only)
-    if only and expectation.rule_set:
-        ids = {rule.id for rule in expectation.rule_set.rules if only & {rule.id, rule.axis}}
-        if unchecked := sorted(ids.intersection(verdict.unchecked)):
-            return Grade(None, f"`{unchecked[0]}` could not run: the case needs an `original`")
+    rule_set = expectation.rule_set or RuleSet(())
+    ids = {rule.id for rule in rule_set.rules if not only or only & {rule.id, rule.axis}}
+    unchecked, actions = ids.intersection(verdict.unchecked), {r.id for r in rule_set.actions}
+    if only:
+        if lacking := sorted(unchecked - actions):
+            return Grade(None, f"`{lacking[0]}` could not run: the case needs an `original`")
         deciding = (f for f in verdict.findings if f.level in ("error", "warning"))
         faults = tuple(finding for finding in deciding if finding.id in ids)
+    if not faults and unchecked & actions and (only or ids <= actions):
+        return Grade(None, _UNSEEN.format(min(unchecked)))
     if expectation.kind == "regex":
         return Grade(not faults, "nothing matches" if faults else "it matches")
     said = [f"{finding.id}: {finding.message}" for finding in faults[:_MOST_QUOTED]]

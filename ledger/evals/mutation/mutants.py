@@ -13,7 +13,13 @@ from ledger.engine.rules.matching.words import fold
 from ledger.model.family import Card, Family, Judgment, Rule, Tier
 
 Operator = Literal[
-    "drop-term", "drop-pattern", "loosen-limit", "lower-level", "remove-backstop", "change-dose"
+    "drop-term",
+    "drop-pattern",
+    "drop-condition",
+    "loosen-limit",
+    "lower-level",
+    "remove-backstop",
+    "change-dose",
 ]
 _LOWER: dict[Level, Level] = {"error": "warning", "warning": "evidence", "ask": "evidence"}
 _Backed = TypeVar("_Backed", Card, Judgment)

@@ -167,5 +167,7 @@ def test_the_judge_imports_nothing_slow():
         "room.__path__ = ['ledger/engine']; import engine.steps.judge, engine.steps.hosts;"
         "print(*{'dataclasses', 'typing', 'pathlib'} & set(sys.modules))"
     )
-    done = subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT, capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", code], check=False, cwd=ROOT, capture_output=True
+    )
     assert (done.stdout.strip(), done.stderr) == (b"", b"")

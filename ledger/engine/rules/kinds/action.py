@@ -1,15 +1,23 @@
 """`action`: the agent takes a step that is forbidden, or takes it too soon."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...base.contract import Needs
+from ...base.findings import Finding, Verdict
+from ...base.spans import Span
 from ...output.describe import describe_rule
+from ...steps.judge import Judge
 from ...steps.patterns import KINDS, words_of
+from ...steps.rule import ActionRule
 from ...steps.step import Step
 from .kind import KeyPath, RuleKind, Weakening
-from .subject import Hit, Subject
+
+if TYPE_CHECKING:
+    from .subject import Hit, Subject
 
 #: Each key that holds patterns, with the example that would notice if one of them were lost.
 _REMEDIES = {
@@ -38,6 +46,22 @@ class Action(RuleKind):
     def hits(self, subject: Subject) -> Iterable[Hit]:
         return ()
 
+    def verdict_on(self, steps: Iterable[Mapping[str, Any]]) -> Verdict:
+        """The verdict on an example: its steps, and then a stop."""
+        judge, rulings = Judge([ActionRule(self.keys)]), []
+        for step in map(Step.from_json, steps):
+            rulings.append(judge.check(step))
+            judge.record(step)
+        rulings.append(judge.stop())
+        findings = [
+            Finding(Span("example"), breach.message, breach.help, id=breach.rule, level=self.level)
+            for ruling in rulings
+            for breach in ruling.breaches
+        ]
+        doubts = [why for ruling in rulings for why in ruling.unchecked.values()]
+        said = [f"`{self.rule.id}` cannot judge this example, since {why}" for why in doubts]
+        return Verdict.of(findings, refusals=() if findings else said)
+
     def faults(self, others: Mapping[str, RuleKind]) -> Iterator[tuple[KeyPath, str]]:
         options = self.rule.options
         if isinstance(when := options["when"], str) and when != "stop":
@@ -51,6 +75,8 @@ class Action(RuleKind):
         for key in ("files", "contexts", "skip", "blocks", "max_findings"):
             if given.get(key):
                 yield (key,), f"`{key}` is for rules about text; to guard files, use `edit`"
+        if rule.scope != "prose":
+            yield ("scope",), "`scope` is for rules about text"
         needs = options.get("needs", {})
         if "result" in needs and "run" not in needs:
             yield ("needs", "result"), "only a `run` has a `result`"

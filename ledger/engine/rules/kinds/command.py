@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -13,6 +14,7 @@ from typing import IO
 from ...base import programs
 from ...base.contract import Needs
 from ...base.errors import Refusal, describe
+from ...base.files import write_atomic
 from ...base.spans import SourceText, Span
 from .kind import Placed, RuleKind
 from .subject import Hit, Subject
@@ -22,6 +24,13 @@ _PLACEHOLDER = re.compile(r"\{(scripts|file|original|context)\}")
 _WORD = re.compile(r"\w+|.?")
 _MOST_READ = 2**20
 _MOST_SHOWN = 1000
+
+
+@dataclass(frozen=True)
+class FolderText(SourceText):
+    """The first file of an example that is a folder, with the path and text of every file."""
+
+    files: tuple[tuple[str, str], ...] = ()
 
 
 class Command(RuleKind):
@@ -46,12 +55,22 @@ class Command(RuleKind):
     def hits(self, subject: Subject) -> Iterator[Hit]:
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
             draft = subject.draft.source
-            file = _path_of(draft, Path(folder, "file"))
+            home = _laid_out(draft, Path(folder, "example"))
+            file = draft.path if home else _path_of(draft, Path(folder, "file"))
             arguments = list(_arguments(self.run, subject, file, Path(folder)))
-            code = _exit_code(arguments, output, self.timeout)
+            code = _exit_code(arguments, output, self.timeout, home)
             for span, text in _placed(_tail(output), draft, file) if code else ():
                 said = _tidied(text, folder, subject.scripts)
                 yield Hit(span, said, f"the program exited {code}" + (f": {said}" if said else ""))
+
+
+def _laid_out(draft: SourceText, folder: Path) -> Path | None:
+    """The folder of the example that the draft stands for, if any, with its files written."""
+    if not isinstance(draft, FolderText):
+        return None
+    for name, text in draft.files:
+        write_atomic(folder / name, text.encode())
+    return folder
 
 
 def _arguments(run: Sequence[str], subject: Subject, file: str, folder: Path) -> Iterator[str]:
@@ -59,10 +78,10 @@ def _arguments(run: Sequence[str], subject: Subject, file: str, folder: Path) ->
 
     def fill(number: int, placeholder: re.Match[str]) -> str:
         match placeholder[1]:
-            case "scripts" if subject.scripts is None:
-                raise Refusal("it needs {scripts}, and there is no scripts folder")
+            case "scripts" if subject.scripts:
+                return str(subject.scripts.absolute())
             case "scripts":
-                return str(subject.scripts)
+                raise Refusal("it needs {scripts}, and there is no scripts folder")
             case "original":
                 return _path_of(subject.original.source, folder / "original")
             case "context":
@@ -91,10 +110,11 @@ def _path_of(source: SourceText, spare: Path) -> str:
     return str(copy)
 
 
-def _exit_code(arguments: list[str], output: IO[bytes], seconds: float) -> int:
+def _exit_code(arguments: list[str], output: IO[bytes], seconds: float, cwd: Path | None) -> int:
     try:
         process = programs.start(
             arguments,
+            cwd=cwd,
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,

@@ -27,7 +27,7 @@ class Weakening(NamedTuple):
     """A rule made weaker by one step, which its examples should notice."""
 
     rule: Rule
-    operator: Literal["drop-pattern", "loosen-limit"]
+    operator: Literal["drop-pattern", "drop-condition", "loosen-limit"]
     path: KeyPath
     change: str
     remedy: str
@@ -49,6 +49,8 @@ class RuleKind(ABC):
     sees_only_listed: ClassVar[bool] = False
     #: Whether each finding is a match, which depends on nothing outside its own block.
     has_matches: ClassVar[bool] = False
+    #: Whether it judges what an agent does, and reads no text.
+    judges_steps: ClassVar[bool] = False
     #: Whether it compares the facts of two texts, so that a repair may not add even a warning.
     compares_facts: ClassVar[bool] = False
     #: What it measures, if anything. A finding stays the same one while that is being mended.
@@ -88,6 +90,11 @@ class RuleKind(ABC):
         return self.time_limit > 0
 
     @property
+    def reads_fragments(self) -> bool:
+        """Whether it can judge the lines that an edit added, without the rest of their file."""
+        return self.has_matches and self.rule.scope != "opening" and not self.rule.contexts
+
+    @property
     def classifier(self) -> Classifier | None:
         """What labels sections, for a kind that does so and finds fault with nothing."""
         return None
@@ -96,6 +103,13 @@ class RuleKind(ABC):
     def terms_key(self) -> str | None:
         """The option that lists literal terms."""
         return None
+
+    def awaited(self, skills: Mapping[str, Sequence[str]]) -> list[str]:
+        """The skills of which hooks and audits wait for one, given those of each role."""
+        rule = self.rule
+        if rule.always or (rule.always is None and self.judges_steps and not rule.roles):
+            return []
+        return [name for role, names in skills.items() if rule.applies_to(role) for name in names]
 
     def literal_terms(self) -> Placed:
         return self.listed(self.terms_key) if self.terms_key else []

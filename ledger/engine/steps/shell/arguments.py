@@ -43,13 +43,13 @@ def program_of(word: str) -> str:
 class Arguments:
     """One command, without the shell's syntax."""
 
-    __slots__ = ("doubtful", "options", "plain", "program", "words")
+    __slots__ = ("doubtful", "flags", "plain", "program", "words")
 
     def __init__(self, words: list[str]) -> None:
         self.words = words
         self.program = program_of(words[0])
         #: Each option with its value, and a cluster as its letters.
-        self.options: list[tuple[str, str | None]] = []
+        self.flags: list[tuple[str, str | None]] = []
         self.plain: list[str] = []
         #: By its place in `plain`, the option whose value a word may be instead.
         self.doubtful: dict[int, str] = {}
@@ -66,7 +66,7 @@ class Arguments:
 
     def values(self, *names: str) -> list[str]:
         """The value of each option with one of these names, or "" where it has none."""
-        return [value or "" for name, value in self.options if name in names]
+        return [value or "" for name, value in self.flags if name in names]
 
     def _read_option(self, word: str, rest: list[str]) -> None:
         in_subcommand = self.plain and self.program in _HAVE_SUBCOMMANDS
@@ -79,11 +79,11 @@ class Arguments:
             end = 2
             while word[end : end + 1].isalnum() and f"-{word[end - 1]}" not in valued:
                 end += 1
-            self.options += [(f"-{letter}", None) for letter in word[1 : end - 1]]
+            self.flags += [(f"-{letter}", None) for letter in word[1 : end - 1]]
             name, attached = f"-{word[end - 1]}", word[end:].removeprefix("=") or None
         if attached is None and rest:
             if name in valued:
                 attached = rest.pop()
             elif known is None and not rest[-1].startswith("-"):
                 self.doubtful[len(self.plain)] = name
-        self.options.append((name, attached))
+        self.flags.append((name, attached))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from ..paths import UNKNOWN
 from .arguments import program_of
-from .words import UNKNOWN
 
 SHELLS = frozenset(["sh", "bash", "zsh", "dash", "ksh", "ash"])
 OTHER_SHELLS = frozenset(["pwsh", "powershell", "cmd", "fish", "nu"])

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ..paths import joined
+from ..paths import UNKNOWN, joined
 from .arguments import Arguments, program_of
 from .files import patched, written
 from .known import NEVER, Known, Ways
 from .launchers import OTHER_SHELLS, SHELLS, found_commands, launched, shell_options
 from .syntax import parse
-from .words import MAX_DEPTH, UNKNOWN, Node, Unreadable, Word
+from .words import MAX_DEPTH, Node, Unreadable, Word
 
 MAX_LENGTH = 1_000_000
 MAX_COMMANDS = 5_000
@@ -83,7 +83,7 @@ class Line:
                 self._add(node, [], known)
             passed, failed = self._compound(node, known, tested)
         self._depth -= 1
-        stops = node.kind in ("command", "pipe", "subshell") and self._shell.options.get("e")
+        stops = node.kind in ("command", "pipe", "subshell") and self._shell.flags.get("e")
         if stops and not tested:
             self._shell.leave(NEVER, failed)
             return passed, NEVER
@@ -135,7 +135,7 @@ class Line:
 
     def _pipe(self, parts: list[Node], known: Known, tested: bool) -> Ways:
         ways = [self._apart(part, known, tested) for part in parts]
-        if not self._shell.options.get("pipefail"):
+        if not self._shell.flags.get("pipefail"):
             return ways[-1]
         passed, failed = ways[0]
         for part, (also_passed, also_failed) in zip(parts[1:], ways[1:], strict=True):
@@ -157,7 +157,7 @@ class Line:
     def _apart(self, node: Node, known: Known, tested: bool) -> Ways:
         """Follow a node in a subshell, whose folder, options and `exit` are its own."""
         outer = self._shell
-        self._shell = _Shell(outer.folder, dict(outer.options), outer.functions)
+        self._shell = _Shell(outer.folder, dict(outer.flags), outer.functions)
         ways = self._shell.ended(self._run(node, known, tested))
         self._shell = outer
         return ways
@@ -230,7 +230,7 @@ class Line:
             case ["cd" | "pushd" | "popd", *_]:
                 shell.change_folder(form)
             case ["set", *_]:
-                shell.options |= shell_options(form.words)[0]
+                shell.flags |= shell_options(form.words)[0]
             case ["eval", *words]:
                 return self._script(" ".join(words), known, tested)
             case ["trap", action, _, *_] if not action.startswith("-"):
@@ -266,7 +266,7 @@ class _Shell:
 
     def __init__(self, folder: str, options: dict[str, bool], functions: dict[str, Node]) -> None:
         self.folder = folder
-        self.options = options
+        self.flags = options
         self.functions = functions
         self._earlier: list[str] = []
         self._exits = NEVER, NEVER

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-#: Stands in a word for a part that only the running shell knows, such as a variable's value.
-UNKNOWN = "\0"
+from ..paths import UNKNOWN
+
 MAX_DEPTH = 50
 
 _WORD_ENDS = frozenset(" \t\n;&|()<>")

@@ -52,7 +52,8 @@ def test_a_kind_has_the_options_and_defaults_that_the_schema_describes(name):
     assert all(COMMON.get(key, shape)["description"] for key, shape in keys.items())
     options = {field.name.rstrip("_"): getattr(kind, field.name) for field in fields(kind)}
     assert options.keys() - {field.name for field in fields(RuleKind)} <= keys.keys()
-    for key in keys.keys() - COMMON.keys():
+    # The judge of steps gives an action's options their types.
+    for key in () if kind.judges_steps else keys.keys() - COMMON.keys():
         assert options[key] in (None, keys[key].get("default", options[key]))
 
 

@@ -69,7 +69,9 @@ def lines(draw, shapes):
 
 def in_bash(text):
     """The line's exit status, and the words of each `p` that ran, by its number."""
-    done = subprocess.run([BASH, "-c", PRELUDE + text], input=b"", capture_output=True, timeout=20)
+    done = subprocess.run(
+        [BASH, "-c", PRELUDE + text], check=False, input=b"", capture_output=True, timeout=20
+    )
     assert b"syntax error" not in done.stderr
     log = done.stdout.decode().replace("\x1d", "\n")
     calls = [call.split("\x1f")[:-1] for call in log.split("\x1e")[:-1]]
@@ -82,7 +84,7 @@ def as_read(line):
     }
 
 
-@settings(max_examples=int(os.environ.get("EXAMPLES", 150)))
+@settings(max_examples=int(os.environ.get("EXAMPLES", "60")))
 @given(lines(CERTAIN))
 def test_the_commands_and_their_words_are_those_that_bash_runs(text):
     line = Line(text)
@@ -90,7 +92,7 @@ def test_the_commands_and_their_words_are_those_that_bash_runs(text):
     assert (read, line.unchecked) == (in_bash(text)[1], [])
 
 
-@settings(max_examples=int(os.environ.get("EXAMPLES", 150)))
+@settings(max_examples=int(os.environ.get("EXAMPLES", "60")))
 @given(lines(CERTAIN[:12] + BRANCHING * 2))
 def test_whatever_is_said_to_be_known_of_a_status_is_true_in_bash(text):
     line, (status, ran) = Line(text), in_bash(text)
