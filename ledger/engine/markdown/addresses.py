@@ -6,11 +6,13 @@ from markdown_it.common.utils import normalizeReference
 from markdown_it.helpers import parseLinkDestination, parseLinkTitle
 
 from .leaves import Found
+from .tags import TEMPLATE_TAG
 
 _SCHEME = re.compile(r"(?:https?|(?<![A-Za-z])[A-Za-z][A-Za-z0-9+]*)\Z", re.IGNORECASE | re.ASCII)
 # Chinese follows an address with no space, so it is part of one only at the start of a segment.
 _BODY = re.compile(
-    r"""(?:[^\s<>"`*()\[\]\u2014-\u2026\u2e80-\uffff]+|\*(?!\*)|\([^\s()<>`]*\)"""
+    rf"(?:{TEMPLATE_TAG}|"
+    r"""\{|[^\s<>"`*(){\[\]\u2014-\u2026\u2e80-\uffff]+|\*(?!\*)|\([^\s()<>`]*\)"""
     r"|\[[^\s\[\]<>`]*](?![(\[])|(?<=[/=#])[^\W\x00-\u2e7f]+)*"
 )
 _MAILBOX = re.compile(r"(?:mailto:)?[A-Za-z0-9][\w.+-]*\Z", re.ASCII)
@@ -21,6 +23,9 @@ _AUTOLINK = re.compile(
 )
 _SPACE = re.compile(r"[ \t\n]*")
 _SIMPLE_TARGET = re.compile(r"\(([^\s()<\\&]*)\)")
+_TEMPLATED_TARGET = re.compile(
+    rf"""\( *((?:[^\s(){{]*{TEMPLATE_TAG})+[^\s(){{]*)(?:\s+"[^"]*")? *\)"""
+)
 _SPACED_TARGET = re.compile(r"\(((?:[^()\n]|\([^()\n]*\)){1,1000})\)")
 _TITLE = re.compile(r"""\s(?:"[^"]*"|'[^']*'|=\d*x\d*)\Z""")
 _LABEL = re.compile(r"\[((?:[^\[\]\\]|\\.){0,999})]", re.DOTALL)
@@ -56,7 +61,7 @@ def inline_target(text: str, start: int) -> Found | None:
     """`(address "title")`"""
     if not text.startswith("(", start):
         return None
-    if simple := _SIMPLE_TARGET.match(text, start):
+    if simple := _SIMPLE_TARGET.match(text, start) or _TEMPLATED_TARGET.match(text, start):
         return Found(simple[1], start, simple.end())
     position = _skip_space(text, start + 1)
     address = parseLinkDestination(text, position, len(text))

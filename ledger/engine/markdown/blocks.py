@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt, rules_block
 
 from ..base.compact import Rows
 from ..base.errors import Refusal
-from . import dialects
+from . import dialects, directives
 from .leaves import Contents, Fixture, Found, Leaf, Syntax
 from .state import MAX_NESTING, State
 from .tables import read_table, starts_table
@@ -203,16 +203,20 @@ def _definition(state: State, line: int, end_line: int, silent: bool) -> bool:
 
 
 _RULES: dict[str, tuple[_Rule, ...]] = {
-    **dict.fromkeys("`~", (_fence,)),
-    **dict.fromkeys("-*", (rules_block.hr, _list)),
+    **dict.fromkeys("`~", (directives.fenced, _fence)),
+    **dict.fromkeys("$\\", (dialects.formula,)),
     **dict.fromkeys("+0123456789", (_list,)),
     **dict.fromkeys("!?=", (dialects.admonition,)),
     **dict.fromkeys("ie", (dialects.script,)),
+    "-": (rules_block.hr, _list, dialects.snippet),
+    "*": (rules_block.hr, _list),
     "_": (rules_block.hr,),
     ">": (rules_block.blockquote,),
     "#": (_heading,),
     "<": (dialects.components, _html),
-    "{": (dialects.components,),
+    "{": (dialects.components, dialects.template),
+    "(": (dialects.target,),
+    "/": (dialects.directive,),
     "[": (dialects.footnote, _definition),
-    ":": (dialects.directive,),
+    ":": (directives.between_colons, dialects.directive),
 }

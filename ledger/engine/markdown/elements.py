@@ -12,8 +12,8 @@ def _names(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
-CODE = _names("code pre samp tt CodeBlock")
-HIDDEN = _names("script style")
+CODE = _names("code kbd math pre samp tt var CodeBlock")
+HIDDEN = _names("script style textarea")
 EMBEDS = _names("audio canvas embed iframe object svg video")
 #: Elements that start and end a block of text.
 BLOCKS = _names(

@@ -10,22 +10,24 @@ from collections.abc import Callable
 from html import unescape
 from html.entities import html5
 
-from . import addresses, inline_html
+from . import addresses, inline_html, templates
 from .characters import OPAQUE, WRAP
 from .emphasis import delimiter, pair
 from .leaves import Contents, Found, Leaf, Syntax
 from .scan import Alternative, Bracket, Scan
 
 _ADDRESS = r"://|www\.|@"
-_MARKDOWN = _ADDRESS + r"|``*|\*\**|__*|~~~*|!\[|\[|]|<|&|\\|\{\{[<%]"
+_MARKDOWN = _ADDRESS + r"|``*|\*\**|__*|~~~*|!\[|\[|]|<|&|\\|\{|\$"
+_VALUE = _ADDRESS + r"|``*|&|\{"
 #: Each alternative begins with a literal, which lets `re` skip ordinary text quickly.
 MARKUP: dict[Syntax, re.Pattern[str]] = {
     "markdown": re.compile(_MARKDOWN),
-    "mdx": re.compile(_MARKDOWN + r"|\{"),
+    "mdx": re.compile(_MARKDOWN),
+    "html": re.compile(_ADDRESS + r"|<|&|\\|\{|\$\$"),
     "plain": re.compile(_ADDRESS),
-    "value": re.compile(_ADDRESS + "|``*|&"),
-    "single-quoted": re.compile(_ADDRESS + "|``*|&|''"),
-    "double-quoted": re.compile(_ADDRESS + r"|``*|&|\\"),
+    "value": re.compile(_VALUE),
+    "single-quoted": re.compile(_VALUE + "|''"),
+    "double-quoted": re.compile(_VALUE + r"|\\"),
 }
 _BACKTICKS = re.compile("``*")
 _ENTITY = re.compile(r"&(#\d{1,7};|#[Xx][\dA-Fa-f]{1,6};|\w{2,31};)", re.ASCII)
@@ -34,6 +36,9 @@ _STRING_ESCAPE = re.compile(r"\\(?:x([\dA-Fa-f]{2})|u([\dA-Fa-f]{4})|U([\dA-Fa-f
 _SURROGATES = range(0xD800, 0xE000)
 _FOOTNOTE = re.compile(r"\[\^[^\s\[\]]+](?!\()")
 _WIKI_IMAGE = re.compile(r"!\[\[([^\[\]|\n]+)(?:\|[^\[\]\n]*)?]](?![(\[])")
+_WIKI_LINK = re.compile(r"\[\[(?!\s)([^\[\]|\n]+)(?:\|([^\[\]\n]*))?]](?![(\[])")
+#: The key of `[@key, p. 3]`, unless that is the text of a link.
+_CITATION = re.compile(r"(?<=[\[ ;-])@\w+(?:[:./-]\w+)*(?=[^\[\]]{0,200}](?![(\[]))")
 
 
 def scan_leaf(leaf: Leaf, contents: Contents) -> Scan:
@@ -54,6 +59,8 @@ def scan_leaf(leaf: Leaf, contents: Contents) -> Scan:
 
 
 def _address(scan: Scan, start: int, end: int) -> int | None:
+    if scan.brackets and (key := _CITATION.match(scan.text, start)):
+        return scan.replace_code(start, key.end())
     if not (found := addresses.bare_address(scan.text, scan.consumed, start, end)):
         return None
     scan.note(scan.contents.links, *found)
@@ -91,8 +98,15 @@ def _escape(scan: Scan, start: int, _end: int) -> int | None:
     if scan.leaf.syntax == "double-quoted":
         match = _STRING_ESCAPE.match(scan.text, start)
         return scan.replace(start, match.end(), _unescaped(match)) if match else None
+    if (end := _formula(scan, start, _end)) or scan.leaf.syntax == "html":
+        return end
     match = _ESCAPE.match(scan.text, start)
     return scan.replace(start, match.end(), match[1] or WRAP) if match else None
+
+
+def _formula(scan: Scan, start: int, _end: int) -> int | None:
+    end = templates.formula_end(scan.markup, start)
+    return end and scan.replace_code(start, end)
 
 
 def _unescaped(escape: re.Match[str]) -> str:
@@ -112,9 +126,20 @@ def _open_bracket(scan: Scan, start: int, end: int) -> int | None:
     if image := _WIKI_IMAGE.match(scan.text, start):
         scan.note(scan.contents.images, image[1], start, image.end())
         return scan.replace_object(start, image.end())
+    if link := _WIKI_LINK.match(scan.text, start):
+        return _wiki_link(scan, link)
     known = len(scan.edits), len(scan.delimiters), len(scan.contents.links)
     scan.brackets.append(Bracket(start, end, *known))
     return None
+
+
+def _wiki_link(scan: Scan, link: re.Match[str]) -> int:
+    """`[[page]]` or `[[page|text]]`"""
+    scan.note(scan.contents.links, link[1].removesuffix("\\"), *link.span())
+    if not link[2]:
+        return scan.replace(*link.span(), OPAQUE)
+    scan.replace(link.start(), link.start(2), "")
+    return scan.replace(link.end(2), link.end(), "")
 
 
 def _close_bracket(scan: Scan, start: int, end: int) -> int | None:
@@ -157,6 +182,7 @@ _READERS: dict[str, Callable[[Scan, int, int], int | None]] = {
     **dict.fromkeys("![", _open_bracket),
     "]": _close_bracket,
     "`": _code,
+    "$": _formula,
     "&": _entity,
     "\\": _escape,
     "'": _apostrophe,

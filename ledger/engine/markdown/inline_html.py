@@ -1,16 +1,17 @@
-"""HTML, JSX and shortcodes inside a leaf. Each reader is one of `inline`'s."""
+"""HTML, JSX, templates and attribute lists inside a leaf. Each reader is one of `inline`'s."""
 
 import re
 from html import unescape
 
-from . import addresses, elements
+from . import addresses, elements, templates
 from .characters import LINE_END, OPAQUE
 from .scan import Boundary, Scan
 from .tags import Tag
 
 _UNSEEN = {"<!--": "-->", "<?": r"\?>", "<![CDATA[": "]]>", "<!DOCTYPE": ">", "<!doctype": ">"}
 _CODE_TAG = re.compile(r"</?code\b[^<>]*>")
-_SHORTCODE = re.compile(r"\{\{[<%][^{}]*[>%]}}")
+#: `{: .wide }`, `{#id}` and `{width=50}`, or the name of a MyST role before its code span.
+_ATTRIBUTE_LIST = re.compile(r"\{(?::|[ \t]*(?:[.#][^\W\d]|[\w-]+=))[^{}]*}|\{[\w:+-]+}(?=`)")
 _LITERAL = re.compile(r"""\{\s*(?:"([^"\\\n]*)"|'([^'\\\n]*)')\s*}""")
 _SCRIPT_COMMENT = re.compile(r"\{\s*(?:/\*[^*]*(?:\*(?!/)[^*]*)*\*/\s*)*}")
 
@@ -19,7 +20,7 @@ def angle_bracket(scan: Scan, start: int, _end: int) -> int | None:
     if link := addresses.autolink(scan.text, start):
         scan.note(scan.contents.links, *link)
         return scan.replace(start, link.end, OPAQUE)
-    if (tag := scan.markup.tag(start)) and (scan.leaf.syntax == "mdx" or tag.is_markdown):
+    if (tag := scan.markup.tag(start)) and (scan.leaf.syntax != "markdown" or tag.is_markdown):
         return _element(scan, tag)
     for opener, closer in _UNSEEN.items():
         if scan.text.startswith(opener, start) and (end := scan.markup.find(closer, start + 2)):
@@ -27,8 +28,13 @@ def angle_bracket(scan: Scan, start: int, _end: int) -> int | None:
     return None
 
 
-def brace(scan: Scan, start: int, end: int) -> int | None:
-    return _expression(scan, start) if end == start + 1 else _shortcode(scan, start)
+def brace(scan: Scan, start: int, _end: int) -> int | None:
+    syntax = scan.leaf.syntax
+    if syntax == "mdx" and not scan.text.startswith(("{{<", "{{%", "{%"), start):
+        return _expression(scan, start)
+    if syntax == "markdown" and (attributes := _ATTRIBUTE_LIST.match(scan.text, start)):
+        return scan.replace(start, attributes.end(), "")
+    return _template(scan, start)
 
 
 def _expression(scan: Scan, start: int) -> int | None:
@@ -42,13 +48,19 @@ def _expression(scan: Scan, start: int) -> int | None:
     return scan.replace(start, end, "" if unseen else OPAQUE)
 
 
-def _shortcode(scan: Scan, start: int) -> int | None:
-    if not (match := _SHORTCODE.match(scan.text, start)):
+def _template(scan: Scan, start: int) -> int | None:
+    if end := templates.code_end(scan.markup, start):
+        return scan.replace_code(start, end)
+    if not (end := templates.tag_end(scan.markup, start)):
         return None
-    for address in elements.images_in_shortcode(match[0]):
-        scan.note(scan.contents.images, address, start, match.end())
+    tag = scan.text[start:end]
     scan.note_fixture("embed", start)
-    return scan.replace_object(start, match.end())
+    if not tag.startswith(("{{<", "{{%", "{%")):
+        scan.has_objects = True
+        return scan.replace_code(start, end)
+    for address in elements.images_in_shortcode(tag):
+        scan.note(scan.contents.images, address, start, end)
+    return scan.replace_object(start, end)
 
 
 def _element(scan: Scan, tag: Tag) -> int:

@@ -9,7 +9,7 @@ from ..base.compact import Rows, offsets
 #: image's alternative text, and `html` any other text, such as that of a `div`.
 BlockKind = Literal["heading", "paragraph", "item", "cell", "meta", "alt", "html"]
 #: The markup that counts in a leaf. The last three are ways to write a value in front matter.
-Syntax = Literal["markdown", "mdx", "plain", "value", "single-quoted", "double-quoted"]
+Syntax = Literal["markdown", "mdx", "html", "plain", "value", "single-quoted", "double-quoted"]
 
 
 class Leaf(NamedTuple):

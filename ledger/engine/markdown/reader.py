@@ -12,6 +12,7 @@ from .frontmatter import read_frontmatter
 from .leaves import Contents, Leaf, Syntax
 from .prose import Prose
 
+HTML_SUFFIXES = (".html", ".htm")
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 
 
@@ -28,6 +29,8 @@ def read(source: SourceText) -> Document:
 
 def _syntax_of(source: SourceText) -> Syntax:
     name = source.path.lower()
+    if name.endswith(HTML_SUFFIXES):
+        return "html"
     if name != "-" and not name.endswith(MARKDOWN_SUFFIXES):
         return "plain"
     return "mdx" if source.mdx or name.endswith(".mdx") else "markdown"
@@ -40,5 +43,7 @@ def _leaves_of(source: SourceText, syntax: Syntax) -> tuple[Iterator[Leaf], Cont
         paragraphs = _PARAGRAPH.finditer(text)
         return (Leaf("paragraph", each.start(), each[0], syntax) for each in paragraphs), Contents()
     meta, body_start = read_frontmatter(text)
+    if syntax == "html":
+        return chain(meta, [Leaf("html", body_start, text[body_start:], syntax)]), Contents()
     body, contents = read_blocks(source.path, text, body_start, syntax)
     return chain(meta, body), contents

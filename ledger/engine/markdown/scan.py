@@ -43,7 +43,7 @@ class Scan:
 
     def __init__(self, leaf: Leaf, contents: Contents) -> None:
         self.leaf, self.text, self.contents = leaf, leaf.text, contents
-        self.markup = Markup(leaf.text)
+        self.markup = Markup(leaf.text, is_html=leaf.syntax == "html")
         self.edits: list[Edit] = []
         self.boundaries: list[Boundary] = []
         self.alternatives: list[Alternative] = []
@@ -67,6 +67,11 @@ class Scan:
 
     def replace_object(self, start: int, end: int) -> int:
         self.has_objects = True
+        return self.replace(start, end, OPAQUE)
+
+    def replace_code(self, start: int, end: int) -> int:
+        """Take out what a rewrite must keep as it is, such as a formula."""
+        self.note(self.contents.code, " ".join(self.text[start:end].split()), start, end)
         return self.replace(start, end, OPAQUE)
 
     def note(self, among: list[Found] | Rows[Found], value: str, start: int, end: int) -> None:

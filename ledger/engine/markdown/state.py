@@ -13,10 +13,12 @@ from markdown_it.token import Token
 
 from ..base.compact import Rows, in_pieces, offsets
 from ..base.errors import Refusal
-from .leaves import BlockKind, Contents, Fixture, Place, Syntax
+from .leaves import BlockKind, Contents, Fixture, Found, Place, Syntax
 from .tags import Markup
 
 MAX_NESTING = 50
+#: Nothing, or the label of a formula.
+_REST_OF_LINE = re.compile(r" {0,80}(?:[({][^\s(){}]{1,80}[)}] {0,80})?(?:\n|\Z)")
 
 
 class State(StateBlock):
@@ -103,6 +105,16 @@ class State(StateBlock):
             kind = "item" if level else kind
         quotation = text if "blockquote" in containers else None
         self.places.append(Place(kind, start, start + len(text), level, quotation))
+
+    def pass_code(self, line: int, end: int, end_line: int) -> bool:
+        """Take the lines up to an offset for code, if they are in reach and nothing follows it."""
+        last, start = self.line_at(end), self.first(line)
+        if last >= end_line or not _REST_OF_LINE.match(self.src, end):
+            return False
+        self.contents.code.append(Found(self.text_of(start, line, last + 1).rstrip(), start, end))
+        self.contents.fixtures.append(Fixture(start, "code"))
+        self.line = last + 1
+        return True
 
     def text_of(self, start: int, first_line: int, end_line: int) -> str:
         """The source from an offset to the end of a run of lines, without marks of quotes."""

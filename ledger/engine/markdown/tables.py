@@ -5,9 +5,12 @@ from collections.abc import Callable
 
 from .leaves import Fixture
 from .state import State
+from .tags import TEMPLATE_TAG
 
 _DIVIDER = re.compile(r"(?!-[ \t])\|?[ \t]*:?-+:?[ \t]*(?:\|[ \t]*:?-+:?[ \t]*)*(?:\|[ \t]*)?")
 _PIPE = re.compile(r"\|(?<!\\\|)")
+#: A template's filter and a wiki link's text follow a pipe that ends no cell.
+_HOLDS_PIPES = re.compile(rf"{TEMPLATE_TAG}|\[\[[^\[\]]*]]")
 
 
 def starts_table(state: State, line: int, end_line: int) -> bool:
@@ -38,7 +41,11 @@ def read_table(
 
 def _read_row(state: State, line: int, *, header: bool = False) -> None:
     start = state.first(line)
-    for cell in _PIPE.split(state.src[start : state.eMarks[line]]):
+    row = state.src[start : state.eMarks[line]]
+    if "{" in row or "[[" in row:
+        row = _HOLDS_PIPES.sub(lambda held: held[0].replace("|", " "), row)
+    for piece in _PIPE.split(row):
+        cell = state.src[start : start + len(piece)]
         if text := cell.strip():
             state.add("cell", start + cell.index(text[0]), text, int(header))
         start += len(cell) + 1

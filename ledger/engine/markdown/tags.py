@@ -4,15 +4,20 @@ import re
 from typing import NamedTuple
 
 _NAME = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9_.:-]*(?=[\s/>{])|(?=>))")
+#: A template's tag with no braces inside it, for patterns in which one may stand.
+TEMPLATE_TAG = r"\{(?:\{[^{}]*}|%[^{}]*%)}"
+# A template's tag in a value may hold the quote that the value stands between.
+_TEMPLATED = rf'(?:[^"{{]*{TEMPLATE_TAG}){{1,20}}[^"{{]*'
 _ATTRIBUTE = re.compile(
-    r"""\s*(?:(?P<name>[A-Za-z_:@][\w:.-]*)"""
-    r"""(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(?=\{)|([^\s"'=<>`]+)))?|(?=\{)|(?P<end>/?>))""",
+    rf"""\s*(?:(?P<name>[A-Za-z_:@][\w:.-]*)(?:\s*=\s*(?:"({_TEMPLATED}|[^"]*)"|'([^']*)'"""
+    r"""|(?=\{)|([^\s"'=<>`]+)))?|(?=\{)|(?P<end>/?>))""",
     re.ASCII,
 )
 _SCRIPT = re.compile(
     r"""[{}()\[\]]|"(?:[^"\\\n]|\\.)*"|(?<!\w)'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`"""
     r"|/\*[\s\S]*?(?:\*/|\Z)|(?<![:\w])//.*|\\."
 )
+_LOOSE_END = re.compile(rf"(?:[^<>{{]|{TEMPLATE_TAG})*>")
 _CLOSERS = {"{": "}", "(": ")", "[": "]"}
 _MOST_SCANS = 16
 _COMPONENT = re.compile(r"[A-Z]\w*[a-z.]")
@@ -41,16 +46,20 @@ class Tag(NamedTuple):
 class Markup:
     """Finds where constructs end in one text, in linear time even where they never do."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, is_html: bool = False) -> None:
         self.text = text
+        #: A page of HTML has no components, and a browser bears any attribute in it.
+        self._is_html = is_html
         # Once it is spent on brackets that never close, the rest are text, and so are checked.
         self._budget = _MOST_SCANS * len(text)
-        self._missing: set[str] = set()
+        #: For each pattern, where it was last sought and what was found.
+        self._found: dict[str, tuple[int, re.Match[str] | None]] = {}
 
     def tag(self, start: int) -> Tag | None:
         if not (opening := _NAME.match(self.text, start)):
             return None
-        name = opening[2] if _COMPONENT.match(opening[2]) else opening[2].lower()
+        is_component = not self._is_html and _COMPONENT.match(opening[2])
+        name = opening[2] if is_component else opening[2].lower()
         attributes: dict[str, tuple[int, int]] = {}
         position: int | None = opening.end()
         while position and (part := _ATTRIBUTE.match(self.text, position)):
@@ -63,6 +72,8 @@ class Markup:
                 value = part.end(), position or 0
             if part["name"] and value:
                 attributes[part["name"].lower()] = value
+        if self._is_html and name and (rest := _LOOSE_END.match(self.text, opening.end())):
+            return Tag(name, start, rest.end(), bool(opening[1]), False, {})
         return None
 
     def bracket_end(self, start: int) -> int | None:
@@ -79,9 +90,9 @@ class Markup:
         return None
 
     def find(self, closer: str, start: int) -> re.Match[str] | None:
-        """The next match of a pattern. Calls must come in the order of their `start`."""
-        if closer in self._missing:
-            return None
-        if not (match := re.compile(closer, re.IGNORECASE).search(self.text, start)):
-            self._missing.add(closer)
+        """The next match of a pattern. Calls in the order of their `start` read the text once."""
+        sought, match = self._found.get(closer, (start + 1, None))
+        if start < sought or (match and match.start() < start):
+            match = re.compile(closer, re.IGNORECASE).search(self.text, start)
+            self._found[closer] = start, match
         return match
