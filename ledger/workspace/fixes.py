@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ledger.engine.base.files import read_text, write_atomic
 from ledger.engine.base.findings import Finding, Verdict
-from ledger.engine.base.spans import SourceText
+from ledger.engine.base.spans import SourceText, Span
 from ledger.engine.rules.fix import apply_fixes
 
 #: A fix can uncover the next fault, as when frontmatter is read for the first time.
@@ -45,7 +45,15 @@ def fix_files(lint: Callable[[], Verdict]) -> tuple[Verdict, list[FixedFile]]:
 
 
 def _fixed(old: SourceText, findings: list[Finding]) -> FixedFile:
-    new, applied = apply_fixes(old, findings)
+    new, applied = apply_fixes(old, (each for each in findings if _still_stands(each.span, old)))
     # The mark is no part of the text, so no span can cover it.
     unmark = any(finding.id == "byte-order-mark" for finding in findings)
     return FixedFile(old, replace(new, bom=new.bom and not unmark), len(applied) + unmark)
+
+
+def _still_stands(span: Span, source: SourceText) -> bool:
+    """Whether the file is the same at this place. It may have been saved since it was linted."""
+    if span.end_line > len(source.line_starts):
+        return False
+    now = source.span(*source.extent(span))
+    return (now, now.before, now.after) == (span, span.before, span.after)

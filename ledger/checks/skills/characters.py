@@ -3,13 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ledger.checks.files import ALL_TYPES, AgentFile
 from ledger.checks.registry import check
+from ledger.engine.base.errors import Refusal
+from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.invisible import FORMAT_MARKS, JOINERS
 from ledger.engine.base.spans import Span
 from ledger.engine.base.terminal import counted
+from ledger.engine.markdown import read
+from ledger.engine.rules.matching.matches import Ranges
 
 #: Where it starts and ends, and what it said, if that can be told.
 Fault = tuple[int, int, str]
@@ -54,7 +59,8 @@ def mojibake(file: AgentFile) -> Iterator[Finding]:
             message = f"`{span.text[:30]}` is `{meant[:30]}`, decoded wrongly"
             # A lost byte next to the run means that the repair would be partial.
             whole = text[end : end + 1] != "?" and not _CHINESE.match(span.text)
-            yield Finding(span, message, "restore it, and save as UTF-8", meant, safe=whole)
+            safe = whole and not _is_code(file, start)
+            yield Finding(span, message, "restore it, and save as UTF-8", meant, safe)
         else:
             message = f"`{span.text[:30]}` is what is left of text that was decoded wrongly"
             yield Finding(span, message, "type it again, and save as UTF-8")
@@ -108,16 +114,33 @@ def invisible_character(file: AgentFile) -> Iterator[Finding]:
     text = file.source.text
     for run in () if text.isascii() else _INVISIBLE.finditer(text):
         if not _is_spelling(text, run):
-            yield _finding(file.source.span(*run.span()))
+            yield _finding(file.source.span(*run.span()), _is_code(file, run.start()))
 
 
-def _finding(span: Span) -> Finding:
+def _finding(span: Span, is_code: bool) -> Finding:
     if _DISCUSSED.search(span.before + span.after):
         help = "if it is meant as an example, write its code point instead"
         return Finding(span, _named(span.text), help, "", level="warning")
     # Next to a backtick, it may be what keeps a fence from closing.
-    safe = "`" not in span.before[-1:] + span.after[:1]
+    safe = not is_code and "`" not in span.before[-1:] + span.after[:1]
     return Finding(span, _named(span.text), "delete it", "", safe)
+
+
+def _is_code(file: AgentFile, offset: int) -> bool:
+    """Whether a program may depend on the character here, as one that cleans text does."""
+    return any(file.derived(_code).overlapping(offset, offset + 1))
+
+
+def _code(file: AgentFile) -> Ranges:
+    if file.source.path.lower().endswith((".yaml", ".yml")):
+        # Patterns, examples and commands are written there.
+        return Ranges([(0, len(file.source.text))])
+    fences = (fence[:2] for fence in file.outline.fences)
+    try:
+        code = read(replace(file.source, path=SKILL_FILE)).code
+    except Refusal:
+        return Ranges([(0, len(file.source.text))])
+    return Ranges.merged([*fences, *((each.start, each.end) for each in code)])
 
 
 def _is_spelling(text: str, run: re.Match[str]) -> bool:

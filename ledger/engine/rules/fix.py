@@ -1,16 +1,13 @@
 """Applying safe replacements until none is left."""
 
-import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from ..base.findings import Finding, Verdict
 from ..base.spans import SourceText
-from ..markdown import read
 
 _MOST_PASSES = 8
-_LABELLED = re.compile(r"!?\[[^\[\]]+](?:\[])?")
 #: A rule, and what it writes.
 _Swap = tuple[str, str]
 
@@ -56,26 +53,11 @@ def apply_fixes(
 
 def _fixable(state: Fixed, endless: Collection[_Swap]) -> list[Finding]:
     """Evidence is for a reviewer and a question for a person, so neither is ours to settle."""
-    findings = [
+    return [
         finding
         for finding in state.verdict.findings
         if finding.safe and finding.level in ("error", "warning") and _swap(finding) not in endless
     ]
-    labels = _label_offsets(state.source) if findings else set()
-    return [finding for finding in findings if state.source.extent(finding.span)[0] not in labels]
-
-
-def _label_offsets(source: SourceText) -> set[int]:
-    """The text of `[label]` or `[label][]` is also what finds its definition, so it must stay."""
-    if "]:" not in source.text:
-        return set()
-    document = read(source)
-    return {
-        offset
-        for link in (*document.links, *document.images)
-        if _LABELLED.fullmatch(source.text, link.start, link.end)
-        for offset in range(link.start, link.end)
-    }
 
 
 def _swap(finding: Finding) -> _Swap:

@@ -8,11 +8,11 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+from ..base.contract import IDENTITY
 from ..base.errors import Refusal, UsageError
 from ..base.files import DOCUMENT_SUFFIXES, read_bytes
-from ..base.installation import IDENTITY
 from ..base.spans import SourceText
-from ..base.walker import Entry, real_path, walk
+from ..base.walker import Visit, real_path, walk
 from ..markdown import HTML_SUFFIXES
 from ..markdown.anchors import anchors_in
 
@@ -58,7 +58,7 @@ def _surroundings(folder: Path) -> tuple[Path, bool]:
     return root or folder, bool(root)
 
 
-def _is_in_site(entry: Entry) -> bool:
+def _is_in_site(entry: Visit) -> bool:
     name = entry.path.name
     return not entry.is_folder or name == ".github" or not name.startswith(".")
 

@@ -13,6 +13,7 @@ from ...base.errors import Refusal
 from ...base.findings import Related
 from ...base.spans import Span
 from ...markdown import Document, Section
+from ..matching.hazards import Hazards
 from ..matching.raw import RawRegion, raw_text, with_line_breaks
 from ..matching.region import Narrowing, Region
 from ..matching.words import Text
@@ -33,6 +34,8 @@ class Subject:
     #: What routes sections. With none, every rule reads every section.
     classifiers: Sequence[Classifier]
     scripts: Path | None
+    #: Those that other files link to.
+    anchors: frozenset[str] = frozenset()
     _regions: dict[object, Region] = field(default_factory=dict, init=False, repr=False)
     _labels: dict[Classifier, list[Label]] = field(default_factory=dict, init=False, repr=False)
 
@@ -56,6 +59,10 @@ class Subject:
         given = Needs.ORIGINAL if self._original else Needs.NOTHING
         given |= Needs.CONTEXT if self.context else Needs.NOTHING
         return given and given | Needs.ORIGINAL_OR_CONTEXT
+
+    @cached_property
+    def hazards(self) -> Hazards:
+        return Hazards(self.draft, self.anchors)
 
     def labels(self, classifier: Classifier) -> list[Label]:
         if classifier not in self._labels:

@@ -8,7 +8,8 @@ from typing import ClassVar
 
 from ...base.spans import Span
 from ...markdown import normalise
-from ..matching.matches import Match, Ranges
+from ..matching.hazards import Hazards
+from ..matching.matches import Match
 from ..matching.patterns import compile_pattern
 from ..matching.raw import RawRegion
 from ..matching.region import Region
@@ -50,7 +51,6 @@ class Substitution(MatchingKind):
         region = self.region(subject)
         text = region.text.exact
         matches = self.finder.search(region)
-        code = _code_in(region) if matches else Ranges([])
         for term in matches:
             key = self.sought[term.which]
             choices = _choices(term, text[term.start : term.end], key, self.swap[key])
@@ -65,7 +65,10 @@ class Substitution(MatchingKind):
             hit.values = {"replacement": self._separator.join(choices)}
             if len(choices) == 1:
                 hit.replacement = choices[0]
-                hit.safe = self.fix and _is_safe(choices[0], match, hit.span, region, code)
+                if self.fix:
+                    hazard = _hazard(subject.hazards, choices[0], match, hit.span, region)
+                    hit.safe = not hazard and _fits(choices[0], match, hit.span, region)
+                    hit.help = hazard and f"--fix leaves this, since {hazard}"
             yield hit
 
     def faults(self, others: Mapping[str, RuleKind]) -> Iterator[tuple[KeyPath, str]]:
@@ -116,17 +119,19 @@ def _widened(match: Match, choices: list[str], text: Text) -> Match:
     return match
 
 
-def _code_in(region: Region) -> Ranges:
-    """Where a region holds code: prose has none, and the raw file does."""
-    embeds = region.document.code if isinstance(region, RawRegion) else ()
-    return Ranges(sorted((embed.start, embed.end) for embed in embeds))
+def _hazard(
+    hazards: Hazards, replacement: str, match: Match, span: Span, region: Region
+) -> str | None:
+    if isinstance(region, RawRegion):
+        return hazards.in_source(*region.document.source.extent(span), replacement)
+    return hazards.in_prose(match.start, match.end, replacement)
 
 
-def _is_safe(replacement: str, match: Match, span: Span, region: Region, code: Ranges) -> bool:
+def _fits(replacement: str, match: Match, span: Span, region: Region) -> bool:
     """Whether writing the replacement over the span loses no markup and breaks none."""
     document = region.document
     if isinstance(region, RawRegion):
-        return not any(code.overlapping(*document.source.extent(span)))
+        return True
     if document.locate(match.start).kind == "meta" and _MEANINGFUL_IN_YAML.search(replacement):
         return False
     found = region.text.exact[match.start : match.end]

@@ -1,7 +1,7 @@
 """The places in a document where a replacement could change more than its wording."""
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterator, Set
 from functools import cached_property
 
 from ...markdown import OPAQUE, Block, Document
@@ -119,16 +119,18 @@ class Hazards:
         """The text of `[label]` or `[label][]` finds its definition, and a wiki's may its page."""
         document = self._document
         links = ((link.start, link.end) for link in (*document.links, *document.images))
-        return _merged(link for link in links if _LABELLED.fullmatch(document.source.text, *link))
+        return Ranges.merged(
+            link for link in links if _LABELLED.fullmatch(document.source.text, *link)
+        )
 
     @cached_property
     def _in_shortcodes(self) -> Ranges:
         """Hugo hands what `{{< a >}}` encloses to a template, which alone knows what it is."""
-        return _merged(_shortcode_pairs(self._document.source.text))
+        return Ranges.merged(_shortcode_pairs(self._document.source.text))
 
     @cached_property
     def _code(self) -> Ranges:
-        return _merged((code.start, code.end) for code in self._document.code)
+        return Ranges.merged((code.start, code.end) for code in self._document.code)
 
     @cached_property
     def _words(self) -> tuple[Ranges, list[int]]:
@@ -159,13 +161,3 @@ def _shortcode_pairs(text: str) -> Iterator[Range]:
             starts.append(tag.start())
         elif starts:
             yield starts.pop(), tag.end()
-
-
-def _merged(ranges: Iterable[Range]) -> Ranges:
-    merged: list[Range] = []
-    for start, end in sorted(ranges):
-        if merged and start < merged[-1][1]:
-            merged[-1] = merged[-1][0], max(end, merged[-1][1])
-        else:
-            merged.append((start, end))
-    return Ranges(merged)

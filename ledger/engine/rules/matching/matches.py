@@ -1,5 +1,7 @@
 """Matches, and the choice among those that overlap."""
 
+from __future__ import annotations
+
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -33,6 +35,17 @@ class Ranges:
     def __init__(self, ranges: Iterable[Range]) -> None:
         bounds = offsets(chain.from_iterable(ranges))
         self.starts, self.ends = bounds[::2], bounds[1::2]
+
+    @classmethod
+    def merged(cls, ranges: Iterable[Range]) -> Ranges:
+        """From stretches in any order, of which those that overlap become one."""
+        merged: list[Range] = []
+        for start, end in sorted(ranges):
+            if merged and start < merged[-1][1]:
+                merged[-1] = merged[-1][0], max(end, merged[-1][1])
+            else:
+                merged.append((start, end))
+        return cls(merged)
 
     def __iter__(self) -> Iterator[Range]:
         return zip(self.starts, self.ends, strict=True)
