@@ -29,7 +29,8 @@ _COMPOUND = re.compile(
 _LEFT_OVER = re.compile(
     r"\{[^{}\n]*}|\[[^\[\]\n]*](?:\([^()\n]*\))?|`[^`\n]+`|<[^\s<>]+>|\$ [^$\n]{1,200} \$"
 )
-_LABELLED = re.compile(r"!?\[[^\[\]]+](?:\[])?|\[\[[^\[\]]+]]")
+#: With no target, or `g` for a glossary, a site's template looks the text up.
+_LABELLED = re.compile(r"!?\[[^\[\]]+](?:\[]|\(g?\))?|\[\[[^\[\]]+]]")
 _SHORTCODE = re.compile(r"\{\{<\s*(/?)\s*([\w./-]+)")
 _OWN_ID = re.compile(r"\{:? ?#|<h\d[^<>]*\sid=")
 _DEFINITION = re.compile(r"\s:\s")

@@ -1,0 +1,52 @@
+import pytest
+
+from ledger.engine.base.spans import SourceText
+from ledger.engine.rules.checker import Checker
+from ledger.engine.rules.fix import fix
+from tests.engine.ruling import findings, rule
+
+
+def fixed(text, swap=None, **keys):
+    checker = Checker([rule("substitution", swap=swap or {"pop": "soda"}, **keys)])
+    return fix(SourceText("page.md", text), checker.check).source.text
+
+
+@pytest.mark.parametrize("scope", ["prose", "raw"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("pop.yaml", ".pop/menu", "menu/pop", "pop/", "C:\\pop", "pop.io/menu", "*.pop"),
+        *("--pop", "-pop", "--drink=pop", "pop=1", "$pop", "@pop", ":pop:", "pop()", "pop::can"),
+        *("pop-server", "<pop_can>", "{pop}", "[pop]", "[a pop](g)", "`can`.pop", "{{ pop }}"),
+        *("{{< tab >}}a pop{{< /tab >}}", "[can](pop)", '<a id="pop">can</a>'),
+    ],
+)
+def test_a_name_is_left_and_the_word_beside_it_is_fixed(name, scope):
+    assert fixed(f"Use {name} for pop.", scope=scope) == f"Use {name} for soda."
+
+
+@pytest.mark.parametrize(
+    "text", ["(pop)", "pop's", "pop(s)", "pop-based", "non-pop", "**pop**:", "a—pop", "喝pop。"]
+)
+def test_punctuation_makes_no_name(text):
+    assert fixed(text) == text.replace("pop", "soda")
+
+
+def test_a_rule_that_lists_the_whole_name_means_it():
+    assert fixed("Use pop.js, e.g. now", {"pop.js": "Pop", "e.g.": "say"}) == "Use Pop, say now"
+
+
+def test_a_finding_says_why_it_is_left():
+    (finding,) = findings("pop.yaml", "substitution", swap={"pop": "soda"})
+    assert finding.help.startswith("--fix leaves this, since it is part of a path")
+
+
+@pytest.mark.parametrize("link", ["[a](#cold-pop)", "[[#Cold pop]]", '<a href="#cold_pop">a</a>'])
+def test_only_the_heading_that_a_link_points_to_is_left(link):
+    page = "# Cold pop!\n\n# Warm {}\n\n" + link
+    assert fixed(page.format("pop")) == page.format("soda")
+
+
+def test_a_heading_is_fixed_where_its_anchor_stays():
+    assert fixed("# Pop {#pop}\n\n[a](#pop)") == "# Soda {#pop}\n\n[a](#pop)"
+    assert fixed("# pop\n\n[a](#pop)", {"pop": "POP"}) == "# POP\n\n[a](#pop)"
