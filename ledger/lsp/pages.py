@@ -43,7 +43,7 @@ class PageChecker:
 def _prepare(rules: tuple[Rule, ...], policy: Policy) -> None:
     global _check  # noqa: PLW0603
     # Opening a file must not start a program that came with it.
-    checker = Checker(rule for rule in rules if not kind_of(rule).runs_program)
+    checker = Checker((rule for rule in rules if not kind_of(rule).runs_program), anchors=None)
     screen = Screen(policy, frozenset(rule.id for rule in rules))
     _check = partial(screen, check=lambda text, off: checker.check(text, off=off))
 

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from ledger.checks import CHECKS
 from ledger.engine.base.errors import LedgerError, UsageError
-from ledger.engine.base.files import DOCUMENT_SUFFIXES, SKILL_FILE, read_text
+from ledger.engine.base.files import SKILL_FILE, read_text
 from ledger.engine.base.findings import Finding, Related, Verdict
 from ledger.engine.base.spans import SourceText, Span
 from ledger.engine.base.walker import Filter, Visit, real_path
+from ledger.engine.run.walking import PAGE_SUFFIXES
 from ledger.loader.family import load_family
 from ledger.loader.rules import load_lone_rules
 from ledger.loader.toml import TomlError
@@ -96,7 +97,7 @@ class Session:
 
     def _check_page(self, text: SourceText) -> Verdict:
         config = self._policy.config
-        is_page = text.path.lower().endswith(DOCUMENT_SUFFIXES)
+        is_page = text.path.lower().endswith(PAGE_SUFFIXES)
         # A source quotes the very wording that its rules forbid.
         if (
             not is_page

@@ -65,11 +65,14 @@ def _with_scripts(rule: Rule, folder: Path) -> Rule:
 
 
 def documents(
-    paths: Sequence[str], policy: Policy, original: str | None = None
+    paths: Sequence[str],
+    policy: Policy,
+    original: str | None = None,
+    unread: set[str] | None = None,
 ) -> dict[str, str | None]:
     """The files that some paths name or hold and the policy keeps, each with its original."""
     keep = partial(policy.keep, git=policy.config.table is not None)
-    files = find_documents(paths, original, policy.exclude, keep)
+    files = find_documents(paths, original, policy.exclude, keep, unread)
     if not (changes := policy.changes):
         return files
     if STANDARD_INPUT in files:
@@ -88,7 +91,9 @@ def project_batch(
     screen = Screen(policy, frozenset(rule.id for rule in rules.rules))
     policy.require_known(screen.ids)
     settings = replace(settings, scripts=rules.scripts, screen=screen)
-    return Batch(rules.rules, jobs_for(documents(paths, policy, original), settings), settings)
+    unread: set[str] = set()
+    jobs = jobs_for(documents(paths, policy, original, unread), settings)
+    return Batch(rules.rules, jobs, settings, unread)
 
 
 @dataclass(frozen=True)

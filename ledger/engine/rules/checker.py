@@ -26,13 +26,19 @@ class Checker:
     """Runs rules in this process, with no deadline. Each compiles its patterns on first use."""
 
     def __init__(
-        self, rules: Iterable[Rule], *, role: str | None = None, scripts: Path | None = None
+        self,
+        rules: Iterable[Rule],
+        *,
+        role: str | None = None,
+        scripts: Path | None = None,
+        anchors: frozenset[str] | None = frozenset(),
     ) -> None:
+        """`anchors` are those that other files link to. With None, any heading may be one."""
         self._rules = {rule.id: rule for rule in rules}
         self._kinds = {id: kind_of(rule) for id, rule in self._rules.items()}
         self._of_role = [kind for kind in self._kinds.values() if kind.rule.applies_to(role)]
         self._classifiers = [kind.classifier for kind in self._kinds.values() if kind.classifier]
-        self._scripts = scripts
+        self._scripts, self._anchors = scripts, anchors
 
     def check(
         self,
@@ -54,7 +60,7 @@ class Checker:
         except Refusal as refusal:
             return Verdict.of(refusals=[refusal.message])
         classifiers = () if only else self._classifiers
-        subject = Subject(*documents, self._rules, classifiers, self._scripts)
+        subject = Subject(*documents, self._rules, classifiers, self._scripts, self._anchors)
         findings: list[Finding] = []
         unchecked, refusals = [], []
         for kind in [self._kinds[only]] if only else self._of_role:

@@ -13,12 +13,13 @@ from typing import Any, NamedTuple
 
 from ..base.contract import Rule
 from ..base.errors import Refusal, UsageError
-from ..base.files import read_text
+from ..base.files import read_text, sha256
 from ..base.findings import Finding, Verdict
 from ..base.spans import SourceText, Span
 from ..rules.checker import Checker
 from ..rules.fix import fix
 from ..rules.kinds import kind_of
+from .fixing import anchors_around, why_not_fixed
 from .workers import Stop, Watch, count_cores, in_workers
 
 #: The seconds that one rule may take on one file, for each megabyte begun.
@@ -80,6 +81,10 @@ class Outcome(NamedTuple):
     replacements: int = 0
     #: Why the file could not be read or written. The verdict has it too, as a finding.
     fault: str | None = None
+    #: The hash of the file from which `fixed` was made.
+    made_from: str | None = None
+    #: Why a file that has something to fix is not ours to change.
+    left_because: str | None = None
 
     def with_fault(self, id: str, path: str, error: UsageError) -> Outcome:
         finding = Finding(Span(path), error.message, error.help, id=id)
@@ -104,7 +109,16 @@ def check_texts(rules: Iterable[Rule], jobs: Iterable[Job], **settings: Any) -> 
 class Batch:
     """Rules and the jobs to run them on. Each worker process gets a copy."""
 
-    def __init__(self, rules: Iterable[Rule], jobs: Sequence[Job], settings: Settings) -> None:
+    def __init__(
+        self,
+        rules: Iterable[Rule],
+        jobs: Sequence[Job],
+        settings: Settings,
+        unread: Collection[str] = (),
+    ) -> None:
+        #: Files of other markup, which have no job.
+        self.other_markup = unread
+        self._anchors = anchors_around(job.path for job in jobs if settings.fix)
         self.jobs, self._rules, self._settings = jobs, tuple(rules), settings
         self._steps = {rule.id: step for step, rule in enumerate(self._rules)}
         self._time_limits = [kind_of(rule).time_limit for rule in self._rules]
@@ -140,7 +154,7 @@ class Batch:
         context = (*job.context, *settings.context)
         seconds = settings.deadline * (_size(draft, original, *context) // MEGABYTE + 1)
         self._checker = self._checker or Checker(
-            self._rules, role=settings.role, scripts=settings.scripts
+            self._rules, role=settings.role, scripts=settings.scripts, anchors=self._anchors
         )
         check_text = partial(self._checker.check, only=job.only, without=self._stopped_by(task))
 
@@ -157,11 +171,7 @@ class Batch:
 
         if not settings.fix:
             return Outcome(check(draft))
-        text, verdict, replacements = fix(draft, check)
-        if replacements and not os.access(job.path, os.W_OK):
-            read_only = UsageError(f"cannot fix {job.path}: it is read-only")
-            return Outcome(check(draft)).with_fault("unwritable", job.path, read_only)
-        return Outcome(verdict, text if replacements else None, replacements)
+        return _fixed(draft, check)
 
     def _avoid(self, stop: Stop) -> None:
         if stop.step == _READING:
@@ -190,6 +200,21 @@ class Batch:
         more_files = isinstance(self.jobs[-1].draft, str) and stop.task + 1 < len(self.jobs)
         consequence = ", and was not run on later files" if more_files else ""
         return f"rule `{rule}` {stop.cause} on {self.jobs[stop.task].path}{consequence}"
+
+
+def _fixed(draft: SourceText, check: Callable[[SourceText], Verdict]) -> Outcome:
+    if reason := why_not_fixed(draft):
+        verdict = check(draft)
+        return Outcome(
+            verdict, left_because=reason if any(f.safe for f in verdict.findings) else None
+        )
+    text, verdict, replacements = fix(draft, check)
+    if not replacements:
+        return Outcome(verdict)
+    if not os.access(draft.path, os.W_OK):
+        read_only = UsageError(f"cannot fix {draft.path}: it is read-only")
+        return Outcome(check(draft)).with_fault("unwritable", draft.path, read_only)
+    return Outcome(verdict, text, replacements, made_from=sha256(draft.encode()))
 
 
 def _read(text: SourceText | str) -> SourceText:

@@ -2,16 +2,16 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
 
 from ..base.contract import Rule
 from ..base.errors import Refusal, UsageError
-from ..base.files import MAX_FILE_BYTES, decode, write_atomic
+from ..base.files import MAX_FILE_BYTES, decode
 from ..base.findings import Verdict
 from ..base.spans import SourceText
 from ..base.terminal import counted, printable
 from .batch import MEGABYTE, Batch, Job, Outcome, Settings
-from .walking import STANDARD_INPUT, find_documents
+from .fixing import write_fixed
+from .walking import STANDARD_INPUT, find_documents, unread_note
 
 _FEWEST_FOR_PROGRESS = 20
 _CLEAR_LINE = "\r\x1b[K"
@@ -25,7 +25,9 @@ def batch_of(
     exclude: Sequence[str] = (),
 ) -> Batch:
     """A batch with a job for each file that the paths name or hold."""
-    return Batch(rules, jobs_for(find_documents(paths, original, exclude), settings), settings)
+    unread: set[str] = set()
+    files = find_documents(paths, original, exclude, unread=unread)
+    return Batch(rules, jobs_for(files, settings), settings, unread)
 
 
 def jobs_for(files: Mapping[str, str | None], settings: Settings) -> list[Job]:
@@ -42,6 +44,7 @@ def run_and_report(batch: Batch, report: Callable[[Iterator[Verdict]], int]) -> 
     """Give `report` each file's verdict, write the fixes, and return the highest exit code."""
     faults: list[str] = []
     replacements: list[int] = []
+    left: dict[str, list[str]] = {}
     total = len(batch.jobs)
     shows_progress = total >= _FEWEST_FOR_PROGRESS and sys.stderr.isatty()
 
@@ -51,6 +54,8 @@ def run_and_report(batch: Batch, report: Callable[[Iterator[Verdict]], int]) -> 
                 faults.append(outcome.fault)
             if outcome.replacements:
                 replacements.append(outcome.replacements)
+            if outcome.left_because:
+                left.setdefault(outcome.left_because, []).append(batch.jobs[done - 1].path)
             if shows_progress:
                 _tell(_CLEAR_LINE)
             yield outcome.verdict
@@ -61,6 +66,11 @@ def run_and_report(batch: Batch, report: Callable[[Iterator[Verdict]], int]) -> 
     if replacements:
         made = counted(sum(replacements), "replacement")
         _tell(f"Made {made} in {counted(len(replacements), 'file')}.\n")
+    for reason, (first, *rest) in left.items():
+        others = f" and {counted(len(rest), 'other file')}" if rest else ""
+        _tell(f"note: --fix left {printable(first)}{others}: {reason}\n")
+    if batch.other_markup:
+        _tell(f"note: {unread_note(batch.other_markup)}\n")
     for fault in dict.fromkeys(faults):
         _tell(f"error: {printable(fault)}\n")
     return max(exit_code, UsageError.exit_code if faults else 0)
@@ -70,7 +80,7 @@ def _written(outcome: Outcome) -> Outcome:
     """The outcome once its fixes are on disk. A worker could be ended halfway through writing."""
     if outcome.fixed:
         try:
-            write_atomic(Path(outcome.fixed.path), outcome.fixed.encode())
+            write_fixed(outcome.fixed, outcome.made_from)
         except UsageError as error:
             return outcome.with_fault("unwritable", outcome.fixed.path, error)
     return outcome

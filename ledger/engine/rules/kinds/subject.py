@@ -34,8 +34,8 @@ class Subject:
     #: What routes sections. With none, every rule reads every section.
     classifiers: Sequence[Classifier]
     scripts: Path | None
-    #: Those that other files link to.
-    anchors: frozenset[str] = frozenset()
+    #: Those that other files link to, or None if nobody has looked.
+    anchors: frozenset[str] | None = frozenset()
     _regions: dict[object, Region] = field(default_factory=dict, init=False, repr=False)
     _labels: dict[Classifier, list[Label]] = field(default_factory=dict, init=False, repr=False)
 

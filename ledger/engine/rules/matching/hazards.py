@@ -40,16 +40,16 @@ IN_NAME = "it is part of a path, a name or an option; if that is code, mark it a
 IN_MARKUP = "it may be part of some markup"
 IN_LABEL = "it is also the label by which this link finds its target"
 IN_SHORTCODE = "the shortcode around it may take it for code"
-IN_ANCHOR = "a link points to this heading; change both, or give the heading an id"
+IN_ANCHOR = "a link may point to this heading; change both, or give the heading an id"
 NOT_PROSE = "it is not prose"
 
 
 class Hazards:
     """Each method returns why a stretch must be left to a person, or None."""
 
-    def __init__(self, document: Document, anchors: Set[str]) -> None:
+    def __init__(self, document: Document, anchors: Set[str] | None) -> None:
         self._document = document
-        #: Those that other files point to.
+        #: Those that other files point to, or None if any may.
         self._anchors = anchors
         self._linked: dict[Block, int] = {}
 
@@ -97,7 +97,8 @@ class Hazards:
         if end - block.start > _LONGEST_HEADING:
             return 0
         anchors = anchors_of(document, block, end)
-        if anchors.isdisjoint(self._anchors) and anchors.isdisjoint(self._own_anchors):
+        others = anchors if self._anchors is None and block.kind == "heading" else self._anchors
+        if anchors.isdisjoint(others or ()) and anchors.isdisjoint(self._own_anchors):
             return 0
         span = document.span(block.start, end)
         return 0 if block.kind == "heading" and _OWN_ID.search(span.before + span.after) else end
