@@ -4,8 +4,16 @@ import re
 
 from .tags import Markup
 
-#: By their openers, the longest first: Hugo's shortcodes, then Liquid, Jinja and Go templates.
-_CLOSERS = {"{{<": ">}}", "{{%": "%}}", "{{": "}}", "{%": "%}", "{#": "#}", "{!": "!}"}
+#: By their openers, the longest first: Go's comments, Hugo's shortcodes, then other templates.
+_CLOSERS = {
+    **dict.fromkeys(["{{- /*", "{{/*"], r"\*/(?: -)?}}"),
+    "{{<": ">}}",
+    "{{%": "%}}",
+    "{{": "}}",
+    "{%": "%}",
+    "{#": "#}",
+    "{!": "!}",
+}
 _OPENER = re.compile("|".join(map(re.escape, _CLOSERS)))
 _NOT_TEXT = "highlight|code|codeblock|code-block|comment|mermaid|plantuml|katex|math"
 _CODE_TAG = re.compile(rf"\{{(?:%-?|\{{[<%])\s*({_NOT_TEXT})(?![\w-])")

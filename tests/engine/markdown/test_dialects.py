@@ -23,6 +23,7 @@ def words(text, path="page.md"):
         "{{ site.salt | upcase }}",
         '{% include salt.html\n\n   kind="sea" %}',
         "{# salt #}",
+        "{{/* salt {{< oil >}} salt */}}",
         "{!salt.md!}",
         "{% highlight ruby %}\nsalt\n\noil\n{% endhighlight %}",
         "{{< highlight go >}}\nsalt\n\noil\n{{< /highlight >}}",
