@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from ledger import resources
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_bytes, sha256, write_atomic
+from ledger.engine.package.launcher import LITTER
 from ledger.model.files import File
 from ledger.workspace.output import write_file
 
@@ -26,11 +27,12 @@ def write_sealed(path: Path, text: str, seal: str, *, force: bool = False) -> No
             f"{path.as_posix()} exists, and ledger did not write it as it stands",
             "choose another path, or pass --force to replace it",
         )
-    body = text.removesuffix("\n").encode(errors="backslashreplace") + b"\n"
+    body = text.replace("\r\n", "\n").removesuffix("\n").encode(errors="backslashreplace") + b"\n"
     write_atomic(path, body + seal.format(sha256(body)).encode())
 
 
 def _is_intact(data: bytes, seal: str) -> bool:
+    data = data.replace(b"\r\n", b"\n")
     body = data[: data.rfind(b"\n", 0, -1) + 1]
     return data == body + seal.format(sha256(body)).encode()
 
@@ -45,13 +47,21 @@ def write_starter(source: Path) -> None:
 
 
 def write_source(source: Path, files: Mapping[str, File]) -> None:
-    if os.path.lexists(source) and not (source.is_dir() and not any(source.iterdir())):
+    if os.path.lexists(source) and not (source.is_dir() and _is_empty(source)):
         raise UsageError(f"{source.as_posix()} exists already", "choose another folder")
     try:
         source.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=source.parent, prefix=".ledger-") as stage:
             for name, file in files.items():
                 write_file(Path(stage, "source", name), file)
-            Path(stage, "source").replace(source)
+            if source.is_dir():  # The user's own empty folder keeps its mode, and a shell in it.
+                for path in list(Path(stage, "source").iterdir()):
+                    path.rename(source / path.name)
+            else:
+                Path(stage, "source").rename(source)
     except OSError as error:
         raise UsageError(f"cannot write {source.as_posix()}: {error.strerror}") from None
+
+
+def _is_empty(folder: Path) -> bool:
+    return all(LITTER.fullmatch(path.name) for path in folder.iterdir())

@@ -38,6 +38,12 @@ class Manifest:
         return json_bytes({"format": FORMAT, **record})
 
 
+def is_as_written(data: bytes, recorded: str | None) -> bool:
+    """Whether a file has the recorded hash, but for line endings, which git changes unasked."""
+    unix = data.replace(b"\r\n", b"\n")
+    return recorded in map(sha256, (data, unix, unix.replace(b"\n", b"\r\n")))
+
+
 def read_manifest(folder: Path, family: str) -> Manifest:
     """A family's manifest in a folder, or else one made from the packages copied there."""
     path = folder / Manifest(family).name

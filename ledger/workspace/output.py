@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import os
-import shutil
 import stat
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Literal
 
+from ledger.engine.base.contract import IDENTITY
 from ledger.engine.base.errors import UsageError
-from ledger.engine.base.files import sha256
+from ledger.engine.base.files import SKILL_FILE, sha256
+from ledger.engine.package.launcher import LITTER
 from ledger.model.files import File
-from ledger.workspace.manifest import Manifest, read_manifest
-from ledger.workspace.swap import exclusive, swap
+from ledger.workspace.manifest import Manifest, is_as_written, read_manifest
+from ledger.workspace.swap import exclusive, folders_above, swap
 
 ChangeKind = Literal["added", "changed", "removed"]
 _MOST_CONFLICTS = 10
@@ -67,7 +67,7 @@ class Update:
                     changes[name] = "added"
             elif not wanted:
                 changes[name] = "removed"
-            elif not _holds(path, wanted):
+            elif not self._holds(name, wanted):
                 changes[name] = "changed"
         return changes
 
@@ -75,69 +75,90 @@ class Update:
         """Refuse to replace another's package or, without `force`, a file edited by hand."""
         if foreign := list(self._foreign_packages()):
             _refuse(foreign, "move it away, or change package_name in family.yaml")
+        if obstacles := list(self._obstacles()):
+            _refuse(obstacles, "move it away")
         if not force and (edits := list(self._edits())):
             _refuse(edits, "make the change in the source, then pass --force to discard this copy")
 
     def apply(self) -> None:
+        names = sorted(self.changes, key=self._turn)
         manifest, path = self.output.manifest, self.folder / self.output.manifest.name
-        entries = sorted({self._entry_of(name) for name in self.changes})
-        recorded = path.read_bytes() if path.exists() else None
+        recorded = path.read_bytes().replace(b"\r\n", b"\n") if path.exists() else None
         if recorded != (manifest.encode() if self.output.files else None):
-            entries.append(manifest.name)
-        if entries:
-            swap(self.folder, entries, partial(self._stage, set(entries)))
-        for parent in {PurePosixPath(entry).parent for entry in entries} - {PurePosixPath()}:
-            with suppress(OSError):  # It stays unless it is empty.
-                (self.folder / parent).rmdir()
+            names.append(manifest.name)
+        if names:
+            swap(self.folder, names, self._stage)
+
+    def _turn(self, name: str) -> int:
+        """When a file is swapped. Hosts find a skill by its `SKILL.md`: first out, and last in."""
+        is_page = name.endswith(f"/{SKILL_FILE}")
+        return (1 + is_page) * (-1 if self.changes[name] == "removed" else 1)
+
+    def _holds(self, name: str, wanted: File) -> bool:
+        path = self.folder / name
+        mode = path.lstat().st_mode
+        same_mode = os.name == "nt" or bool(mode & stat.S_IXUSR) == wanted.executable
+        if not (stat.S_ISREG(mode) and same_mode):
+            return False
+        if (data := path.read_bytes()) == wanted.data:
+            return True
+        # Git may have changed its line endings, which only a gate's own hashes would mind.
+        gated = any(f"{above}/{IDENTITY}" in self.output.files for above in folders_above([name]))
+        recorded = self._hashes.get(name)
+        return not gated and recorded == sha256(wanted.data) and is_as_written(data, recorded)
 
     def _foreign_packages(self) -> Iterator[str]:
         for at in sorted(self._packages):
             path = self.folder / at
             if path.is_symlink() or path.is_file():
                 yield f"{path.as_posix()} is a link or a file, which ledger did not write"
-            elif at not in self.recorded.packages and path.is_dir() and any(path.iterdir()):
+            elif at not in self.recorded.packages and any(_files_under(path, litter=False)):
                 yield f"{path.as_posix()} exists, and this family did not write it"
 
+    def _obstacles(self) -> Iterator[str]:
+        """What stands where a folder must be, and folders that stand where a file must be."""
+        for name in folders_above(self.changes):
+            path = self.folder / name
+            if path.is_symlink() and self._packages.intersection(folders_above([name])):
+                yield f"{path.as_posix()} has been replaced by a link"
+            elif os.path.lexists(path) and not path.is_dir() and name not in self._hashes:
+                yield f"{path.as_posix()} is your file, and the package needs a folder there"
+        for name in self.changes:
+            inside = (file.relative_to(self.folder) for file in _files_under(self.folder / name))
+            if any(file.as_posix() not in self._hashes for file in inside):
+                yield f"{(self.folder / name).as_posix()} is your folder, where ledger keeps a file"
+
     def _edits(self) -> Iterator[str]:
-        hashes = self.recorded.hashes
         for name, change in self.changes.items():
             path, wanted = self.folder / name, self.output.files.get(name)
             if change == "added":
-                if link := next(filter(Path.is_symlink, self._folders_above(name)), None):
+                above = (self.folder / parent for parent in folders_above([name]))
+                if link := next(filter(Path.is_symlink, above), None):
                     yield f"{link.as_posix()} has been replaced by a link"
-            elif name not in hashes:
+            elif any(_files_under(path)):
+                continue  # A folder of our own files, which give way to one of its name.
+            elif name not in self._hashes:
                 yield f"{path.as_posix()} exists, and ledger did not write it"
-            elif (
-                path.is_symlink() or not path.is_file() or sha256(path.read_bytes()) != hashes[name]
-            ):
+            elif not (_is_plain(path) and is_as_written(path.read_bytes(), self._hashes[name])):
                 origin = f"; its source is {wanted.path}" if wanted and wanted.path else ""
                 yield f"{path.as_posix()} was edited by hand{origin}"
 
-    def _stage(self, entries: set[str], stage: Path) -> None:
-        for name, file in self.output.files.items():
-            if self._entry_of(name) in entries:
-                write_file(stage / name, file)
+    def _stage(self, stage: Path) -> None:
+        for name in self.changes.keys() & self.output.files.keys():
+            file, old = self.output.files[name], self.folder / name
+            write_file(stage / name, file)
+            if _is_plain(old):
+                (stage / name).chmod(_kept_mode(old, executable=file.executable))
         if self.output.files:
             write_file(stage / self.output.manifest.name, File("", self.output.manifest.encode()))
-        ours = {*self.recorded.hashes, *self.output.files}
-        for at in entries & self._packages:
-            for path in _files_under(self.folder / at):
-                name = path.relative_to(self.folder).as_posix()
-                if name not in ours and not os.path.lexists(stage / name):
-                    (stage / name).parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copy2(path, stage / name, follow_symlinks=False)
 
     @cached_property
     def _packages(self) -> set[str]:
         return {*self.output.packages, *self.recorded.packages}
 
-    def _entry_of(self, name: str) -> str:
-        """What is swapped for this file: its whole package, so that no host sees half of one."""
-        above = (parent.as_posix() for parent in PurePosixPath(name).parents)
-        return next((folder for folder in above if folder in self._packages), name)
-
-    def _folders_above(self, name: str) -> list[Path]:
-        return [self.folder / parent for parent in PurePosixPath(name).parents[:-1]]
+    @cached_property
+    def _hashes(self) -> dict[str, str]:
+        return self.recorded.hashes
 
 
 def write_output(folder: Path, output: Output, *, force: bool = False) -> Update:
@@ -160,19 +181,24 @@ def write_file(path: Path, file: File) -> None:
         stream.write(file.data)
 
 
-def _holds(path: Path, file: File) -> bool:
-    status = path.lstat()
-    same_mode = os.name == "nt" or bool(status.st_mode & stat.S_IXUSR) == file.executable
-    return stat.S_ISREG(status.st_mode) and same_mode and path.read_bytes() == file.data
+def _is_plain(path: Path) -> bool:
+    return path.is_file() and not path.is_symlink()
 
 
-def _files_under(folder: Path) -> Iterator[Path]:
-    """Every file and link. Unlike `walk` it skips nothing, since what it misses is lost."""
-    for path in folder.iterdir() if folder.is_dir() else ():
-        if path.is_dir() and not path.is_symlink():
-            yield from _files_under(path)
-        else:
-            yield path
+def _kept_mode(path: Path, *, executable: bool) -> int:
+    """The mode that a file has now, with the run bits that its next version needs."""
+    mode = stat.S_IMODE(path.stat().st_mode)
+    if executable == bool(mode & stat.S_IXUSR):
+        return mode
+    return mode | (mode & 0o444) >> 2 if executable else mode & ~0o111
+
+
+def _files_under(folder: Path, *, litter: bool = True) -> Iterator[Path]:
+    """Every file and link. Unlike `walk` it skips nothing of the user's, not even `.git`."""
+    for path in folder.iterdir() if folder.is_dir() and not folder.is_symlink() else ():
+        if litter or not LITTER.fullmatch(path.name):
+            is_folder = path.is_dir() and not path.is_symlink()
+            yield from _files_under(path, litter=litter) if is_folder else [path]
 
 
 def _hashes(files: Mapping[str, File]) -> dict[str, str]:

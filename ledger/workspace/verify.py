@@ -9,14 +9,13 @@ from subprocess import TimeoutExpired
 
 from ledger.engine.base.contract import IDENTITY
 from ledger.engine.base.errors import Refusal, UsageError
-from ledger.engine.base.files import sha256
 from ledger.engine.package.assertions.harness import (
     TIME_LIMIT,
     AssertionResult,
     Verification,
     run_gate,
 )
-from ledger.workspace.manifest import written_packages
+from ledger.workspace.manifest import is_as_written, written_packages
 
 _AS_WRITTEN = "Each of its files has the hash that was recorded when it was written."
 _RUNS = "Its gate finds a contract that it can trust, and runs its assertions."
@@ -62,5 +61,5 @@ def _differences(package: Path, hashes: Mapping[str, str]) -> Iterator[str]:
     for name, expected in hashes.items():
         if not (package / name).is_file():
             yield f"{name} is missing"
-        elif sha256((package / name).read_bytes()) != expected:
+        elif not is_as_written((package / name).read_bytes(), expected):
             yield f"{name} has been edited"

@@ -1,3 +1,5 @@
+import os
+import random
 from pathlib import Path
 
 import pytest
@@ -114,3 +116,88 @@ def test_the_next_run_undoes_the_swap_of_one_that_was_killed(out, monkeypatch, s
             write_output(out, output(a=b"new", c=b"three"))
     assert write_output(out, output(a=b"one", b=b"two")).changes == {}
     assert tree(out) == before
+
+
+def package(**files):
+    return Output("menu", {"a": {name: File("", data) for name, data in files.items()}})
+
+
+def test_the_users_folders_and_modes_survive(out):
+    (out / "a/.git/refs").mkdir(parents=True)
+    (out / "a/private").mkdir(mode=0o700)
+    (out / "a/SKILL.md").chmod(0o600)
+    (out / "a").chmod(0o750)
+    write_output(out, output(a=b"new"))
+    modes = [(out / name).stat().st_mode & 0o777 for name in ("a", "a/private", "a/SKILL.md")]
+    assert modes == [0o750, 0o700, 0o600]
+    write_output(out, Output("menu"))
+    assert (out / "a/.git/refs").is_dir()
+
+
+@pytest.mark.parametrize(
+    ("mine", "ours"), [("notes", "notes/a.txt"), ("notes/deep/a.txt", "notes")]
+)
+def test_what_stands_in_the_way_is_refused_even_by_force(out, mine, ours):
+    write(out / "a", {mine: b"mine"})
+    before = tree(out)
+    with pytest.raises(UsageError, match="a/notes is your"):
+        write_output(out, package(**{ours: b"x"}), force=True)
+    assert tree(out) == before
+
+
+def test_a_link_in_place_of_one_of_our_folders_is_not_written_through(out, tmp_path):
+    write_output(out, package(**{"notes/a.txt": b"x"}))
+    (out / "a/notes").rename(tmp_path / "elsewhere")
+    (out / "a/notes").symlink_to(tmp_path / "elsewhere")
+    with pytest.raises(UsageError, match="replaced by a link"):
+        write_output(out, package(**{"notes/a.txt": b"y"}))
+    assert tree(tmp_path / "elsewhere") == {"a.txt": b"x"}
+
+
+@pytest.mark.parametrize("litter", [".DS_Store", "scripts/__pycache__/a.pyc", ".SKILL.md.swp"])
+def test_litter_does_not_make_a_folder_anothers(out, litter):
+    write(out / "c", {litter: b"x"})
+    write_output(out, output(c=b"three"))
+    assert skills(out) == {"c/SKILL.md": b"three", f"c/{litter}": b"x"}
+
+
+def test_line_endings_that_git_changed_are_neither_stale_nor_an_edit(out):
+    write_output(out, output(a=b"one\n"))
+    write(out, {name: data.replace(b"\n", b"\r\n") for name, data in tree(out).items()})
+    assert write_output(out, output(a=b"one\n")).changes == {}
+    assert write_output(out, output(a=b"two\n")).changes == {"a/SKILL.md": "changed"}
+
+
+def test_line_endings_that_the_source_changed_are_written(out):
+    write_output(out, output(a=b"one\r\n"))
+    write_output(out, output(a=b"one\n"))
+    assert skills(out) == {"a/SKILL.md": b"one\n"}
+
+
+@pytest.mark.parametrize("step", range(6))
+def test_recovery_keeps_what_was_written_after_the_kill(out, monkeypatch, step):
+    with monkeypatch.context() as killed:
+        interrupt_at(step, killed)
+        killed.setattr(swap, "_clear_stage", lambda folder: None)
+        with pytest.raises(KeyboardInterrupt):
+            write_output(out, output(a=b"new", c=b"three"))
+    mine = {"a/SKILL.md": b"edited", "a/notes.txt": b"mine"}
+    write(out, mine)
+    with pytest.raises(UsageError, match="edited by hand"):
+        write_output(out, output(a=b"new", c=b"three"))
+    assert skills(out) == {**mine, "b/SKILL.md": b"two"}
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_update_happens_whole_or_not_at_all(tmp_path, monkeypatch, seed):
+    chance = random.Random(seed)
+    shapes = [["x"], ["x/y"], ["x/y/z", "x/w"], ["v", "x/y"], ["v/u"]]
+    old, new = ({n: chance.randbytes(1) for n in chance.choice(shapes)} for _ in range(2))
+    write_output(tmp_path, package(**old))
+    interrupt_at(chance.randrange(8), monkeypatch)
+    try:
+        write_output(tmp_path, package(**new))
+    except KeyboardInterrupt:
+        new = old
+    assert tree(tmp_path / "a") == new
+    assert all(folders or files for _, folders, files in os.walk(tmp_path))

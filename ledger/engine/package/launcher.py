@@ -10,6 +10,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import re
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -20,7 +21,12 @@ ENTRY = "contract/engine/ledger_engine.py"
 #: The first release kept its engine here. Later homes hold a forwarder, for that release's shells.
 OLD_ENTRY = "contract/lib/ledger_engine/gate/__init__.py"
 GIT_IGNORE = "contract/.gitignore"
-LITTER = {"__pycache__", ".DS_Store", "Thumbs.db", "desktop.ini"}
+#: What a file browser, an editor or Python leaves in a folder.
+LITTER = re.compile(
+    r"__pycache__|\.DS_Store|Thumbs\.db|desktop\.ini|\.directory|Icon\r|\._.*|.*:Zone\.Identifier"
+    r"|\.#.*|#.*#|.*~|\..*\.sw[a-p]|.*\.swp",
+    re.DOTALL,
+)
 
 
 class UnusableHome(Exception):
@@ -145,7 +151,7 @@ def require_intact(hashes: object, home: Path) -> None:
 def files_under(root: Path, folder: Path) -> list[str]:
     names = []
     for path in folder.iterdir():
-        if path.name in LITTER or path.name.startswith("._"):
+        if LITTER.fullmatch(path.name):
             continue
         is_folder = path.is_dir() and not path.is_symlink()
         names += files_under(root, path) if is_folder else [path.relative_to(root).as_posix()]
