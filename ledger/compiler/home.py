@@ -1,6 +1,7 @@
 """What a gated package carries: the gate, and in the home the contract and its engine."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 
 from ledger import resources
@@ -24,6 +25,9 @@ from ledger.model.family import Family
 from ledger.model.files import File
 
 _GIT_ATTRIBUTES = ".gitattributes"
+#: Formats that ask for CRLF, and those in which a line's ending is data.
+_CRLF_SUFFIXES = (".bat", ".cmd", ".eml", ".ics", ".vcf")
+_VERBATIM_SUFFIXES = (".diff", ".patch", ".pdf")
 _PREFACE = f"# Python modules, joined by `ledger build`. {ENGINE}.py imports each one alone.\n"
 _NOT_JOINED = (
     f"{ENGINE}/__init__.py",
@@ -68,6 +72,18 @@ def is_reserved(path: str) -> bool:
     return in_contract or folded in (GATE, IDENTITY, CONTRACT_API, _GIT_ATTRIBUTES)
 
 
+def with_fixed_endings(name: str, file: File) -> File:
+    """A file that a gate will hash, with the same line endings however git checked it out."""
+    try:
+        text = file.data.decode().replace("\r\n", "\n")
+    except UnicodeDecodeError:
+        return file
+    if "\0" in text or name.lower().endswith(_VERBATIM_SUFFIXES):
+        return file
+    ending = "\r\n" if name.lower().endswith(_CRLF_SUFFIXES) else "\n"
+    return replace(file, data=text.replace("\n", ending).encode())
+
+
 def gate_files() -> dict[str, File]:
     attributes = b"# These files are checked by hash, so git must leave their line endings alone.\n"
     return {
@@ -80,7 +96,7 @@ def contract_files(family: Family, contract: Contract) -> dict[str, File]:
     files = {CONTRACT_FILE: json_file(contract.to_json())}
     for name, file in family.files.items():
         if name.startswith(("references/", "scripts/")):
-            files[f"{CONTRACT_FOLDER}/{name}"] = file
+            files[f"{CONTRACT_FOLDER}/{name}"] = with_fixed_endings(name, file)
     files.update({name: File("", data) for name, data in engine_files().items()})
     api = {"format": FORMAT, "family": family.name, "version": family.version}
     return {**files, CONTRACT_API: json_file({**api, "files": _hashes(files)})}

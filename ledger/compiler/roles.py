@@ -7,7 +7,7 @@ from dataclasses import replace
 from ruamel.yaml.error import YAMLError
 
 from ledger.compiler.frontmatter import FrontmatterEditor
-from ledger.compiler.home import is_reserved
+from ledger.compiler.home import is_reserved, with_fixed_endings
 from ledger.compiler.names import Variant
 from ledger.compiler.templates import Templates, Unrenderable
 from ledger.engine.base.files import SKILL_FILE
@@ -118,7 +118,7 @@ def _bad_frontmatter(at: Span, cause: str) -> Unrenderable:
 def _copy(shipped: str, file: File, variant: Variant, host_keys: Mapping[str, str]) -> _Made:
     """A file as it is, but for a skill's name and host keys. The checks say what cannot be read."""
     if not is_markdown(shipped):
-        return file, None
+        return with_fixed_endings(shipped, file) if variant.role.gated else file, None
     try:
         source = SourceText.decode(file.path, file.data)
     except UnicodeDecodeError:
@@ -132,5 +132,8 @@ def _copy(shipped: str, file: File, variant: Variant, host_keys: Mapping[str, st
                 frontmatter.set_name(variant.name)
             frontmatter.add(host_keys)
             head, body_start = frontmatter.head(), frontmatter.body_start
-    source_map = SourceMap(source, (*head, Piece.copied(source, body_start, len(source.text))))
+    pieces = (*head, Piece.copied(source, body_start, len(source.text)))
+    if variant.role.gated:
+        pieces = tuple(part for piece in pieces for part in piece.with_line_feeds())
+    source_map = SourceMap(source, pieces)
     return replace(file, data=replace(source, text=source_map.text).encode()), source_map

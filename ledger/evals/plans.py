@@ -9,7 +9,7 @@ from typing import Any
 
 from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.errors import Refusal, UsageError
-from ledger.engine.base.files import read_text, sha256
+from ledger.engine.base.files import append_lines, read_text, sha256
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.locking import locked
 from ledger.engine.base.spans import LINE_BREAK, SourceText
@@ -18,6 +18,7 @@ from ledger.loader.yaml import load_yaml
 from ledger.model.decisions import Decision, LoggedVerdict, Registration, digest, spelled
 from ledger.model.places import Place
 from ledger.workspace.decisions import append, log_path, trusted_entries
+from ledger.workspace.log_copies import lines_of, lost_since_commit, lost_since_run
 
 #: The command that runs each kind of plan.
 _COMMANDS = {"calibration": "calibrate", "comparison": "compare"}
@@ -81,7 +82,7 @@ def _faulty_plan(findings: Sequence[Finding]) -> UsageError:
 def register(plan: PlanFile) -> bool:
     """Log the plan, and return whether it is new there."""
     with locked(plan.log):
-        is_new = not _is_registered(plan, trusted_entries(plan.log))
+        is_new = not _is_registered(plan, _whole_log(plan))
         if is_new:
             append(plan.log, "registered", {**_identity(plan), "terms": plan.terms})
     return is_new
@@ -92,7 +93,7 @@ def require_registered(plan: PlanFile) -> list[LoggedVerdict]:
 
     A plan that was registered again with only its comments or name changed keeps its verdicts.
     """
-    entries = trusted_entries(plan.log)
+    entries = _whole_log(plan)
     if not _is_registered(plan, entries):
         path, source = plan.path.as_posix(), plan.source.as_posix()
         option = "" if source == "source" else f" --source {quote(source)}"
@@ -104,6 +105,14 @@ def require_registered(plan: PlanFile) -> list[LoggedVerdict]:
     terms = plan.terms
     same = {e.plan_hash for e in entries if isinstance(e, Registration) and e.terms == terms}
     return [e for e in entries if isinstance(e, LoggedVerdict) and e.plan_hash in same]
+
+
+def restore_lost_lines(plan: PlanFile, run: Path) -> int:
+    """Put back the lines that a run folder shows the log to have lost, and count them."""
+    with locked(plan.log):
+        if lost := lost_since_run(run, plan.hash, trusted_entries(plan.log)):
+            append_lines(plan.log, lines_of(lost))
+    return len(lost)
 
 
 def log_verdict(plan: PlanFile, model: str, verdict: str, details: Mapping[str, Any]) -> None:
@@ -134,6 +143,13 @@ def plan_changes(entries: Sequence[Decision]) -> dict[str, list[str]]:
                 if old.get(key) != new.get(key)
             ]
     return found
+
+
+def _whole_log(plan: PlanFile) -> Sequence[Decision]:
+    entries = trusted_entries(plan.log)
+    for finding in lost_since_commit(plan.log, entries):
+        raise Refusal(f"{finding.span}: {finding.message}", finding.help)
+    return entries
 
 
 def _kind_of(text: SourceText) -> str:

@@ -45,6 +45,9 @@ def _read_line(line: str, span: Span) -> Decision | Finding:
     try:
         data = json.loads(line)
     except (ValueError, RecursionError):
+        if line.startswith('{"format"') and not line.rstrip().endswith('"}'):
+            hint = "restore it from version control or, if a write was interrupted, delete it"
+            return Finding(span, "this line is cut short, and is not JSON", hint, id="syntax")
         return Finding(span, "this line is not JSON", _RESTORE, id="syntax")
     if not isinstance(data, dict) or "format" not in data:
         return Finding(span, "this line is not a decision", _RESTORE, id="schema")

@@ -41,7 +41,7 @@ class Manifest:
 def is_as_written(data: bytes, recorded: str | None) -> bool:
     """Whether a file has the recorded hash, but for line endings, which git changes unasked."""
     unix = data.replace(b"\r\n", b"\n")
-    return recorded in map(sha256, (data, unix, unix.replace(b"\n", b"\r\n")))
+    return any(sha256(form) == recorded for form in (data, unix, unix.replace(b"\n", b"\r\n")))
 
 
 def read_manifest(folder: Path, family: str) -> Manifest:

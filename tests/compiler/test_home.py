@@ -7,7 +7,7 @@ import pytest
 from ledger import resources
 from ledger.compiler.home import engine_files
 from ledger.engine.package.importer import ENGINE, HEADING, LIBRARIES
-from tests.support import gate, write
+from tests.support import FAMILY, gate, tree, write
 
 HOME, SHELL = "menu-writer-max", "menu-checker-lite"
 
@@ -81,3 +81,12 @@ def test_git_keeps_every_file_where_lib_is_ignored(built):
     subprocess.run(["git", "init", "-q"], cwd=built, check=True)
     ignored = ["git", "ls-files", "--others", "--ignored", "--exclude-per-directory=.gitignore"]
     assert subprocess.check_output(ignored, cwd=built) == b""
+
+
+def test_a_source_checked_out_with_crlf_builds_the_same_bytes(ledger):
+    copied = ("scripts/a.sh", "roles/writer/notes.md", "roles/writer/a.json", "roles/writer/a.bat")
+    source = tree(write("unix/source", FAMILY | dict.fromkeys(copied, "1\n")))
+    write("windows/source", {name: data.replace(b"\n", b"\r\n") for name, data in source.items()})
+    assert [ledger("build", f"{name}/source").code for name in ("unix", "windows")] == [0, 0]
+    assert tree("windows/build") == tree("unix/build")
+    assert tree("unix/build")[f"{HOME}/a.bat"] == b"1\r\n"

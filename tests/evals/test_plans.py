@@ -1,3 +1,4 @@
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -168,3 +169,39 @@ def test_the_suggested_registration_names_the_same_source(ledger):
     options = ("--source", "my source", "--model", "folder", "--dry-run")
     code, _, err = ledger("eval", "calibrate", "plan.yaml", *options)
     assert (code, "`ledger eval register plan.yaml --source 'my source'`" in err) == (3, True)
+
+
+def commit():
+    identity = ["-c", "user.name=t", "-c", "user.email=t@example.invalid"]
+    for words in (["init", "-q"], ["add", "-A"], [*identity, "commit", "-qm", "Log"]):
+        subprocess.run(["git", *words], check=True)
+
+
+@pytest.mark.parametrize("cut_is_committed", [False, True])
+def test_git_shows_a_cut_tail(lines, ledger, register, cut_is_committed):
+    commit()
+    LOG.write_text(lines[0])
+    if cut_is_committed:
+        commit()
+    shown = ledger("eval", "log")
+    assert (shown.code, "has lost 2 lines" in shown.out) == (1, True)
+    assert register().code == 3
+
+
+def test_a_log_whose_deletion_is_committed_starts_afresh(lines, register):
+    commit()
+    LOG.unlink()
+    commit()
+    assert register().code == 0
+
+
+def test_a_run_folder_puts_back_a_cut_tail(ledger, register):
+    write(".", {"s/SKILL.md": "---\nname: s\ndescription: d\n---\nx\n"})
+    cases = "cases: [{id: a, prompt: p, expect: [{contains: x}]}]"
+    register(f"kind: comparison\narms: {{a: null, b: s}}\nrepeats: 1\n{cases}\n")
+    compare = ("eval", "compare", "plan.yaml", "--model", "command:cat", "--run", "run")
+    ledger(*compare)
+    whole = LOG.read_text()
+    LOG.write_text(whole.splitlines(keepends=True)[0])
+    assert "had lost 1 line" in ledger(*compare).err
+    assert LOG.read_text() == whole

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from ledger.cli.eval.logged import open_log
 from ledger.cli.model_options import ModelOptions, model_options, rerun_hint, show_dry_run
 from ledger.cli.options import PATH, format_option, plan_argument, source_option
 from ledger.compiler.home import contract_of
@@ -12,12 +13,13 @@ from ledger.engine.base.wire import show
 from ledger.evals.calibration.plan import read_calibration
 from ledger.evals.calibration.result import CalibrationResult
 from ledger.evals.calibration.run import Calibration
-from ledger.evals.plans import read_plan, require_registered
+from ledger.evals.plans import read_plan
 from ledger.report.calibration import calibration_page, render_calibration, render_round
 from ledger.report.evals import render_pending
 from ledger.runners import Pending
 from ledger.workspace.contract import open_family
 from ledger.workspace.generated import HTML_SEAL, write_sealed
+from ledger.workspace.log_copies import keep_copy
 
 
 @click.command("calibrate")
@@ -43,7 +45,7 @@ def command(
     """Measure whether a model applies the cards as written."""
     model, session = options.model(spec), options.session()
     file = read_plan(plan_path, source, "calibration")
-    require_registered(file)
+    open_log(file, options)
     plan = read_calibration(file, contract_of(open_family(source)))
     calibration = Calibration(plan, model, session, rerun_spoiled=rerun_spoiled)
     this_round = calibration.round
@@ -61,6 +63,7 @@ def command(
         lines = render_round(this_round), "", render_pending(result)
         show(form, result.to_json() | unscored, *lines, f"Then {rerun_hint(result.run)}")
         return 3
+    keep_copy(file.log, result.run)
     report = out or result.run / "report.html"
     write_sealed(report, calibration_page(result), HTML_SEAL, force=force)
     data = {**result.to_json(), "report": report.as_posix()}

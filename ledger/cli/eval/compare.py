@@ -4,17 +4,19 @@ from pathlib import Path
 
 import click
 
+from ledger.cli.eval.logged import open_log
 from ledger.cli.model_options import ModelOptions, model_options, rerun_hint, show_dry_run
 from ledger.cli.options import PATH, format_option, plan_argument, source_option
 from ledger.engine.base.terminal import printable
 from ledger.engine.base.wire import show
 from ledger.evals.comparison.plan import read_comparison
 from ledger.evals.comparison.run import Comparison
-from ledger.evals.plans import read_plan, require_registered
+from ledger.evals.plans import read_plan
 from ledger.report.comparison import comparison_page, render_comparison
 from ledger.report.evals import render_pending
 from ledger.runners import Pending
 from ledger.workspace.generated import HTML_SEAL, write_sealed
+from ledger.workspace.log_copies import keep_copy
 
 
 @click.command("compare")
@@ -38,7 +40,7 @@ def command(
     """Measure whether one version of a skill beats another. Repeat --model for a matrix."""
     models = list(dict.fromkeys(options.model(spec) for spec in specs))
     file, session = read_plan(plan_path, source, "comparison"), options.session()
-    require_registered(file)
+    open_log(file, options)
     grader = options.model(judge) if judge else models[0]
     comparison = Comparison(read_comparison(file, options.run), models, grader, session)
     if options.dry_run:
@@ -53,6 +55,7 @@ def command(
         unscored = {"verdict": "inconclusive", "delta": None, **why}
         show(form, result.to_json() | unscored, render_pending(result), going_on)
         return 3
+    keep_copy(file.log, result.run)
     report = out or result.run / "report.html"
     write_sealed(report, comparison_page(result), HTML_SEAL, force=force)
     closing = [printable(f"Report: {report}"), *[going_on] * bool(result.errors)]

@@ -9,6 +9,7 @@ from ledger.engine.base.wire import show
 from ledger.evals.plans import plan_changes
 from ledger.report.evals import render_log
 from ledger.workspace.decisions import log_path, read_log
+from ledger.workspace.log_copies import lost_since_commit
 
 
 @click.command("log")
@@ -21,6 +22,7 @@ def command(source: Path, form: str) -> int:
     """
     path = log_path(source, Path())
     entries, findings = read_log(path)
+    findings = findings or lost_since_commit(path, entries)
     changed = plan_changes(entries)
     data = {
         "format": 1,

@@ -69,6 +69,24 @@ def write_atomic(path: Path, data: bytes) -> None:
         raise UsageError(f"cannot write {path.as_posix()}: {error.strerror}") from None
 
 
+def append_lines(path: Path, lines: str) -> None:
+    """Add lines to a file that the caller has locked: all of them or, on a full disk, none."""
+    data = lines.encode(errors="backslashreplace")
+    try:
+        with path.open("a+b", buffering=0) as file:
+            size = file.seek(0, os.SEEK_END)
+            file.seek(max(size - 1, 0))
+            data = data if file.read(1) in b"\n" else b"\n" + data
+            try:
+                while data:
+                    data = data[file.write(data) :]
+            except BaseException:
+                file.truncate(size)
+                raise
+    except OSError as error:
+        raise UsageError(f"cannot write {path.as_posix()}: {error.strerror}") from None
+
+
 def stays_inside(name: str) -> bool:
     """Whether a path, joined to any folder, names something in that folder."""
     return not Path(name).anchor and ".." not in Path(name).parts
