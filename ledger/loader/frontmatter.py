@@ -16,11 +16,18 @@ MAX_CHARACTERS = 65_536
 
 _ONE_LINE = re.compile(r"[\w-]+:[ \t]+([^\s\"'|>].*?)[ \t]*")
 _FIXED_SPACE = re.compile(r"^[\w-]+:([\xa0\u202f\u3000])", re.MULTILINE)
-_SIMPLE_FIELD = re.compile(
-    r"""(?P<key>[a-z][\w-]{0,99}): +(?P<value>"(?P<quoted>[^"\\\r\n]*)"|"""
-    r"(?!(?:null|true|false)\b)[^\W\d_](?:[^:#\r\n]|:(?=\S))*+(?<! ))\r?\n",
-    re.IGNORECASE,
+_QUOTED = r""""[^"\\\r\n]*"|'[^'\r\n]*'"""
+_WORDS = r"(?!(?i:null|true|false)\b)[^\W\d_]"
+_FLOW_ITEM = re.compile(rf"{_QUOTED}|{_WORDS}[\w./-]*+(?: [\w./-]++)*+")
+#: A key, or an item of a list. Any value is text, a truth value, or texts in brackets.
+_SIMPLE_LINE = re.compile(
+    rf"(?P<indent> *+)(?P<head>(?P<key>[A-Za-z][\w-]{{0,99}}):|-)"
+    rf"(?: ++(?P<value>{_QUOTED}|true|false"
+    rf"|\[(?:(?:{_FLOW_ITEM.pattern})(?:, *+(?:{_FLOW_ITEM.pattern}))*+)?\]"
+    rf"|{_WORDS}(?:[^:#\r\n]|:(?=\S))*+(?<! )))?(?:\r?\n)++"
 )
+#: How many levels of values are read. Stopping there keeps aliases from multiplying.
+_DEPTH = 2
 _KINDS = {
     "bool": "a truth value",
     "int": "a number",
@@ -91,17 +98,57 @@ def read_frontmatter(source: SourceText) -> Frontmatter:
 
 
 def _parse_simple(source: SourceText, start: int, end: int) -> Frontmatter | None:
-    """The fields if each is one line of plain text, as most are: these need no YAML parser."""
-    fields, position = {}, start
+    """The fields if each value is one simple line, as most are: these need no YAML parser."""
+    lines, position = [], start
     while position < end:
-        line = _SIMPLE_FIELD.match(source.text, position)
-        if not line or line["key"] in fields or not line["value"].isprintable():
+        line = _SIMPLE_LINE.match(source.text, position)
+        if not line or not (line["value"] or "").isprintable():
             return None
-        span, key = source.span(*line.span("value")), source.span(*line.span("key"))
-        plain = line["quoted"] is None
-        fields[line["key"]] = Value(TEXT, span, key, span.text if plain else line["quoted"], plain)
+        lines.append(line)
         position = line.end()
-    return Frontmatter(fields)
+    if lines and (lines[0]["indent"] or not lines[0]["key"]):
+        return None
+    fields = _simple_parts(source, lines, Span(source.path), _DEPTH)
+    return None if fields is None else Frontmatter(fields)
+
+
+def _simple_parts(
+    source: SourceText, lines: list[re.Match[str]], above: Span, depth: int
+) -> dict[str, Value] | None:
+    """The entries of the mapping or list on some lines, or None if they need the parser."""
+    entries: list[list[re.Match[str]]] = []
+    for line in lines:
+        if line["indent"] == lines[0]["indent"] and bool(line["key"]) == bool(lines[0]["key"]):
+            entries.append([line])
+        elif len(line["indent"]) - bool(line["key"]) >= len(lines[0]["indent"]):
+            entries[-1].append(line)
+        else:
+            return None
+    parts: dict[str, Value] = {}
+    for line, *below in entries:
+        name = line["key"] or str(len(parts))
+        key = source.span(*line.span("key")) if line["key"] else above
+        if name in parts or bool(below) == bool(line["value"]):
+            return None
+        if not below:
+            parts[name] = _simple_value(source, line.span("value"), key, depth - 1)
+        elif depth > 1 and line["key"] and (inner := _simple_parts(source, below, key, depth - 1)):
+            span = source.span(below[0].start("head"), below[-1].end("value"))
+            parts[name] = Value(MAPPING if below[0]["key"] else LIST, span, key, parts=inner)
+        else:
+            return None
+    return parts
+
+
+def _simple_value(source: SourceText, extent: tuple[int, int], key: Span, depth: int) -> Value:
+    span = source.span(*extent)
+    if span.text[0] == "[":
+        items = _FLOW_ITEM.finditer(source.text, *extent) if depth else ()
+        parts = {str(n): _simple_value(source, m.span(), key, 0) for n, m in enumerate(items)}
+        return Value(LIST, span, key, parts=parts)
+    if span.text[0] in "\"'":
+        return Value(TEXT, span, key, span.text[1:-1])
+    return Value(TRUTH if span.text in ("true", "false") else TEXT, span, key, span.text, True)
 
 
 def _parse(source: SourceText, start: int, end: int) -> Frontmatter:
@@ -116,7 +163,7 @@ def _parse(source: SourceText, start: int, end: int) -> Frontmatter:
     if root is None:
         return Frontmatter({})
     reader = _Reader(source, start)
-    value = reader.value(root, source.line_span(), depth=2)
+    value = reader.value(root, source.line_span(), _DEPTH)
     if value.kind != MAPPING:
         help = "write each field as `key: value`, with a space after the colon"
         return _refused(value.span, f"the frontmatter is {value.kind}, not a set of fields", help)
@@ -130,7 +177,7 @@ class _Reader:
     faults: list[Finding] = field(default_factory=list)
 
     def value(self, node: Any, key: Span, depth: int) -> Value:
-        """A node's value, down to `depth`. Stopping there keeps aliases from multiplying."""
+        """A node's value, down to `depth`."""
         span = self._span(node)
         if node.id == "scalar":
             kind = _KINDS.get(str(node.tag).rpartition(":")[2], TEXT)

@@ -1,6 +1,8 @@
 """The Language Server Protocol: which message leads to which work."""
 
 import asyncio
+import os
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -30,6 +32,8 @@ class Server(LanguageServer):
         self._findings: dict[str, list[Finding]] = {}
         self._due: dict[str, asyncio.TimerHandle] = {}
         self._told: set[str] = set()
+        #: The open documents, as the editor spells them. pygls keeps them without their escapes.
+        self.opened: set[str] = set()
 
     def publish_soon(self, uris: Iterable[str], seconds: float = _PAUSE_SECONDS) -> None:
         for uri in uris:
@@ -41,7 +45,7 @@ class Server(LanguageServer):
     def reload(self, seconds: float = _PAUSE_SECONDS) -> None:
         """Read the disk again, and answer for every open document."""
         self.close_sessions()
-        self.publish_soon(self.workspace.text_documents, seconds)
+        self.publish_soon(self.opened, seconds)
 
     def close_sessions(self) -> None:
         while self._sessions:
@@ -49,14 +53,16 @@ class Server(LanguageServer):
 
     def converter(self, uri: str) -> Converter | None:
         """None unless the document is open and has a path."""
-        document, path = self.workspace.text_documents.get(uri), to_fs_path(uri)
-        if document is None or not path:
+        if uri not in self.opened or not (path := to_fs_path(uri)):
             return None
-        text = SourceText(Path(path).as_posix(), document.source)
+        text = SourceText(Path(path).as_posix(), self.workspace.get_text_document(uri).source)
         return Converter(uri, text, self.workspace.position_codec)
 
     def session(self, text: SourceText) -> Session:
-        uris = [*self.workspace.folders, self.workspace.root_uri]
+        uris = [
+            *(folder.uri for folder in self.workspace.folders.values()),
+            self.workspace.root_uri,
+        ]
         opened = [Path(path) for uri in uris if uri and (path := to_fs_path(uri))]
         folder = project_folder(Path(text.path), opened)
         return self._sessions.get(folder) or self._sessions.setdefault(folder, Session(folder))
@@ -80,7 +86,7 @@ class Server(LanguageServer):
         found, version = [], None
         if document := self.converter(uri):
             found = [document.diagnostic(finding) for finding in self.findings(document)]
-            version = self.workspace.text_documents[uri].version
+            version = self.workspace.get_text_document(uri).version
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found, version))
 
 
@@ -101,6 +107,7 @@ def _watch_files(ls: Server, _: types.InitializedParams) -> None:
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def _opened(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
+    ls.opened.add(params.text_document.uri)
     ls.publish_soon([params.text_document.uri])
 
 
@@ -116,6 +123,7 @@ def _saved(ls: Server, _: types.DidSaveTextDocumentParams) -> None:
 
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
 def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
+    ls.opened.discard(params.text_document.uri)
     ls.publish_soon([params.text_document.uri])
     # What was typed and not saved must not linger.
     ls.reload(_DISK_PAUSE_SECONDS)
@@ -123,7 +131,7 @@ def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 
 @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
 def _disk_changed(ls: Server, params: types.DidChangeWatchedFilesParams) -> None:
-    uris = {change.uri for change in params.changes} - ls.workspace.text_documents.keys()
+    uris = {change.uri for change in params.changes} - ls.opened
     if any(SKIPPED.isdisjoint(uri.split("/")) for uri in uris):
         ls.reload(_DISK_PAUSE_SECONDS)
 
@@ -153,6 +161,7 @@ def _definition(ls: Server, params: types.DefinitionParams) -> types.Location | 
 def serve() -> None:
     """Answer on standard output what is asked on standard input, until the editor is done."""
     try:
-        server.start_io()
+        # pygls closes the stream that it is given, and the command still flushes its own.
+        server.start_io(stdout=os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     finally:
         server.close_sessions()

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
@@ -103,7 +103,17 @@ def paragraphs_of(text: str) -> tuple[Paragraph, ...]:
 def _paragraphs(file: AgentFile) -> tuple[Paragraph, ...]:
     page = file.outline
     code = [Paragraph(a, b, "\0" + " ".join(page.text[a:b].split()), 0) for a, b, *_ in page.fences]
-    return tuple(sorted([*_joined(_pieces(page.body), page.body), *code]))
+    prose, at = [], 0
+    for block in page.body.split("\n\n"):
+        prose += [Paragraph(at + a, at + b, key, words) for a, b, key, words in _in_block(block)]
+        at += len(block) + 2
+    return tuple(sorted([*prose, *code]))
+
+
+@lru_cache(maxsize=4096)
+def _in_block(block: str) -> list[Paragraph]:
+    """The paragraphs between two empty lines. Among many skills, half of these are repeats."""
+    return _joined(_pieces(block), block)
 
 
 def words_in(text: str, start: int, end: int) -> list[tuple[int, int]]:
@@ -119,7 +129,8 @@ def words_in(text: str, start: int, end: int) -> list[tuple[int, int]]:
 def _pieces(body: str) -> Iterator[Paragraph]:
     unmarked = _unmarked(body)
     # Most files put spaces between their words, and splitting at those is several times faster.
-    split = _WORD.findall if _UNSPACED.search(_ASCII.sub("", body)) else str.split
+    is_spaced = body.isascii() or not _UNSPACED.search(_ASCII.sub("", body))
+    split = str.split if is_spaced else _WORD.findall
     for piece in _PIECE.finditer(body):
         marked = split(unmarked[piece.start() : piece.end()])
         if words := list(filter(None, map(str.strip, marked, repeat(_MARKS)))):
