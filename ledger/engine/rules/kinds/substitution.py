@@ -19,7 +19,11 @@ from .matching_kind import MatchingKind
 from .subject import Hit, Subject
 
 _WRAP = re.compile(r"[ \t]*(?:\r\n|\r|\n)[ \t]*")
-_MEANINGFUL_IN_YAML = re.compile(r"""['"\\#]|:(?:\s|$)|^[-?\[{&*!|>%@`]""")
+#: What could end a value in front matter, or an image's alternative text.
+_MEANINGFUL = {
+    "meta": re.compile(r"""['"\\#]|:(?:\s|$)|^[-?\[{&*!|>%@`]"""),
+    "alt": re.compile(r"""['"\[\]]"""),
+}
 
 
 class Substitution(MatchingKind):
@@ -132,7 +136,8 @@ def _fits(replacement: str, match: Match, span: Span, region: Region) -> bool:
     document = region.document
     if isinstance(region, RawRegion):
         return True
-    if document.locate(match.start).kind == "meta" and _MEANINGFUL_IN_YAML.search(replacement):
+    meaningful = _MEANINGFUL.get(document.locate(match.start).kind)
+    if meaningful and meaningful.search(replacement):
         return False
     found = region.text.exact[match.start : match.end]
     return found in (normalise(_WRAP.sub(joint, span.text)) for joint in (" ", ""))

@@ -18,6 +18,8 @@ _TOKEN = re.compile(
     rf"|(?<=[A-Za-z]/){UNSPACED}+|{UNSPACED}+(?:\.(?=[a-z]))?"
 )
 _WORD = re.compile(r"[^\W_]+")
+#: Alone in a table's cell, such a word is a default, a type or a key.
+_VALUE = re.compile("[a-z0-9]+")
 _CAMEL_CASE = re.compile("[a-z][A-Z]")
 #: `colour-coded` is English, and `docker-compose` a name. What could be either counts as a name.
 _COMPOUND = re.compile(
@@ -31,6 +33,13 @@ _LEFT_OVER = re.compile(
 )
 #: With no target, or `g` for a glossary, a site's template looks the text up.
 _LABELLED = re.compile(r"!?\[[^\[\]]+](?:\[]|\(g?\))?|\[\[[^\[\]]+]]")
+#: Front matter that has only comments, a string in JSX, and a line that sets a switch.
+_DATA = re.compile(
+    r"""\A---(?:[\r\n]+#[^\r\n]*)+[\r\n]+---|\{ *(?:"[^"\n]*"|'[^'\n]*') *}"""
+    r"|^[ \t]*[a-z][a-z_-]*(?:: | ?= ?)(?:true|false|null)\r?$",
+    re.MULTILINE,
+)
+_FENCE = re.compile(r"^[ \t]*(?:```|~~~).*", re.MULTILINE)
 _SHORTCODE = re.compile(r"\{\{<\s*(/?)\s*([\w./-]+)")
 _OWN_ID = re.compile(r"\{:? ?#|<h\d[^<>]*\sid=")
 _DEFINITION = re.compile(r"\s:\s")
@@ -38,6 +47,7 @@ _LONGEST_HEADING = 500
 
 IN_NAME = "it is part of a path, a name or an option; if that is code, mark it as code"
 IN_MARKUP = "it may be part of some markup"
+IN_DATA = "it may be code or a value"
 IN_LABEL = "it is also the label by which this link finds its target"
 IN_SHORTCODE = "the shortcode around it may take it for code"
 IN_ANCHOR = "a link may point to this heading; change both, or give the heading an id"
@@ -61,11 +71,22 @@ class Hazards:
             if any(first < start or end < last for first, last in ranges.overlapping(start, end)):
                 return reason
         extent = document.extent(start, end)
-        for reason, ranges in ((IN_LABEL, self._labels), (IN_SHORTCODE, self._in_shortcodes)):
+        for reason, ranges in (
+            (IN_LABEL, self._labels),
+            (IN_SHORTCODE, self._in_shortcodes),
+            (IN_DATA, self._data),
+        ):
             if any(ranges.overlapping(*extent)):
                 return reason
+        block = document.locate(start)
+        if (
+            block.kind == "cell"
+            and not block.level
+            and _VALUE.fullmatch(document.prose, block.start, block.end)
+        ):
+            return IN_DATA
         keeps_anchor = document.prose[start:end].lower() == replacement.lower()
-        if not keeps_anchor and start < self._anchor_end(document.locate(start)):
+        if not keeps_anchor and start < self._anchor_end(block):
             return IN_ANCHOR
         return None
 
@@ -129,6 +150,16 @@ class Hazards:
     def _in_shortcodes(self) -> Ranges:
         """Hugo hands what `{{< a >}}` encloses to a template, which alone knows what it is."""
         return Ranges.merged(_shortcode_pairs(self._document.source.text))
+
+    @cached_property
+    def _data(self) -> Ranges:
+        source = self._document.source
+        ranges = [found.span() for found in _DATA.finditer(source.text)]
+        if source.path.lower().endswith(".txt"):
+            # Plain text has no fences, but what is saved as plain text often does.
+            marks = list(_FENCE.finditer(source.text))
+            ranges += ((a.start(), b.end()) for a, b in zip(marks[::2], marks[1::2], strict=False))
+        return Ranges.merged(ranges)
 
     @cached_property
     def _code(self) -> Ranges:

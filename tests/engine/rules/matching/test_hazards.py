@@ -6,9 +6,9 @@ from ledger.engine.rules.fix import fix
 from tests.engine.ruling import findings, rule
 
 
-def fixed(text, swap=None, **keys):
+def fixed(text, swap=None, path="page.md", **keys):
     checker = Checker([rule("substitution", swap=swap or {"pop": "soda"}, **keys)])
-    return fix(SourceText("page.md", text), checker.check).source.text
+    return fix(SourceText(path, text), checker.check).source.text
 
 
 @pytest.mark.parametrize("scope", ["prose", "raw"])
@@ -50,3 +50,29 @@ def test_only_the_heading_that_a_link_points_to_is_left(link):
 def test_a_heading_is_fixed_where_its_anchor_stays():
     assert fixed("# Pop {#pop}\n\n[a](#pop)") == "# Soda {#pop}\n\n[a](#pop)"
     assert fixed("# pop\n\n[a](#pop)", {"pop": "POP"}) == "# POP\n\n[a](#pop)"
+
+
+@pytest.mark.parametrize(
+    ("path", "data"),
+    [
+        ("page.html", "---\n# A pop\n---"),
+        ("page.mdx", "<b>{'[{ pop: 1,'}</b>"),
+        ("page.md", "| Key | Default |\n|-|-|\n| Drink | pop |"),
+        ("page.txt", "pop: true"),
+        ("page.txt", "```\nlet a\n\nlet pop\n```"),
+    ],
+)
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_what_may_be_a_value_is_left(path, data, ending):
+    page = f"{data}\n\nA ".replace("\n", ending)
+    assert fixed(page + "pop", path=path) == page + "soda"
+
+
+def test_a_replacement_that_would_end_an_attribute_is_left():
+    assert fixed('<img alt="pop"> pop', {"pop": '12" can'}) == '<img alt="pop"> 12" can'
+
+
+def test_no_heading_is_safe_to_fix_where_links_were_not_sought():
+    checker = Checker([rule("substitution", swap={"pop": "soda"})], anchors=None)
+    verdict = checker.check(SourceText("page.md", "# A pop\n\nA pop"))
+    assert [finding.safe for finding in verdict.findings] == [False, True]
