@@ -100,6 +100,8 @@ def prove_scorer(
         ],
         "mixes up cases": [_another(perfect, index) for index in range(len(cases))],
     }
+    if len(contract.cards) > 1:
+        worthless["names every card"] = [_name_all(case, contract.cards) for case in cases]
     for habit, replies in worthless.items():
         if all(metric.met for metric in measure(score(cases, replies, contract), thresholds)):
             raise Refusal(
@@ -115,6 +117,10 @@ def _perfect(case: GoldCase) -> Reply:
 def _flag_all(case: GoldCase, fallback: str) -> Reply:
     """Each passage under the card that suits it best, which is the hardest form to fail."""
     return _reply((p.card.id if p.card else fallback, case.text_of(p)) for p in case.passages)
+
+
+def _name_all(case: GoldCase, cards: Iterable[Card]) -> Reply:
+    return _reply((card.id, case.text_of(case.fault)) for card in cards if case.fault)
 
 
 def _another(replies: list[Reply], index: int) -> Reply:

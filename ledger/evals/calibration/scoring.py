@@ -12,7 +12,7 @@ from ledger.runners import Reply
 
 Cause = Literal["concept", "protocol", "hygiene"]
 
-#: A passage can break two cards at once. A judge that names more is guessing.
+#: A passage can break two cards at once. A judge that names more, or every card, is guessing.
 _MOST_CARDS = 2
 _LONGEST_EVIDENCE = 300
 
@@ -60,7 +60,7 @@ def score(
             continue
         on_fault = [claim for claim in claims if _is_on_fault(claim, case)]
         strays = [claim for claim in claims if claim not in on_fault]
-        missed = list(_missed(case, {claim.card for claim in on_fault}))
+        missed = list(_missed(case, {claim.card for claim in on_fault}, len(contract.cards)))
         failures = (*missed, *dict.fromkeys(_false_hit(claim, case) for claim in strays))
         false_hits = frozenset(claim.card for claim in strays)
         outcomes.append(
@@ -114,7 +114,7 @@ def _touched(place: tuple[int, int], case: GoldCase) -> list[Passage]:
     return [passage for passage in case.passages if overlap(place, passage.extent)]
 
 
-def _missed(case: GoldCase, named: set[str]) -> Iterator[Failure]:
+def _missed(case: GoldCase, named: set[str], cards: int) -> Iterator[Failure]:
     if not (case.fault and case.card):
         return
     card, others = case.card.id, ", ".join(sorted(named - {case.card.id}))
@@ -123,7 +123,7 @@ def _missed(case: GoldCase, named: set[str]) -> Iterator[Failure]:
         fix = f"make the criterion of {card} cover this without the example"
     elif card not in named:
         message, fix = f"took {card} for {others}", f"say in {card} how it differs from {others}"
-    elif len(named) > _MOST_CARDS:
+    elif len(named) > _MOST_CARDS or len(named) == cards > 1:
         message = f"reported {card} as {others} too"
         fix = f"say in {card} how it differs from {others}"
     else:

@@ -275,3 +275,11 @@ def test_the_page_shows_a_judges_words_as_text_beside_the_case(calibrate):
     page = Path(calibrate(on_poetry("<img src=x>")).json["report"]).read_text()
     assert "<mark>Our bread is pure poetry.</mark>" in page
     assert "&lt;img src=x&gt;" in page and "<img" not in page
+
+
+def test_a_judge_that_names_every_card_fails_though_there_are_only_two(calibrate):
+    def guessing(text):
+        return answer(*((w, card) for w in FAULTS if w in text for card in ("VC-01", "VC-02")))
+
+    result = calibrate(guessing).json
+    assert (result["verdict"], result["metrics"]["p0_recall"]) == ("failed", 0)
