@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from ledger.cli import options
+from ledger.cli.dropped import warn_unused
 from ledger.engine.base.terminal import printable
 from ledger.engine.base.wire import show
 from ledger.evals.fingerprint import fingerprint
@@ -26,6 +27,8 @@ def command(human: Path, machine: Path, out: Path | None, top: int, force: bool,
 
     Pages with the same path in both are taken as versions of one page.
     """
+    if not out:
+        warn_unused("force", reason="without --out")
     result = fingerprint(human, machine)
     if out:
         write_sealed(out, draft_rules(result), YAML_SEAL, force=force)

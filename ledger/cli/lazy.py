@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from ledger.cli.dropped import refuse_repeats
+
 
 class LazyGroup(click.Group):
     """A group whose commands are each the `command` of the module of that name in `package`."""
@@ -35,7 +37,11 @@ class LazyGroup(click.Group):
 
             if meant := nearest(name, self.summaries):
                 ctx.fail(f"No such command {name!r}. Did you mean {meant!r}?")
-        return super().resolve_command(ctx, args)
+        found, command, rest = super().resolve_command(ctx, args)
+        # From the top only, since it descends into groups.
+        if command and not ctx.parent and not ctx.resilient_parsing:
+            refuse_repeats(command, rest, ctx)
+        return found, command, rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

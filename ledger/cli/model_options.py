@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from ledger.cli.dropped import warn_unused
 from ledger.cli.options import Decorator, option_group
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import show
@@ -48,7 +49,10 @@ class ModelOptions:
     dry_run: bool
 
     def model(self, spec: str) -> Model:
-        return Model.parse(spec, self.base_url)
+        model = Model.parse(spec, self.base_url)
+        if not model.base_url:
+            warn_unused("base_url", reason=f"on {model}")
+        return model
 
     def session(self) -> Session:
         return Session(self.run, self.jobs, self.timeout, self.max_calls)

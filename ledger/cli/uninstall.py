@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from ledger.cli import options
+from ledger.cli.dropped import warn_unused
 from ledger.cli.install import destination_options
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import show
@@ -18,6 +19,8 @@ from ledger.workspace.contract import open_family
 @destination_options
 def command(source: Path, folder: Path, family: str | None, force: bool, form: str) -> int:
     """Remove the files that `install` wrote for SOURCE (default: source), and no others."""
+    if family:
+        warn_unused("source", reason="beside --family")
     family = family or open_family(source).name
     removed = uninstall(family, folder, force=force)
     summary = f"Removed {counted(len(removed), 'package')} of {family} from {folder.as_posix()}."

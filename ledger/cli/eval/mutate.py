@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from ledger.cli import options
+from ledger.cli.dropped import warn_unused
 from ledger.cli.verdicts import Reporting, report_verdict
 from ledger.engine.base.wire import show
 from ledger.evals.mutation import mutate
@@ -22,6 +23,8 @@ from ledger.workspace.project import examine
 @options.format_option
 def command(folder: Path | None, source: Path, min_score: float, form: str) -> int:
     """Break the source one step at a time, in memory, and list what no example or check notices."""
+    if folder and folder != source:
+        warn_unused("source", reason="beside SOURCE")
     project = examine(folder or source)
     if project.family is None or not project.verdict.ok:
         # Every mutant of a red source would look killed.

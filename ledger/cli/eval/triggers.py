@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from ledger.cli.dropped import warn_unused
 from ledger.cli.model_options import ModelOptions, model_options, show_dry_run
 from ledger.cli.options import PATH, format_option
 from ledger.engine.base.errors import UsageError
@@ -51,6 +52,8 @@ def command(
 ) -> int:
     """Score queries against descriptions, and sweep the threshold."""
     model = options.model(spec) if spec else None
+    if not model:
+        warn_unused("base_url", "run", "jobs", "timeout", "max_calls", reason="without --model")
     catalogue = read_catalogue(skills_dir)
     queries = read_queries(read_text(queries_path), catalogue)
     texts = [query.text for query in queries]

@@ -1,9 +1,11 @@
 """The commands of a package's `gate.py`: one module each, with `add_arguments` and `run`."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from ...base.contract import Installation
 from ...base.errors import exit_code_of
@@ -17,9 +19,33 @@ COMMANDS = {
 }
 
 
+class _Once(argparse.Action):
+    """Stores an argument's value, and lets no second one replace it unseen."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        values: object,
+        option_string: str | None = None,
+    ) -> None:
+        if vars(namespace).setdefault("_given", {}).setdefault(self.dest, values) != values:
+            if self.dest in ("original", "file"):
+                parser.error(f"{option_string} takes one value, and was given more")
+            warning = f"warning: {option_string} is given more than once, and only the last counts"
+            print(warning, file=sys.stderr)
+        setattr(namespace, self.dest, values)
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.register("action", None, _Once)
+
+
 def main(argv: Sequence[str], package: Path, home: Path) -> int:
     """Run a command, and return its exit code. Older shells rely on this signature."""
-    parser = argparse.ArgumentParser(prog="gate.py", allow_abbrev=False)
+    parser = _Parser(prog="gate.py", allow_abbrev=False)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
