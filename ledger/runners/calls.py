@@ -1,7 +1,7 @@
 """One question for a model, and what came of it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +43,13 @@ class Reply:
     awaited: Awaited | None = None
     #: What an agent client printed of its steps, where it had a folder to work in.
     transcript: str | None = None
+    #: The text before keys were hidden in it, if any were.
+    unhidden: str | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def verbatim(self) -> str:
+        """What to grade. Unlike `text`, it may hold a key, so it is never stored or printed."""
+        return self.text if self.unhidden is None else self.unhidden
 
 
 @dataclass(frozen=True)

@@ -132,9 +132,11 @@ def _timed(runner: Runner, call: Call) -> Reply:
     # A program that works in a folder may well have nothing to say.
     silent = not reply.text.strip() and not call.folder
     error = reply.error or ("the reply is empty" if silent else None)
+    hidden = without_known_keys(reply.text)
     return replace(
         reply,
-        text=without_known_keys(reply.text),
+        text=hidden,
+        unhidden=None if hidden == reply.text else reply.text,
         transcript=reply.transcript and without_known_keys(reply.transcript),
         error=error and without_keys(error)[:_LONGEST_ERROR],
         seconds=round(time.monotonic() - started, 3),

@@ -9,6 +9,7 @@ from ledger.engine.review.attestation import Claim, Malformed, Misquoted, attest
 from ledger.engine.review.quotes import Quotable, overlap
 from ledger.evals.calibration.cases import GoldCase, Passage
 from ledger.runners import Reply
+from ledger.runners.keys import without_known_keys
 
 Cause = Literal["concept", "protocol", "hygiene"]
 
@@ -76,11 +77,11 @@ def _attested(
         fix = "mend the runner or raise --timeout, then run again"
         return Failure("protocol", "no answer", reply.error, fix)
     try:
-        claims = parse_answer(reply.text).claims
+        claims = parse_answer(reply.verbatim).claims
         return attest(claims, [card.id for card in contract.cards], case.text, case.original)
     except Malformed as error:
         fix = "ask again; if it recurs, use a model or a runner that keeps to a JSON schema"
-        return Failure("protocol", error.message, reply.text.strip()[:_LONGEST_EVIDENCE], fix)
+        return Failure("protocol", without_known_keys(error.message), _evidence(reply.text), fix)
     except Misquoted:
         return _misquote(claims, case, cases, case.brief(contract))
 
@@ -102,7 +103,11 @@ def _misquote(
         fix = "give each case to a fresh model that sees no other, and ask again"
     else:
         origin = "stands in no case"
-    return Failure("hygiene", f"a quote {origin}", quote[:_LONGEST_EVIDENCE], fix)
+    return Failure("hygiene", f"a quote {origin}", _evidence(quote), fix)
+
+
+def _evidence(text: str) -> str:
+    return without_known_keys(text).strip()[:_LONGEST_EVIDENCE]
 
 
 def _is_on_fault(claim: Claim, case: GoldCase) -> bool:
@@ -143,4 +148,4 @@ def _false_hit(claim: Claim, case: GoldCase) -> Failure:
         fix += f"; if the judge is right, mend the example in {owner.id}"
     else:
         message = f"reported a good passage as {claim.card}"
-    return Failure("concept", message, claim.quote[:_LONGEST_EVIDENCE], fix, claim.card)
+    return Failure("concept", message, _evidence(claim.quote), fix, claim.card)

@@ -4,11 +4,12 @@ import re
 import shlex
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
+from ledger.engine.base.blank import is_blank
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.spans import SourceText
 from ledger.engine.review.markup import object_in, object_schema
@@ -19,6 +20,7 @@ from ledger.evals.comparison.expectations import Expectation, RuleSet
 from ledger.evals.comparison.plan import ComparisonPlan
 from ledger.evals.comparison.trials import Trial, TrialOutput
 from ledger.runners import Awaited, Call, Model, Reply, Session
+from ledger.runners.keys import without_known_keys
 from ledger.runners.programs import run_program
 
 _QUESTION = """\
@@ -86,7 +88,9 @@ class Graded:
 def questions(plan: ComparisonPlan, output: TrialOutput) -> dict[str, Call]:
     case = output.trial.case
     asked = [expectation.value for expectation in case.expectations if expectation.kind == "judge"]
-    text = plan.blinded(output.text, case) if asked else ""
+    if not asked or (is_blank(output.text) and not output.error):
+        return {}
+    text = without_known_keys(plan.blinded(output.text, case), spare_words=True)
     return {
         question: Call(
             output.trial.key,
@@ -106,6 +110,8 @@ def grade(
     answers = session.read_answers(judge, calls, lambda _, reply: _by_judge(reply))
 
     def one(output: TrialOutput, expectation: Expectation) -> Grade:
+        if is_blank(output.text):
+            return Grade(False, "the output is empty")
         if expectation.rule_set:
             return _by_rules(verdicts[output.trial][expectation.rule_set], expectation)
         if expectation.kind == "judge":
@@ -118,9 +124,16 @@ def grade(
         grades = tuple(one(output, expectation) for expectation in output.trial.case.expectations)
         findings = (f for verdict in verdicts[output.trial].values() for f in verdict.findings)
         axes = Counter(f.axis for f in findings if f.axis and f.level in ("error", "warning"))
-        return Graded(output, grades, axes)
+        return _without_keys(Graded(output, grades, axes))
 
     return [Graded(output) if output.error else run(output) for output in outputs]
+
+
+def _without_keys(run: Graded) -> Graded:
+    """The run as it may be stored and shown, now that it has its grades."""
+    grades = tuple(replace(g, evidence=without_known_keys(g.evidence)) for g in run.grades)
+    output = replace(run.output, text=without_known_keys(run.output.text))
+    return replace(run, output=output, grades=grades)
 
 
 def _by_text(text: str, expectation: Expectation) -> Grade:
@@ -185,14 +198,15 @@ def _by_command(output: TrialOutput, line: str, root: Path, session: Session) ->
         done = run_program(["sh", "-c", filled], output.text + "\n", root, session.timeout)
     if done.error and not re.match(r"exited with status 1\b", done.error):
         return Grade(None, f"`{line}` {done.error}")
-    return Grade(not done.error, done.text.strip()[-200:] or done.error or "exited with status 0")
+    said = without_known_keys(done.text).strip()
+    return Grade(not done.error, said[-200:] or done.error or "exited with status 0")
 
 
 def _by_judge(reply: Reply) -> Grade:
     if reply.error:
         return Grade(None, f"the judge gave no answer: {reply.error}", reply.awaited)
-    answer = object_in(reply.text)
-    passed = _TRUTHS.get(str(answer.get("passed", reply.text)).strip(". \r\n").lower())
+    answer = object_in(reply.verbatim)
+    passed = _TRUTHS.get(str(answer.get("passed", reply.verbatim)).strip(". \r\n").lower())
     if passed is None:
         return Grade(None, f"the judge's answer cannot be read: {reply.text.strip()[:80]}")
     return Grade(passed, str(answer.get("evidence", "")))

@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from ledger.engine.base.blank import is_blank
 from ledger.engine.base.errors import Refusal
 from ledger.engine.base.files import read_bytes, sha256, write_atomic
 from ledger.engine.base.wire import as_json
@@ -15,6 +16,7 @@ from ledger.engine.review.markup import object_in, object_schema
 from ledger.evals.comparison.plan import ComparisonPlan
 from ledger.evals.comparison.trials import TrialOutput
 from ledger.runners import Call, Model, Reply, Session
+from ledger.runners.keys import without_known_keys
 
 _LETTERS = "ABCDEF"
 _SCALE = [1, 2, 3, 4, 5]
@@ -54,6 +56,8 @@ class Ballot:
     #: The arm behind each letter. It is written nowhere until every vote is in.
     letters: Mapping[str, str]
     call: Call
+    #: The letters of empty outputs, which get the lowest mark whatever the vote.
+    empty: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -107,10 +111,11 @@ def ballots_of(plan: ComparisonPlan, outputs: Sequence[TrialOutput]) -> Iterator
         rivals = firsts[number * size : (number + 1) * size]
         shown = {_LETTERS[n]: rivals[at] for n, at in enumerate(_order(plan, number))}
         letters = {letter: output.trial.arm.name for letter, output in shown.items()}
+        empty = frozenset(letter for letter, output in shown.items() if is_blank(output.text))
         trial = rivals[0].trial
         for seat, persona in plan.seats.items():
             call = _call(plan, f"{trial.key} {seat}", persona, shown)
-            yield Ballot(str(trial.model), trial.case.id, seat, letters, call)
+            yield Ballot(str(trial.model), trial.case.id, seat, letters, call, empty)
 
 
 def collect_votes(
@@ -175,11 +180,12 @@ def _call(plan: ComparisonPlan, key: str, persona: str, shown: Mapping[str, Tria
     )
     marks = object_schema({letter: {"type": "integer", "enum": _SCALE} for letter in shown})
     scores = object_schema(dict.fromkeys(plan.rubrics, marks))
+    prompt = without_known_keys(prompt, spare_words=True)
     return Call(key, prompt, object_schema({"reason": {"type": "string"}, "scores": scores}))
 
 
 def _vote(plan: ComparisonPlan, ballot: Ballot, reply: Reply) -> Vote | None:
-    answer = {} if reply.error else object_in(reply.text)
+    answer = {} if reply.error else object_in(reply.verbatim)
     try:
         given = answer["scores"]
         if len(plan.rubrics) == 1 and "A" in given:
@@ -192,7 +198,9 @@ def _vote(plan: ComparisonPlan, ballot: Ballot, reply: Reply) -> Vote | None:
         }
     except (LookupError, TypeError, ValueError, OverflowError):
         return None
-    reason = str(answer.get("reason", ""))
+    for marks in scores.values():
+        marks.update(dict.fromkeys(ballot.empty, min(_SCALE)))
+    reason = without_known_keys(str(answer.get("reason", "")))
     return Vote(ballot.model, ballot.case, ballot.seat, ballot.letters, scores, reason)
 
 

@@ -96,7 +96,7 @@ def output_of(trial: Trial, reply: Reply, run: Path) -> TrialOutput:
             return TrialOutput(trial, reply, _plain(text))
     if not reply.text.strip():
         return TrialOutput(trial, reply, error="the reply is empty")
-    return TrialOutput(trial, reply, _plain(reply.text), undelivered=bool(name))
+    return TrialOutput(trial, reply, _plain(reply.verbatim), undelivered=bool(name))
 
 
 def _prepare(trial: Trial, folder: Path) -> None:

@@ -61,8 +61,8 @@ def choose(
 def _choice(reply: Reply, names: dict[str, str]) -> SkillChoice:
     if reply.error:
         return SkillChoice(error=reply.error, awaited=reply.awaited)
-    answer = object_in(reply.text)
-    said = answer.get("skills", answer.get("skill", reply.text))
+    answer = object_in(reply.verbatim)
+    said = answer.get("skills", answer.get("skill", reply.verbatim))
     words = said if isinstance(said, list) else [said]
     folded = dict.fromkeys(str(word).strip("`\"'. \r\n").casefold() for word in words)
     if folded.keys() <= {*names, "none", "null", "[]"}:
