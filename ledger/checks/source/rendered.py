@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from ledger.checks.analysis.reach import tells_to_run
 from ledger.checks.registry import check
 from ledger.compiler.home import contract_of
 from ledger.compiler.protocol import must_grow
-from ledger.engine.base.contract import GATE
+from ledger.diagnostics import listed
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
@@ -80,18 +81,29 @@ def _first_line_of(role: Role) -> Span:
 
 @check("warning")
 def missing_protocol(family: Family, packages: Sequence[Package]) -> Iterator[Finding]:
-    """A role has a `mode`, and its `SKILL.md` never names the gate.
+    """A role has a `mode`, and its `SKILL.md` never says to run the gate, at some tier.
 
-    The package ships the gate and passes its assertions, yet no agent is told to run it.
+    The package ships the gate and passes its assertions, yet no agent is told to run it. A tier
+    with a pass must name `gate.py review`; one without may name `gate.py check`.
     """
-    silent = {p.role.id: p.role for p in packages if p.role.spec.mode and GATE not in p.skill_text}
-    for role in silent.values():
+    for _, group in groupby(packages, key=lambda package: package.role.id):
+        built = list(group)
+        role, silent = built[0].role, [p.tier.id for p in built if not _starts_gate(p, family)]
+        if not (role.spec.mode and silent):
+            continue
+        where = f" at {listed(silent)}" if len(silent) < len(built) else ""
         rename = "" if f"{SKILL_FILE}.j2" in role.files else "rename this file to SKILL.md.j2, and "
         yield Finding(
             _first_line_of(role),
-            f"`{role.id}` has a mode, but nothing tells an agent to run its gate",
+            f"`{role.id}` has a mode, but nothing tells an agent to run its gate{where}",
             help=f"{rename}call {{{{ protocol() }}}} where the steps belong",
         )
+
+
+def _starts_gate(package: Package, family: Family) -> bool:
+    has_cards = any(card.spec.applies_to(package.role.id) for card in family.cards)
+    reviews = has_cards and package.tier.spec.passes
+    return tells_to_run(package, "review" if reviews else "check|review")
 
 
 @check("error")

@@ -1,11 +1,13 @@
 """Whether the tiers are rising doses of review, and nothing else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from ledger.checks.analysis.reach import Reach
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding, Related
 from ledger.model.family import Family
+from ledger.model.package import Package
 
 
 @check("error")
@@ -27,10 +29,10 @@ def dosage_order(family: Family) -> Iterator[Finding]:
 
 
 @check("warning")
-def unapplied_cards(family: Family) -> Iterator[Finding]:
-    """The family has cards, and no tier has a pass.
+def unapplied_cards(family: Family, packages: Sequence[Package] | None = None) -> Iterator[Finding]:
+    """No reviewer ever applies a card: no tier has a pass, or none of the card's roles is reviewed.
 
-    No reviewer ever applies a card, so each row that counts on one has no safety net.
+    Each row that counts on the card has no safety net.
     """
     if family.cards and all(tier.sound and tier.spec.passes == 0 for tier in family.tiers):
         last = family.tiers[-1]
@@ -39,6 +41,13 @@ def unapplied_cards(family: Family) -> Iterator[Finding]:
             "every tier has 0 passes, so no reviewer ever applies a card",
             help=f"give `{last.id}` a pass",
         )
+        return
+    reach = Reach(family, packages)
+    for card in family.cards:
+        if gap := reach.gap_of(card, None):
+            waiver = "`<!-- ledger: ignore[unapplied-cards] reason -->`"
+            message = f"no reviewer ever applies `{card.id}`: {gap.cause}"
+            yield Finding(card.span, message, f"{gap.remedy}, or say why not: {waiver}")
 
 
 @check("error")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -21,6 +22,13 @@ KeyPath = tuple[str | int, ...]
 Placed = list[tuple[KeyPath, str]]
 
 _LOOSER = 1.5
+#: The options whose patterns say what a rule looks for.
+_SOUGHT = ("patterns", "use", "either")
+#: The parts of a pattern in which letters spell nothing: escapes, classes, flags and group names.
+_SYNTAX = re.compile(
+    r"\\(?:u\w{4}|U\w{8}|x\w\w|N\{[^{}]*\}|.)|\[(?:\\.|[^]\\[])*\]|\(\?(?:P<\w+>|[a-z-]+)"
+)
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 class Weakening(NamedTuple):
@@ -45,8 +53,6 @@ class RuleKind(ABC):
     ignore_case: bool = True
     line_breaks: bool = False
 
-    #: Whether it is blind to wording that it does not list, and so needs a card behind it.
-    sees_only_listed: ClassVar[bool] = False
     #: Whether each finding is a match, which depends on nothing outside its own block.
     has_matches: ClassVar[bool] = False
     #: Whether it judges what an agent does, and reads no text.
@@ -79,6 +85,16 @@ class RuleKind(ABC):
     @property
     def level(self) -> Level:
         return "evidence" if self.classifier else self.rule.level
+
+    @property
+    def sees_only_listed(self) -> bool:
+        """Whether it is blind to wording that it does not list, and so needs a card behind it.
+
+        A pattern that spells no word, such as `\\w+` or `!`, measures a text and lists nothing.
+        """
+        sought = (text for path, text in self.regexes() if path[0] in _SOUGHT)
+        spelled = (_SYNTAX.sub("", pattern) for pattern in sought)
+        return bool(self.counted_rules()) or any(map(_LETTER.search, spelled))
 
     @property
     def time_limit(self) -> float:
