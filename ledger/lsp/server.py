@@ -1,6 +1,7 @@
 """The Language Server Protocol: which message leads to which work."""
 
 import asyncio
+import logging
 import os
 import sys
 from collections.abc import Iterable
@@ -74,6 +75,10 @@ class Server(LanguageServer):
                 verdict = self.session(document.text).check(document.text)
             except LedgerError as error:
                 verdict = Verdict.of(refusals=["; ".join(filter(None, error.args))])
+            except Exception as error:
+                # The editor would otherwise go on showing what was true of an earlier text.
+                logging.exception("cannot check %s", document.text.path)
+                verdict = Verdict.of(refusals=[f"internal error: {error!r}; see the server's log"])
             for refusal in set(verdict.refusals) - self._told:
                 self._told.add(refusal)
                 message = types.ShowMessageParams(types.MessageType.Error, f"ledger: {refusal}")

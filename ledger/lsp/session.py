@@ -106,10 +106,10 @@ class Session:
         ):
             return Verdict()
         if not self._pages:
-            rules, _, faults = project_rules(config)
-            if not faults.ok:
-                return Verdict.of(refusals=[f"{f.span}: {f.message}" for f in faults.errors[:1]])
-            self._pages = PageChecker(rules, self._policy)
+            rules = project_rules(config)
+            if errors := rules.faults.errors:
+                return Verdict.of(refusals=[f"{errors[0].span}: {errors[0].message}"])
+            self._pages = PageChecker(rules.rules, self._policy)
         return self._pages.check(text)
 
     def _definitions(self, path: Path) -> Iterator[tuple[str, Span]]:

@@ -47,6 +47,13 @@ class Changes:
         """Whether a file is new, changed or renamed."""
         return self._old_name(path) is None or self.repository.name_of(path) in self._changed
 
+    def touches_under(self, path: Path) -> bool:
+        """Whether a file of this repository, or any in a folder of it, is new or changed."""
+        if (name := self.repository.name_of(path)) is None or not path.exists():
+            return False
+        changed = (*self._changed, *self.repository.untracked())
+        return any(PurePosixPath(each).is_relative_to(name) for each in changed)
+
     def old_text(self, path: str) -> SourceText | None:
         """A file as the base had it, under today's path. None for a new file."""
         name = self._old_name(path)

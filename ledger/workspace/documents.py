@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ledger.engine.base.contract import Rule
-from ledger.engine.base.errors import Refusal, UsageError
+from ledger.engine.base.errors import LedgerError, Refusal, UsageError
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import SourceText
+from ledger.engine.rules.checker import Checker
 from ledger.engine.rules.kinds import kind_of
 from ledger.engine.run.batch import Batch, CheckText, Settings
 from ledger.engine.run.paths import jobs_for
 from ledger.engine.run.walking import STANDARD_INPUT, find_documents
+from ledger.workspace.changes import Changes
 from ledger.workspace.config import Config
 from ledger.workspace.contract import rules_to_run
 from ledger.workspace.policy import Policy
@@ -28,6 +31,8 @@ class RuleSet(NamedTuple):
     scripts: Path
     #: If it has an error, the rules must not run.
     faults: Verdict
+    #: The source and the files that they come from.
+    homes: tuple[Path, ...] = ()
 
 
 def project_rules(
@@ -51,7 +56,8 @@ def project_rules(
                 both = f"{other.as_posix()} and {home.as_posix()}"
                 raise UsageError(f"both {both} define `{rule.id}`", "rename one of the two rules")
             rules.append(rule if part.scripts == scripts else _with_scripts(rule, part.scripts))
-    return RuleSet(tuple(rules), scripts, Verdict.merge(part.faults for part in parts.values()))
+    faults = Verdict.merge(part.faults for part in parts.values())
+    return RuleSet(tuple(rules), scripts, faults, tuple(parts))
 
 
 def _with_scripts(rule: Rule, folder: Path) -> Rule:
@@ -69,15 +75,20 @@ def documents(
     policy: Policy,
     original: str | None = None,
     unread: set[str] | None = None,
+    *,
+    unchanged: bool = False,
 ) -> dict[str, str | None]:
-    """The files that some paths name or hold and the policy keeps, each with its original."""
+    """The files that some paths name or hold and the policy keeps, each with its original.
+
+    Under `--since`, these are the changed files, unless the `unchanged` are wanted too.
+    """
     keep = partial(policy.keep, git=policy.config.table is not None)
     files = find_documents(paths, original, policy.exclude, keep, unread)
     if not (changes := policy.changes):
         return files
     if STANDARD_INPUT in files:
         raise UsageError("--since cannot tell what changed in standard input", "name the file")
-    return {path: partner for path, partner in files.items() if changes.touches(path)}
+    return {path: partner for path, partner in files.items() if unchanged or changes.touches(path)}
 
 
 def project_batch(
@@ -88,12 +99,55 @@ def project_batch(
     original: str | None = None,
 ) -> Batch:
     """A batch with a job for each document, whose findings and fixes follow the policy."""
-    screen = Screen(policy, frozenset(rule.id for rule in rules.rules))
-    policy.require_known(screen.ids)
+    ids = frozenset(rule.id for rule in rules.rules)
+    policy.require_known(ids)
+    edits = _rule_edits(rules, policy.changes, settings.role) if policy.changes else None
+    screen = Screen(policy, ids, edits)
     settings = replace(settings, scripts=rules.scripts, screen=screen)
     unread: set[str] = set()
-    jobs = jobs_for(documents(paths, policy, original, unread), settings)
+    jobs = jobs_for(documents(paths, policy, original, unread, unchanged=bool(edits)), settings)
     return Batch(rules.rules, jobs, settings, unread)
+
+
+@dataclass(frozen=True)
+class RuleEdits:
+    """The rules that a branch added or changed, and all the rules of its base."""
+
+    ids: frozenset[str]
+    former: tuple[Rule, ...]
+    role: str | None
+
+    def check_as_then(self, check: CheckText, text: SourceText, off: Collection[str]) -> Verdict:
+        """The verdict of the base's rules. `check` runs those that are still the same."""
+        same = {rule.id for rule in self.former} - self.ids
+        edited = self._checker.check(text, off={*off, *same})
+        return Verdict.merge([check(text, {*off, *self.ids}), edited])
+
+    @cached_property
+    def _checker(self) -> Checker:
+        return Checker((r for r in self.former if not kind_of(r).runs_program), role=self.role)
+
+
+def _rule_edits(rules: RuleSet, changes: Changes, role: str | None) -> RuleEdits | None:
+    """None if the rules are as they were. Those from outside the repository count as that."""
+    former: list[Rule] = []
+    edited: set[str] = set()
+    for home in rules.homes:
+        if not changes.touches_under(home):
+            continue
+        then: list[Rule] = []
+        with changes.repository.exported(changes.base) as tree:
+            for name in changes.origins(home):
+                with suppress(LedgerError):
+                    then += _rules_at(tree / name)
+        edited.update(rule.id for rule in _rules_at(home) if rule not in then)
+        former += then
+    return RuleEdits(frozenset(edited), tuple(former), role) if edited else None
+
+
+def _rules_at(home: Path) -> tuple[Rule, ...]:
+    is_source = home.is_dir() or home.name == "family.yaml"
+    return rules_to_run(home if is_source else None, None if is_source else home, None)[0]
 
 
 @dataclass(frozen=True)
@@ -102,12 +156,13 @@ class Screen:
 
     policy: Policy
     ids: frozenset[str]
+    edits: RuleEdits | None = None
 
     def __call__(self, text: SourceText, check: CheckText) -> Verdict:
         policy, levels = self.policy, self.policy.levels(text.path)
         off = {id for id in self.ids if levels.get(id) == "off" or not policy.is_wanted(id)}
 
-        def verdict_on(page: SourceText) -> Verdict:
+        def verdict_on(page: SourceText, check: CheckText = check) -> Verdict:
             return policy.apply(policy.waive(page, check(page, off), self.ids))
 
         if not (changes := policy.changes):
@@ -115,6 +170,7 @@ class Screen:
         old = changes.compare(text)
 
         def before() -> list[Finding]:
-            return [changes.named(found) for found in verdict_on(old).findings] if old else []
+            as_then = partial(self.edits.check_as_then, check) if self.edits else check
+            return list(map(changes.named, verdict_on(old, as_then).findings)) if old else []
 
         return changes.own(verdict_on(text), before)

@@ -128,6 +128,10 @@ class Repository:
             found[next(fields) if status[0] in "RC" else old] = old
         return found
 
+    def untracked(self) -> list[str]:
+        """The names of the files that git neither tracks nor ignores."""
+        return names(git(self.root, "ls-files", "-z", "--others", "--exclude-standard"))
+
     def read(self, commit: str, name: str) -> bytes:
         return git(self.root, "cat-file", "blob", f"{commit}:{name}")
 

@@ -57,6 +57,15 @@ def test_check_sees_what_a_deletion_breaks(ledger):
     assert found(ledger, "check", ".", "--since=HEAD") == ["a.md:1 error hollow"]
 
 
+def test_what_an_edited_rule_now_finds_in_an_old_page_is_new(ledger):
+    write(".", {"house.yaml": HOUSE["house.yaml"].replace("divine]", "divine, soup]")})
+    assert found(ledger, "check", ".", "--since=main") == ["menu é.md:1 error no-gush"]
+    write(".", {"more.yaml": "rules: {short: {kind: wordlist, message: m, terms: [bbq]}}"})
+    assert found(ledger, "check", ".", "--since=main", "--rules=more.yaml") == [
+        "menu é.md:3 error short"
+    ]
+
+
 def test_a_source_is_compared_with_its_own_past(ledger):
     write("source", {**FAMILY, "references/a.md": "See VC-77.\n\nSee VC-02."})
     commit()
