@@ -10,9 +10,10 @@ from ledger.audit.edits import AddedLines
 from ledger.audit.result import Audit
 from ledger.audit.scope import Scope
 from ledger.audit.session import replay
+from ledger.audit.subagents import with_subagents
 from ledger.audit.transcripts import Placed, read_transcript
 from ledger.engine.base.errors import UsageError
-from ledger.engine.base.walker import real_path, walk
+from ledger.engine.base.walker import walk
 
 #: In a folder, a file with one of these must be a transcript, and one with those may be.
 _CERTAIN, _POSSIBLE = (".jsonl", ".ndjson"), (".json", ".txt", ".log")
@@ -22,16 +23,12 @@ _UNKNOWN = "it is no UTF-8 transcript of Claude Code, Codex or Gemini CLI, and n
 def audit_files(paths: Iterable[Path], scope: Scope) -> Audit:
     """The audit of transcripts, or of folders of them."""
     audit = Audit(scope)
-    added, done = AddedLines(audit), set[Path]()
-    files = [file for path in paths for file in _files(path, audit)]
-    # A session comes before its subagents, and takes them in.
-    for file, is_certain in sorted(files, key=lambda found: found[0].parent.name == "subagents"):
-        if real_path(file) not in done:
-            group = [file, *sorted(file.with_suffix("").glob("subagents/*.jsonl"))]
-            done.update(map(real_path, group))
-            with ExitStack() as stack:
-                streams = [_entries(one, is_certain, audit, stack) for one in group]
-                replay(heapq.merge(*streams, key=lambda placed: placed.time), audit, added)
+    added = AddedLines(audit)
+    files = dict(file for path in paths for file in _files(path, audit))
+    for group in with_subagents(files):
+        with ExitStack() as stack:
+            streams = [_entries(file, files[group[0]], audit, stack) for file in group]
+            replay(heapq.merge(*streams, key=lambda placed: placed.time), audit, added)
     added.check()
     if not audit.sessions and not audit.refusals:
         audit.refusals.append("there is no session in what was given")
@@ -63,7 +60,9 @@ def _files(path: Path, audit: Audit) -> Iterator[tuple[Path, bool]]:
         if entry.error:
             audit.refuse(name, f"{name}: {entry.error}")
         elif suffix in (*_CERTAIN, *_POSSIBLE) and entry.path.is_file():
-            yield entry.path, suffix in _CERTAIN or entry.path.match("chats/session-*.json")
+            is_named_so = suffix in _CERTAIN or entry.path.match("chats/session-*.json")
+            # Claude Code leaves an empty file behind for a session in which nothing was said.
+            yield entry.path, is_named_so and entry.path.stat().st_size > 0
 
 
 def _entries(file: Path, is_certain: bool, audit: Audit, stack: ExitStack) -> Iterator[Placed]:
@@ -75,7 +74,7 @@ def _entries(file: Path, is_certain: bool, audit: Audit, stack: ExitStack) -> It
                 audit.notes.add(transcript.caveat)
             yield from transcript.entries
         elif is_certain:
-            audit.refuse(name, f"{name}: {_UNKNOWN}")
+            audit.refuse(name, f"{name}: {_UNKNOWN if file.stat().st_size else 'it is empty'}")
         else:
             audit.passed_over += 1
     except OSError as error:

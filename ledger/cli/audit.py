@@ -7,22 +7,34 @@ import click
 
 from ledger.audit import audit_files
 from ledger.audit.scope import open_scope
-from ledger.cli.options import PATH, formats_option
+from ledger.cli.options import PATH, SOURCE_HELP, formats_option
 from ledger.engine.base.wire import print_json
-from ledger.engine.output.display import print_refusals, render_finding, render_summary
+from ledger.engine.output.display import (
+    print_refusals,
+    render_concise,
+    render_finding,
+    render_summary,
+)
 from ledger.report.audit import render_counts
 from ledger.report.ci import sarif, strictly
+from ledger.report.tally import render_concise
+from ledger.workspace.config import find_config
 
 
 @click.command("audit")
 @click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
-@click.option("--source", type=PATH, help="The family's source folder.  [default: source, if any]")
+@click.option("--source", type=PATH, help=SOURCE_HELP)
 @click.option(
-    "--rules", "rules_files", type=PATH, metavar="FILE", multiple=True, help="A rules.yaml alone."
+    "--rules",
+    "rules_files",
+    type=PATH,
+    metavar="FILE",
+    multiple=True,
+    help="A rules.yaml, whose rules all apply from the start.",
 )
 @click.option("--root", metavar="DIR", help="The project's root.  [default: where a session began]")
 @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
-@formats_option("text", "json", "sarif")
+@formats_option("text", "concise", "json", "sarif")
 def command(
     paths: tuple[Path, ...],
     source: Path | None,
@@ -36,19 +48,20 @@ def command(
     A PATH is a transcript of Claude Code, Codex or Gemini CLI, a JSON list of steps, or a folder
     of them.
     """
-    if not source and not rules_files and Path("source/family.yaml").is_file():
-        source = Path("source")
+    config = find_config()
+    source = source or (config.source if rules_files else config.existing_source)
     if root and Path(root).is_dir():
         root = Path(root).absolute().as_posix()
-    audit = audit_files(paths, open_scope(source, rules_files, root))
+    audit = audit_files(paths, open_scope(source, rules_files or config.rules, root))
     verdict = strictly(audit.verdict) if strict else audit.verdict
     if form == "json":
         print_json(verdict.to_json() | audit.counts_to_json())
     elif form == "sarif":
         print_json(sarif(verdict, {rule.id: rule.message for rule in audit.scope.rules}))
     else:
+        is_brief = form == "concise"
         for finding in verdict.findings:
-            print(render_finding(finding))
+            print(render_concise(finding) if is_brief else render_finding(finding) + "\n", end="")
         # Each unchecked transcript has a refusal, which names it.
         rules = tuple(id for id in verdict.unchecked if id in audit.scope.ids)
         print(render_counts(audit) + render_summary(replace(verdict, unchecked=rules)), end="")

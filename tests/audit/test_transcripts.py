@@ -148,16 +148,24 @@ def test_two_records_may_share_a_line():
     assert (found.refusals, len(found.broken)) == ([], 3)
 
 
-def test_a_subagent_s_steps_fall_into_its_session_by_their_time(tmp_path):
+@pytest.mark.parametrize("name", ["s/subagents/agent-a.jsonl", "agent-a.jsonl"])
+def test_a_subagent_s_steps_fall_into_its_session_by_their_time(tmp_path, name):
     def timed(steps, times, **more):
         messages = zip(hosts.claude_messages(steps), times, strict=True)
         return lines(claude_line(*message, timestamp=time, **more) for message, time in messages)
 
     main = timed([EDIT, {"run": "pytest"}, COMMIT, DONE], "1234789")
-    sub = timed([{"say": "On it."}, EDIT], "556", isSidechain=True)
-    write(tmp_path, {"s.jsonl": main, "s/subagents/agent-a.jsonl": sub, "s/notes.json": "{}"})
+    sub = timed([{"say": "On it."}, EDIT], "556", isSidechain=True, sessionId="s")
+    write(tmp_path, {"s.jsonl": main, name: sub, "s/notes.json": "{}"})
     found = audit_files([tmp_path], SCOPE)
     assert (found.sessions, found.broken, found.refusals) == (1, {"tested": 1}, [])
+
+
+def test_an_empty_file_is_no_session_and_is_refused_only_if_it_is_named(tmp_path):
+    write(tmp_path, {"a.jsonl": lines(hosts.claude_session([DONE])), "b.jsonl": ""})
+    found = audit_files([tmp_path], SCOPE)
+    assert (found.sessions, found.passed_over, found.refusals) == (1, 1, [])
+    assert audit_files([tmp_path / "b.jsonl"], SCOPE).refusals[0].endswith("it is empty")
 
 
 def test_streams_joined_in_one_file_are_sessions_of_their_own():

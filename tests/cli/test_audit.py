@@ -71,3 +71,10 @@ def test_with_no_source_it_reports_on_skills(ledger, tmp_path):
 def test_nothing_to_read_is_never_clean(ledger, tmp_path):
     write(tmp_path, {"empty/settings.json": "{}", "notes.txt": "Hello"})
     assert [ledger("audit", path).code for path in ("empty", "notes.txt", "gone")] == [3, 3, 2]
+
+
+def test_the_project_file_names_the_rules(ledger, tmp_path):
+    files = {"ledger.toml": 'rules = ["r.yaml"]', "r.yaml": f"rules:\n{RULES}"}
+    write(tmp_path, {**files, "s.json": '[{"run": "git push"}]'})
+    found = ledger("audit", "s.json", "--format", "json").json["findings"]
+    assert [finding["id"] for finding in found] == ["no-push"]

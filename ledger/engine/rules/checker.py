@@ -37,6 +37,8 @@ class Checker:
         self._rules = {rule.id: rule for rule in rules}
         self._kinds = {id: kind_of(rule) for id, rule in self._rules.items()}
         self._of_role = [kind for kind in self._kinds.values() if kind.rule.applies_to(role)]
+        # Rules about steps find nothing in a document, so alone they would seem to pass it.
+        self._reads_no_text = all(kind.judges_steps for kind in self._of_role)
         self._classifiers = [kind.classifier for kind in self._kinds.values() if kind.classifier]
         self._scripts, self._anchors = scripts, anchors
 
@@ -69,7 +71,7 @@ class Checker:
                 continue
             if rule.files and not only and not any(matches_glob(g, draft.path) for g in rule.files):
                 continue
-            if rule.id in without or kind.needs not in subject.inputs:
+            if rule.id in without or kind.needs not in subject.inputs or self._reads_no_text:
                 unchecked.append(rule.id)
                 continue
             if on_rule:

@@ -98,10 +98,17 @@ class History:
             self.since, self._earlier, self._runs, self.overlaps = clock, None, 0, False
         elif not self.overlaps and self.rule.needs.match(event):
             if event.kind == "run" and event.command:
+                if self._only_asks(event.command.forms[-1].words[-1]):
+                    return
                 self._latest = event.command.bit
                 self._runs |= self._latest
             else:
                 self._earlier, self._runs = self.rule.result or "passed", 0
+
+    def _only_asks(self, last_word: str) -> bool:
+        """Whether a run is like `pytest --version`, which passes and has done nothing."""
+        wanted = self.rule.needs.written["run"]
+        return last_word in ("--help", "--version") and not any(last_word in one for one in wanted)
 
     def result(self, known: Known, doubt: str = "hidden") -> str | None:
         """`passed`, `failed`, or why neither is known; or None, if nothing has met `needs`."""

@@ -171,3 +171,10 @@ def test_the_judge_imports_nothing_slow():
         [sys.executable, "-S", "-c", code], check=False, cwd=ROOT, capture_output=True
     )
     assert (done.stdout.strip(), done.stderr) == (b"", b"")
+
+
+def test_asking_a_program_for_its_version_is_no_run_of_it():
+    asked = {"run": "pytest --version", "exit": 0}
+    assert breaches(judge_of(TESTED), EDIT, FAIL, asked, COMMIT)
+    wants_it = {**TESTED, "needs": {"run": "pytest --version"}}
+    assert not breaches(judge_of(wants_it), EDIT, asked, COMMIT)

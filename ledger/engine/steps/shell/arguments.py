@@ -27,6 +27,11 @@ _VALUED = {
     "touch": "-d -r -t --date --reference",
     "truncate": "-s -r --size --reference",
     "sed": "-e -f -l --expression --file",
+    "gsed": "-e -f -l --expression --file",
+    "sort": "-o -k -t -S -T --output",
+    "wget": "-O -o -P --output-document",
+    "patch": "-p -i -o -d --input --output --directory",
+    "rsync": "-e -f --exclude --include --filter",
     "perl": "-e -E -I -M",
     "curl": "-o -X -H -d -u -A -F -w -m --output --request --header --data",
 }

@@ -12,22 +12,26 @@ def written(command: Arguments) -> list[str]:
     """The paths that a command writes, moves or deletes. One that ends in `/` is a whole folder."""
     plain = command.plain
     match command.program:
-        case "tee" | "touch" | "truncate" | "unlink" | "shred":
+        case "tee" | "touch" | "truncate" | "unlink" | "shred" | "rmdir":
             return plain
         case "rm":
             return _removed(command, plain)
-        case "cp" | "ln" | "install":
+        case "cp" | "ln" | "install" | "rsync":
             return _destinations(command, plain)
         case "mv":
             return _moved(command, plain)
-        case "sed" | "perl" if command.values("-i", "--in-place"):
+        case "sed" | "gsed" | "perl" if command.values("-i", "--in-place"):
             has_script = command.values("-e", "-E" * (command.program == "perl"), "-f")
             files = [word for word in plain if word]  # BSD's `-i ''`
             return files if has_script or command.values("--expression", "--file") else files[1:]
         case "dd":
             return [word[3:] for word in plain if word.startswith("of=")]
-        case "curl":
+        case "curl" | "sort":
             return command.values("-o", "--output")
+        case "wget":
+            return [path for path in command.values("-O", "--output-document") if path != "-"]
+        case "patch" if not command.values("--dry-run"):
+            return command.values("-o", "--output") or plain[:1]
         case "git" if not command.values("--cached", "--staged", "-n", "--dry-run"):
             folder = "".join(f"{name}/" for name in command.values("-C"))
             return [path if path[:1] == "/" else folder + path for path in _by_git(command)]
@@ -58,7 +62,8 @@ def _moved(command: Arguments, paths: list[str]) -> list[str]:
 
 
 def _destinations(command: Arguments, paths: list[str]) -> list[str]:
-    folders = command.values("-t", "--target-directory")
+    # To rsync, `-t` keeps times.
+    folders = [folder for folder in command.values("-t", "--target-directory") if folder]
     *sources, target = paths + folders[:1] or [""]
     if not sources or not target:
         return []

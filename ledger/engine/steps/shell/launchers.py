@@ -27,7 +27,15 @@ _LAUNCHERS = {
     "stdbuf": "-i -o -e",
     "flock": "-w -E --timeout",
     "xargs": "-a -d -E -I -L -n -P -s --arg-file --delimiter --max-args --max-procs",
+    "gtimeout": "-k -s --kill-after --signal",
     "watch": "-n --interval",
+    "parallel": "-j -n -N -a --jobs",
+    "strace": "-e -o -p -s",
+    "caffeinate": "-t -w",
+    "su": "-g -s --shell",
+    "coproc": "",
+    "dotenv": "-e -f",
+    "direnv exec": "",
     "xvfb-run": "-n -s -f -e",
     "exec": "-a",
     "command": "",
@@ -65,22 +73,44 @@ _LAUNCHERS = {
     "bundle exec": "",
 }
 # These take one plain argument of their own before the command.
-_WITH_OPERAND = ("timeout", "flock")
+_WITH_OPERAND = ("timeout", "gtimeout", "flock", "su", "direnv exec")
+# These take any number, and the command comes after one of these words.
+_AFTER_MARK = {
+    "mise exec": ("--",),
+    "mise x": ("--",),
+    "nix develop": ("-c", "--command"),
+    "nix shell": ("-c", "--command"),
+}
+# These also take a whole shell line as one word.
+_TAKE_LINES = ("watch", "parallel")
 # With one of these options, the rest is no command.
 _RUNS_NOTHING = {"command": ("-v", "-V"), "python": ("-c", "-"), "node": ("-e", "-p", "--eval")}
 # With one of these, the next word is a shell line.
-_RUNS_LINE = {"env": ("-S", "--split-string"), "npx": ("-c", "--call"), "flock": ("-c",)}
+_RUNS_LINE = {
+    "env": ("-S", "--split-string"),
+    "npx": ("-c", "--call"),
+    "flock": ("-c",),
+    "su": ("-c", "--command"),
+}
+
+_BY_PROGRAM: dict[str, list[str]] = {}
+for _launcher in (*_LAUNCHERS, *_AFTER_MARK):
+    _BY_PROGRAM.setdefault(_launcher.partition(" ")[0], []).append(_launcher)
 
 
 def launched(words: list[str]) -> list[str]:
     """The command that this one runs in its turn, if it is a launcher."""
     program = program_of(words[0])
     name = "python" if program.rstrip("0123456789.") in ("python", "pypy", "py") else program
-    candidates = [key for key in _LAUNCHERS if key.partition(" ")[0] == name]
-    for key in candidates:
-        if command := _after(key, words):
-            return command
+    for key in _BY_PROGRAM.get(name, ()):
+        if command := _after_mark(key, words) if key in _AFTER_MARK else _after(key, words):
+            return ["sh", "-c", command[0]] if key in _TAKE_LINES and " " in command[0] else command
     return []
+
+
+def _after_mark(launcher: str, words: list[str]) -> list[str]:
+    marks = [at for at, word in enumerate(words) if word in _AFTER_MARK[launcher]]
+    return words[marks[0] + 1 :] if marks and words[1] == launcher.split()[1] else []
 
 
 def _after(launcher: str, words: list[str]) -> list[str]:
@@ -93,7 +123,7 @@ def _after(launcher: str, words: list[str]) -> list[str]:
         if word in _RUNS_NOTHING.get(launcher, ()):
             break
         if word in _RUNS_LINE.get(launcher, ()):
-            return ["sh", "-c", " ".join(words[at:])]
+            return ["sh", "-c", " ".join(words[at:] if launcher == "env" else words[at : at + 1])]
         if launcher == "python" and word.startswith("-m") and word[2:]:
             return [word[2:], *words[at:]]
         if word.startswith("-"):

@@ -231,6 +231,8 @@ class Line:
                 shell.change_folder(form)
             case ["set", *_]:
                 shell.flags |= shell_options(form.words)[0]
+            case ["source" | ".", path, *_] if path in (UNKNOWN, "/dev/stdin"):
+                self.unchecked.append("a shell runs a script that is known only when it runs")
             case ["eval", *words]:
                 return self._script(" ".join(words), known, tested)
             case ["trap", action, _, *_] if not action.startswith("-"):

@@ -95,3 +95,15 @@ def test_a_faulty_rule_is_one_finding(ledger, tmp_path, keys, message):
     write(tmp_path, {"r.yaml": json.dumps({"rules": {"r": rule}}), "a.md": "Text."})
     [(_, said)] = found(ledger("check", "a.md", "--rules", "r.yaml", "--format", "json"))
     assert message in said
+
+
+def test_check_does_not_pass_a_page_on_action_rules_alone(ledger, tmp_path):
+    write(tmp_path, {"a.md": "Text."})
+    result = ledger("check", "a.md", "--rules", EXAMPLE.parent / "first-rule.yaml")
+    assert "Not checked: no-force-push" in result.out
+
+
+def test_the_map_has_a_place_for_each_rule(ledger, changed, tmp_path):
+    changed()
+    assert ledger("map", "--out", "map.html").code == 0
+    assert "tests-before-commit" in (tmp_path / "map.html").read_text(encoding="utf-8")

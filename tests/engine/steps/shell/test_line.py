@@ -25,6 +25,10 @@ def written(text):
         "poetry run python -m",
         "npx -y -p pkg",
         "command",
+        "direnv exec .",
+        "mise exec node@20 --",
+        "nix develop .#ci -c",
+        "strace -f -o log",
     ],
 )
 def test_a_launcher_runs_what_follows_its_own_options(launcher):
@@ -39,6 +43,8 @@ def test_a_launcher_runs_what_follows_its_own_options(launcher):
         "bash <<'EOF'\ntool a\nEOF",
         "sh <<< 'tool a'",
         "env -S 'tool a'",
+        "su -c 'tool a' root",
+        "watch -n 1 'tool a'",
         "echo `tool a`",
         "cat <<EOF\n$(tool a)\nEOF",
         "find . -name x -exec tool a \\;",
@@ -135,3 +141,10 @@ def test_what_the_status_of_a_line_tells_of_one_command(text, on_success, on_fai
         return "passed" if known.has_passed(bit) else "failed" if known.has_failed(bit) else None
 
     assert (result(line.known(0)), result(line.known(1))) == (on_success, on_failure)
+
+
+@pytest.mark.parametrize(
+    "text", ["sort -k 1 -o d/a b", "wget -qO d/a u", "patch -p1 d/a b", "rsync -at a d/"]
+)
+def test_a_program_s_own_way_to_name_its_output_is_known(text):
+    assert written(text) == ["d/a"]
