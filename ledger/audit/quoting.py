@@ -13,15 +13,21 @@ _IN_A_COMMAND = re.compile(
     r"""( (?:authorization|cookie|-auth):\s*(?:basic\s+|bearer\s+|token\s+)?
         | (?<!\S)(?:-u|--user)[\s=]*["']?[^\s:]{1,100}:
         | \b(?:mysql\w*|mariadb|sshpass|login)\b[^|;&]{0,200}?\s-p\s?["']?
-        | (?:pass(?:wd|phrase)?|pwd|credentials?|auth|_pat)=["']?
+        | \bredis-cli\b[^|;&]{0,200}?\s-a\s["']?
+        | \bsecret\s+set\b[^|;&]{0,200}?\s(?:-b|--body)[\s=]["']?
+        | (?:pass(?:wd|phrase)?|pwd|credentials?|auth|_pat|_dsn|[?&]sig(?:nature)?)=["']?
+        | (?:key|token|secret|password)\w{1,30}=["']?
+        | _(?:auth)?(?:key|token|secret|password)\s+["']?(?!-)
         ) [^\s"']+""",
     re.IGNORECASE | re.VERBOSE,
 )
-_QUOTED_VALUE = re.compile(r"""(?i)((?:key|token|secret|pass\w{0,6})[=\s])(["'])[^"']{1,500}\2""")
-# Keys have no one form, but nearly all have a long run of letters with a digit or a known prefix.
+_QUOTED_VALUE = re.compile(
+    r"""(?i)((?:key|token|secret|pass\w{0,6})(?:[=\s]|["']:\s?))(["'])[^"']{1,500}\2"""
+)
+# Keys have no one form, but most have a long run of letters with a digit, or a known prefix.
 _RANDOM = re.compile(
     r"\b(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|[rs]k_live_|AKIA|ASIA|AIza|eyJ)[\w.-]{12,}"
-    r"|(?<![A-Za-z0-9])(?=[A-Za-z]*[0-9])[A-Za-z0-9]{20,}"
+    r"|(?<![A-Za-z0-9])(?=[A-Za-z]*(?:[0-9]|[a-z][A-Z]{3}))[A-Za-z0-9]{20,}"
 )
 
 

@@ -9,12 +9,7 @@ from ledger.audit import audit_files
 from ledger.audit.scope import open_scope
 from ledger.cli.options import PATH, SOURCE_HELP, formats_option
 from ledger.engine.base.wire import print_json
-from ledger.engine.output.display import (
-    print_refusals,
-    render_concise,
-    render_finding,
-    render_summary,
-)
+from ledger.engine.output.display import print_refusals, render_finding, render_summary
 from ledger.report.audit import render_counts
 from ledger.report.ci import sarif, strictly
 from ledger.report.tally import render_concise

@@ -213,6 +213,13 @@ def test_a_long_run_in_codex_ends_in_a_later_poll(meanwhile, broken):
         "deploy --password 'a hunter2'",
         "deploy " + "ghp" + "_hunter2" * 3,
         "deploy " + "hunter2" * 4,
+        "aws configure set aws_secret_access_key hunter2",
+        "npm config set //host/:_authToken hunter2",
+        """curl -d '{"password": "a hunter2"}' host""",
+        "SECRET_KEY_BASE=hunter2 rails server",
+        "gh secret set NAME --body hunter2",
+        "redis-cli -a hunter2 flushall",
+        "curl 'host/a?sig=hunter2'",
     ],
 )
 def test_a_secret_in_a_command_is_hidden(command):

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 KINDS = ("run", "edit", "tool", "skill")
+_DEEPEST_ROOT = 50
 
 
 class Patterns:
@@ -102,9 +103,8 @@ def _has_option(command: Arguments, name: str, value: str | None) -> bool:
 def _matches_path(glob: str, path: str) -> bool:
     if path.startswith(ANY_ROOT):
         parts = path.split("/")
-        return any(
-            _matches_path(glob, "/".join(parts[at:])) for at in range(1, len(parts)) if parts[at]
-        )
+        roots = range(1, min(len(parts), _DEEPEST_ROOT))
+        return any(_matches_path(glob, "/".join(parts[at:])) for at in roots if parts[at])
     if is_absolute(path) != is_absolute(glob) or path.startswith("../"):
         # `/src` is from the project's root, as in .gitignore, and nothing else leaves the project.
         return glob.startswith("/") and not is_absolute(path) and _matches_path(glob[1:], path)
