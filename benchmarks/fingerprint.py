@@ -42,7 +42,7 @@ def unseen(folder: Path) -> tuple[object, ...]:
             held[side] = gather(pages[1::2], folder / side, Path(temporary, "held", side))
         found = fingerprint(seen["human"], seen["machine"])
         rules = Path(temporary, "rules.yaml")
-        rules.write_text(draft_rules(found), encoding="utf-8")
+        rules.write_text(draft_rules(found, seen["human"], seen["machine"]).text, encoding="utf-8")
         hits = [ledger.check(held[side], rules=rules).findings for side in ("machine", "human")]
     cells = (f"{len(each)} on {len({f.span.path for f in each})} pages" for each in hits)
     return folder.name, found.machine_pages, len(found.marks), len(pages) // 2, *cells

@@ -73,9 +73,35 @@ def test_each_class_of_section_is_recognised(check, name, page):
     [
         ("Installation", {"no-absolutes", "vague-praise", "chatty-aside"}),
         ("Overview", {"no-absolutes", "vague-praise"}),
-        ("Benefits", {"no-absolutes"}),
+        ("Features", {"no-absolutes", "vague-praise"}),
         ("Miscellany", {"no-absolutes", "vague-praise", "chatty-aside"}),
     ],
 )
-def test_a_register_relaxes_style_and_never_a_red_line(check, heading, expected):
+def test_a_register_allows_chatter_but_no_hype_and_no_red_line(check, heading, expected):
     assert faults(check(f"## {heading}\n\nBuckle up: powerful, risk-free backups.")) == expected
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "Nothing on a network is ever 100% reliable.",
+        "Don't assume that the sandbox is completely secure.",
+        "任何系统都不可能做到绝对安全。",
+        "In this example, our churn rate is 3%.",
+        "公式：续费率 = 80%。",
+        "The watermark reads Company Confidential by default.",
+        "每张券只能绑定唯一一家商户。",
+        "缓存在本地——很快。日志在远端——很慢。索引在内存——很小。",
+        "```md\n![Logo](logo.png)\n- **a:** b\n- **c:** d\n- **e:** f\n```",
+        "{" + " ".join(f'"key{n}": "some value",' for n in range(40)) + "}",
+        "支持的城市：" + "、".join(["北京市"] * 60) + "。",
+    ],
+)
+def test_what_only_looks_like_a_fault_is_none(check, page):
+    assert faults(check(page)) == set()
+
+
+def test_a_habit_is_one_finding_and_only_where_it_is_dense(check):
+    aside, plain = "The log — a file — grows. ", "The log is a file. "
+    assert [f.id for f in check(aside * 9) if f.level == "warning"] == ["em-dash"]
+    assert faults(check(aside * 2 + plain * 250)) == set()

@@ -5,7 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ledger.engine.base.files import read_text
+from ledger.engine.run.examples import mismatches
 from ledger.evals.fingerprint import significance
+from ledger.workspace.contract import load_rules
 from tests.support import write
 
 WORDS = "the a route plugin request sets reads each header when you add value to of in is it key"
@@ -68,6 +71,41 @@ def test_the_drafted_rules_run_as_they_are(marks, ledger):
     assert {(f["path"], f["id"]) for f in found["findings"]} == {
         ("new.md", f"machine-{kind}") for kind in ("phrase", "frame", "punctuation")
     }
+
+
+@pytest.mark.parametrize(
+    ("habit", "shape"),
+    [
+        ("\n\n- **{}:** {}\n\n", "bold lead-in"),
+        ("\n\n## 🚀 {}\n\n", "emoji heading"),
+        ("\n\n---\n\n", "divider"),
+        ("{}, the, a, and in", "triplet"),
+    ],
+)
+def test_a_shape_is_found_and_its_draft_passes_its_own_example(marks, habit, shape, tmp_path):
+    assert ("shape", shape) in marks(habit, "--out", "drafts.yaml", paired=False)
+    rules, _ = load_rules(read_text(tmp_path / "drafts.yaml"))
+    assert "machine-" + shape.replace(" ", "-") in {rule.id for rule in rules}
+    assert mismatches(rules) == []
+
+
+def test_a_shape_in_code_is_none(marks):
+    assert marks("\n\n```\n- **{}:** {}\n```\n\n") == []
+
+
+@pytest.mark.parametrize(("budget", "alarms"), [(0, 0), (5, 1)])
+def test_drafts_keep_to_their_budget_of_false_alarms(ledger, budget, alarms):
+    dashes = {0: 8, 1: 1, 2: 1}
+    write("human", {f"h{n}.md": page(n) + "A — a. " * dashes.get(n, 0) for n in range(20)})
+    write("machine", {f"m{n}.md": page(n) + "A — a. " * (6 if n < 14 else 30) for n in range(20)})
+    run = ledger(
+        "fingerprint", "human", "machine", "--out", "d.yaml", "--false-alarms", str(budget)
+    )
+    found = ledger("check", "human", "machine", "--rules", "d.yaml", "--format", "json").json
+    paths = [finding["path"] for finding in found["findings"]]
+    assert len(paths) == len(set(paths)) > 5
+    assert sum(path.startswith("human") for path in paths) == alarms
+    assert f"{budget}% of the human ones" in run.err
 
 
 def test_inflation_is_measured_and_drafted_as_a_length_rule(ledger, tmp_path):

@@ -84,11 +84,9 @@ def _is_strong(tally: Tally, habit: Habit) -> bool:
 def _places(corpus: Corpus, names: Sequence[str], habits: set[Habit]) -> dict[Habit, list[_Seen]]:
     places = defaultdict(list)
     for name in names if habits else ():
-        page = corpus.page(name)
-        for habit, start, end, sentence in sightings(page):
+        for habit, start, end, passage in sightings(corpus.page(name)):
             if habit in habits:
-                text = page.prose[sentence.start : sentence.end]
-                places[habit].append(_Seen(name, range(start, end), text))
+                places[habit].append(_Seen(name, range(start, end), passage))
     return places
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_text
+from ledger.engine.base.spans import SourceText
 from ledger.engine.markdown import Document, read
 from ledger.engine.rules.matching.globs import matches_glob
 from ledger.engine.run.walking import find_documents
@@ -35,8 +36,11 @@ class Corpus:
             raise UsageError(f"the grades leave no page in {folder.as_posix()}")
         return cls(folder, tuple(name for name in names if name not in left_out), left_out)
 
+    def text(self, name: str) -> SourceText:
+        return read_text(self.folder / name)
+
     def page(self, name: str) -> Document:
-        return read(read_text(self.folder / name))
+        return read(self.text(name))
 
 
 def _grades(folder: Path, names: list[str]) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""The habits that a page may show: phrases, openers, frames and punctuation."""
+"""The habits that a page may show: phrases, openers, frames, punctuation and shapes."""
 
 import re
 import unicodedata
@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 
 from ledger.engine.markdown import OPAQUE, Document, Sentence
 from ledger.engine.rules.matching.words import UNSPACED, WORD, fold
+from ledger.evals.fingerprint.shapes import shapes_of
 
-Kind = Literal["phrase", "opener", "frame", "punctuation"]
+Kind = Literal["phrase", "opener", "frame", "punctuation", "shape"]
 
 GAP = " … "
 LONGEST_GAP = 80
@@ -31,18 +32,22 @@ class Habit(NamedTuple):
 
 class Sighting(NamedTuple):
     habit: Habit
-    #: Offsets in the page's prose.
+    #: Offsets in the page's prose or, for a shape, in its file.
     start: int
     end: int
-    sentence: Sentence
+    #: The sentence or line that holds it.
+    passage: str
 
 
 def sightings(page: Document) -> Iterator[Sighting]:
     prose = fold(page.prose)
     for sentence in page.sentences:
+        passage = page.prose[sentence.start : sentence.end]
         for find in (_phrases, _frames, _punctuation):
             for kind, text, start, end in find(prose, sentence):
-                yield Sighting(Habit(kind, text), start, end, sentence)
+                yield Sighting(Habit(kind, text), start, end, passage)
+    for name, start, end, line in shapes_of(page):
+        yield Sighting(Habit("shape", name), start, end, line)
 
 
 _Found = Iterator[tuple[Kind, str, int, int]]

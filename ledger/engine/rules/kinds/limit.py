@@ -12,7 +12,7 @@ from ...base.compact import offsets
 from ...base.contract import Needs
 from ...base.findings import Related
 from ...base.spans import first_line
-from ..matching.finder import Finder
+from ..matching.finder import Finder, without
 from ..matching.matches import Range, leftmost_longest
 from ..matching.patterns import Patterns
 from ..matching.region import Region
@@ -23,7 +23,7 @@ from .subject import Hit, Subject
 
 _PER_OF_SCOPE = {"sentence": "sentence", "heading": "block", "paragraph": "paragraph"}
 _LABELS = ("heading", "meta", "alt")
-#: More matches than this are a length, not a cluster whose parts are worth showing.
+#: More matches than this in one passage are a length, not a cluster whose parts are worth showing.
 _MOST_RELATED = 12
 
 
@@ -42,8 +42,10 @@ class Limit(RuleKind):
     max: float = inf
     patterns: Sequence[str] = ()
     rules: Sequence[str] = ()
+    except_: Sequence[str] = ()
     every: int | None = None
     min_words: int = 0
+    min_count: int = 0
 
     needs = Needs.NOTHING
     measures = "passage"
@@ -59,6 +61,8 @@ class Limit(RuleKind):
             yield ("min",), "`min` is above `max`, so no count is in range"
         if (self.count == "matches") != bool(self.patterns or self.rules):
             yield ("count",), "`count: matches` goes together with `patterns` or `rules`"
+        if self.except_ and self.count != "matches":
+            yield ("except",), "`except` excuses matches, so it needs `count: matches`"
         by_structure = self._per != "document" or self.count in ("sentences", "paragraphs")
         if self.rule.scope == "raw" and by_structure:
             yield ("scope",), "the raw file has no sentences, paragraphs or sections to count by"
@@ -71,6 +75,7 @@ class Limit(RuleKind):
         word = "word" if self.count == "words" and not self.every else ""
         for key in ("max", "min"):
             yield from self.loosened(key, is_count=not self.every, word=word)
+        yield from self.loosened("min_count", is_count=True)
 
     @property
     def _per(self) -> str:
@@ -79,6 +84,10 @@ class Limit(RuleKind):
     @cached_property
     def _finder(self) -> Finder:
         return Finder(Patterns(self.patterns, ignore_case=self.ignore_case))
+
+    @cached_property
+    def _excepted(self) -> Patterns | None:
+        return Patterns(self.except_, ignore_case=self.ignore_case) if self.except_ else None
 
     @cached_property
     def _counted(self) -> dict[str, MatchingKind]:
@@ -93,9 +102,9 @@ class Limit(RuleKind):
         words = _starts("words", region) if min_words else []
         for unit in self._units(region):
             size = len(_inside(words, unit))
-            if size < min_words:
-                continue
             inside = _inside(starts, unit)
+            if size < min_words or len(inside) < self.min_count:
+                continue
             number = len(inside) * self.every / size if self.every else len(inside)
             if not self.min <= number <= self.max:
                 marked = matches[inside.start : inside.stop] if number > self.max else []
@@ -116,7 +125,8 @@ class Limit(RuleKind):
                 if region.units.covers(match.start, match.start + 1)
                 and not region.skips(match.start, match.end)
             )
-        return [(match.start, match.end) for match in leftmost_longest(matches)]
+        kept = without(self._excepted, matches, region)
+        return [(match.start, match.end) for match in leftmost_longest(kept)]
 
     def _units(self, region: Region) -> list[_Unit]:
         if self._per == "document":
@@ -143,7 +153,8 @@ class Limit(RuleKind):
         else:
             source = region.document.source
             hit = Hit(source.line_span(), first_line(source.text))
-        others = marked[1:] if len(marked) <= _MOST_RELATED else ()
+        is_length = len(marked) > _MOST_RELATED and self._per not in ("section", "document")
+        others = () if is_length else marked[1:_MOST_RELATED]
         hit.related = tuple(Related(region.span(*other), "counted too") for other in others)
         numbers = {"count": number, "min": self.min, "max": self.max}
         values = {name: f"{n:,.2f}".rstrip("0").rstrip(".") for name, n in numbers.items()}

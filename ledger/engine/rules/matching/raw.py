@@ -44,7 +44,8 @@ class RawRegion(Region):
         in_blockquote = "blockquotes" in self.narrowing.skip and self._blockquotes.covers(
             start, end
         )
-        return in_blockquote or super().skips(start, end)
+        in_code = "code" in self.narrowing.skip and self._code.covers(start, start + 1)
+        return in_blockquote or in_code or super().skips(start, end)
 
     def span(self, start: int, end: int) -> Span:
         dropped = self._dropped_returns
@@ -62,6 +63,10 @@ class RawRegion(Region):
     def _blockquotes(self) -> Ranges:
         lines = re.finditer(r"(?:^[ \t]*>.*\n?)+", self.text.exact, re.MULTILINE)
         return Ranges([found.span() for found in lines])
+
+    @cached_property
+    def _code(self) -> Ranges:
+        return Ranges(self._from_source(code.start, code.end) for code in self.document.code)
 
     @cached_property
     def _returns(self) -> list[int]:

@@ -76,3 +76,29 @@ def test_a_heading_that_only_holds_deeper_ones_is_no_short_section():
 
 def test_an_empty_file_is_below_a_minimum():
     assert counts("", "words", "document") == ["0"]
+
+
+def test_a_density_needs_its_least_count():
+    keys = {"count": "matches", "patterns": ["so"], "every": 100, "max": 10, "min_count": 2}
+    assert marked("So it is.", "limit", **keys) == []
+    assert marked("So it is so.", "limit", **keys) == ["So"]
+    assert marked("So it is so." + " Yes." * 16, "limit", **keys) == []
+
+
+def test_an_excused_match_is_not_counted():
+    keys = {"patterns": ["so"], "except_": ["or so"]}
+    assert counts("So it is so, for a day or so.", "matches", "document", **keys) == ["2"]
+
+
+@pytest.mark.parametrize(("per", "shown"), [("document", 11), ("sentence", 0)])
+def test_a_habit_shows_its_first_places_and_a_length_shows_none(per, shown):
+    [finding] = findings("so " * 20, "limit", count="matches", patterns=["so"], per=per, max=1)
+    assert len(finding.related) == shown
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_markup_in_code_can_be_skipped(ending):
+    text = "**a** `**b**`\n\n```\n**c**\n```\n\n    **d**\n\n**`e`**\n".replace("\n", ending)
+    keys = {"patterns": [r"\*\*\S+?\*\*"], "scope": "raw"}
+    assert counts(text, "matches", "document", **keys) == ["5"]
+    assert counts(text, "matches", "document", skip=["code"], **keys) == ["2"]
