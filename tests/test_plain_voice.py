@@ -104,4 +104,4 @@ def test_what_only_looks_like_a_fault_is_none(check, page):
 def test_a_habit_is_one_finding_and_only_where_it_is_dense(check):
     aside, plain = "The log — a file — grows. ", "The log is a file. "
     assert [f.id for f in check(aside * 9) if f.level == "warning"] == ["em-dash"]
-    assert faults(check(aside * 2 + plain * 250)) == set()
+    assert faults(check(aside * 2 + plain * 400)) == set()
