@@ -1,7 +1,8 @@
 """What `protocol()` and `ledger_table()` render: a role's steps and rows at a tier's dose.
 
 Every use of a skill pays for these words, so they only get a model started. From there on, each
-step of the run says what to do next.
+step of the run says what to do next. A tier with passes must not lose words against one without,
+or `residence-order` would fail sources that it passes.
 """
 
 import re
@@ -13,10 +14,9 @@ from ledger.engine.review.dose import Dose
 
 _GATE = f"python3 {GATE}"
 _PREAMBLE = (
-    "`scripts/` is in this skill's folder. "
-    "Exit 1: rejected or not passed. Exit 3: no verdict; say so."
+    "`scripts/` is in this skill's folder. On Windows use `py -3`. Exit 3: no verdict; say so."
 )
-_FOLLOW = "follow each step's `next` and `command`"
+_FOLLOW = "and do what each step prints under `Next`"
 _NO_REVIEW = "Tell the user meaning is unchecked."
 _HEAD = """\
 Owners: D is code, L a reviewer, H a person.{cards}
@@ -44,37 +44,33 @@ def must_grow(contract: Contract, role: Role, cheap: Tier, dear: Tier) -> bool:
 
 
 def _review_steps(role: Role, dose: Dose) -> Iterator[str]:
-    start, options = f"{_GATE} review start", "[--model YOUR_MODEL_ID]"
     if dose.writes:
-        given = "--original INPUT" if role.mode == "write" else "--context INPUT"
+        given = "DRAFT --original INPUT" if role.mode == "write" else "DRAFT --context INPUT"
         yield "Save each input unchanged, pasted text too. Draft in another file."
-        opening = f"Run `{start} DRAFT {given} {options}`"
-        opening += "" if role.mode == "write" else ", one `--context` an input"
     else:
+        given = "FILE [--original FILE] [--context SOURCE]"
         yield "Never change the input; save pasted text to a file."
-        opening = f"Run `{start} FILE [--original FILE] [--context SOURCE] {options}`"
-    yield f"{opening}, and {_FOLLOW}. If lost: `{_GATE} review status --run DIR`."
+    each = " (one `--context` an input)" if role.mode == "compose" else ""
+    yield (
+        f"Run `{_GATE} review start {given} --model YOUR_MODEL --short`{each}, {_FOLLOW}. "
+        "If lost: `review status --run DIR --short`."
+    )
     if dose.passes:
         falsify = " A last round tries to disprove each confirmed finding." if dose.falsify else ""
         yield (
             f"{dose.promise}{falsify} Give a fresh agent each brief's path and nothing else. "
-            "Submit its answer, with `--self` if you wrote it: "
-            f"`{_GATE} review submit ANSWER.json --run DIR`."
+            "Submit their answers, with `--self` if you wrote them: "
+            f"`{_GATE} review submit --run DIR --short`."
         )
     else:
         yield f"{dose.promise}. {_NO_REVIEW}"
+    yield "Put each question to the user; never rule for them."
     if dose.writes:
-        yield f"Change the draft only with `{_GATE} repair EDITS.json --run DIR`."
-    yield "Put each `question` to the user; never rule for them."
-    delivered = f"`{role.output}` alone" if dose.writes else "`report.md` and `findings.json`"
-    yield (
-        f"`{_GATE} review finish --run DIR --out OUT` delivers {delivered}. "
-        "If stuck, add `--unresolved` and report it as not passed."
-    )
-    if not dose.writes:
+        yield f"Change the draft only with `repair`. `review finish` delivers `{role.output}`."
+    else:
         yield (
-            'Repair only if asked, by edits, `[{"old": "...", "new": "..."}]`: '
-            f"`{_GATE} repair EDITS.json --file FILE --out COPY`."
+            '`review finish` delivers `report.md`. Repair only if asked: write `[{"old": "...", '
+            f'"new": "..."}}]` and run `{_GATE} repair EDITS.json --file FILE --out COPY`.'
         )
 
 
@@ -82,8 +78,8 @@ def _plain_steps(dose: Dose) -> Iterator[str]:
     yield f"Save your text and run `{_GATE} check FILE`. Mend each error, and rerun."
     yield "Put each `ask` finding to the user; never rule for them."
     if dose.passes:
-        start = f"{_GATE} review start FILE"
-        yield f"For what no rule can see, run `{start}`, and {_FOLLOW}. {dose.promise}"
+        start = f"{_GATE} review start FILE --short"
+        yield f"For what no rule can see, run `{start}`, {_FOLLOW}. {dose.promise}"
     else:
         yield f"{dose.promise}. {_NO_REVIEW}"
 

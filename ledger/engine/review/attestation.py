@@ -49,9 +49,10 @@ class Answer:
     claims: tuple[Claim, ...]
 
 
-def answer_schema(cards: Iterable[str]) -> dict[str, Any]:
+def answer_schema(cards: Iterable[str], *, fix: bool = False) -> dict[str, Any]:
     """The JSON Schema of an answer on these cards. It is strict, so it has no optional keys."""
-    fields: dict[str, Any] = {name: {"type": "string"} for name in _FIELDS}
+    names = (*_FIELDS, "fix") if fix else _FIELDS
+    fields: dict[str, Any] = {name: {"type": "string"} for name in names}
     fields["card"]["enum"], fields["verdict"]["enum"] = list(cards), list(VERDICTS)
     return object_schema({"findings": {"type": "array", "items": object_schema(fields)}})
 

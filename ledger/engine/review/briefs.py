@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..base.contract import Card, Example
+from .language import Language
 from .markup import code_span, fenced
 
 DEFAULT_QUESTION = "Does the text have a fault that one of these cards describes?"
@@ -22,6 +23,8 @@ only once. Never quote anything else; for something missing, quote the words nex
 - `verdict` is `confirmed` if the card's criterion is clearly met, or `plausible` if a person \
 should decide.
 - `reason` is one sentence, and holds what the card asks a finding to hold."""
+_FIXING = "- `fix` is what to write in place of the quote, or else what to do about it."
+_IN_CHINESE = "- Write `reason` and `fix` in Chinese, for the text's author."
 
 
 @dataclass(frozen=True)
@@ -46,10 +49,12 @@ def render_brief(
     focus: Attachment | None = None,
     brief_id: str | None = None,
     answer_path: str | None = None,
+    author_reads: Language | None = None,
 ) -> str:
     """The brief, in Markdown. Without `answer_path` it asks for the answer as the reply.
 
-    `scope` holds remarks on how much of the document is shown. `focus` narrows the review.
+    `scope` holds remarks on how much of the document is shown. `focus` narrows the review. With
+    `author_reads`, each finding is to have a `fix`, and to be written in that language.
     """
     attachments = []
     if original is not None:
@@ -69,7 +74,7 @@ def render_brief(
         "## Cards",
         *(block for card in cards for block in _card(card)),
         *(block for a in attachments for block in (f"## {a.heading}", a.note, fenced(a.text))),
-        *_answer(cards, brief_id, answer_path),
+        *_answer(cards, brief_id, answer_path, author_reads),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
@@ -94,11 +99,15 @@ def _examples(card: Card) -> Iterator[str]:
         yield from (f"{label}: {example.text}" for label, example in labelled)
 
 
-def _answer(cards: Sequence[Card], brief_id: str | None, path: str | None) -> Iterator[str]:
+def _answer(
+    cards: Sequence[Card], brief_id: str | None, path: str | None, language: Language | None
+) -> Iterator[str]:
     finding = {"card": "...", "quote": "...", "verdict": "confirmed", "reason": "..."}
+    finding |= {"fix": "..."} if language else {}
     shape = {**({"brief": brief_id} if brief_id else {}), "findings": [finding]}
     yield "## Your answer"
     yield f"Write JSON of this shape to {code_span(path)}:" if path else "Reply with JSON alone:"
     yield f"```json\n{json.dumps(shape, ensure_ascii=False)}\n```"
     rules = _ANSWERING.format(cards=", ".join(card.id for card in cards))
-    yield f"{rules}\n- You may add `fix`: what to write instead." if path else rules
+    extras = {None: [], "en": [_FIXING], "zh": [_FIXING, _IN_CHINESE]}
+    yield "\n".join([rules, *extras[language]])

@@ -1,121 +1,129 @@
-"""A checker's `report.md`: the result, for a person."""
+"""A checker's `report.md`: what to change in a page, for its author and in its language."""
 
+import re
 from collections.abc import Iterator
 
-from ..base.contract import Card
-from ..base.terminal import counted
-from ..output.describe import OWNERS
+from ..base.terminal import clipped
 from ..output.display import excerpt
+from . import wording
+from .language import Language, language_of
 from .markup import code_span, fenced, literal
+from .passages import Passage
 from .result import Result
 from .run import Entry
-from .status import ReviewFinding
+from .status import advice_of
 
 _LONGEST_MARK = 300
-#: How a rule's help ends, if the rule says when it is right.
-_ASSUMES = "this rule assumes: "
-_RULED = {"uphold": "upheld", "dismiss": "dismissed"}
+_LONGEST_QUOTE = 60
+#: What ends the trouble, in a message that goes on to say what to do. Quoted words follow none.
+_BEFORE_ADVICE = re.compile(r"(?:; |；)(?=[^;；'“”?？]+$)")
 
 
 def render_report(result: Result) -> str:
-    weights = result.installation.contract.rubric.weights
-
-    def gravest_first(finding: ReviewFinding) -> tuple[float, int, int]:
-        return -weights.get(finding.entry.level, 0), finding.spans[0].line, finding.spans[0].column
-
-    def section(heading: str, findings: list[ReviewFinding], otherwise: str) -> Iterator[str]:
-        if findings or otherwise:
-            yield f"## {heading}"
-        if otherwise and not findings:
-            yield otherwise
-        for finding in sorted(findings, key=gravest_first):
-            yield from _finding(finding, result)
-
-    settled = [finding for finding in result.findings if not finding.question]
-    unreviewed = "None." if result.run.rounds else "No reviewer read the text."
-    blocks = [
-        *_verdict(result),
-        *_counts(result),
-        *section("Open questions", [f for f in result.findings if f.question], ""),
-        *section("Mechanical findings", [f for f in settled if f.entry.rule], "None."),
-        *section("Reviewers' findings", [f for f in settled if f.entry.card], unreviewed),
-        *_rulings(result),
-    ]
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join(_Report(result).blocks()) + "\n"
 
 
-def _verdict(result: Result) -> Iterator[str]:
-    yield f"# {result.verdict.capitalize()}: {literal(result.run.draft.path)}"
-    if result.causes:
-        yield f"Why: {literal('; '.join(result.causes))}."
-    score, mark = result.score or 0, result.installation.contract.rubric.pass_mark
-    outweighed = " A score alone does not pass." if score >= mark and not result.ok else ""
-    yield f"Score {score:g} of 100, against a pass mark of {mark:g}.{outweighed}"
-    tier, disproved = result.installation.tier.name, len(result.disproved)
-    facts = [
-        f"Tier {tier}: {counted(len(result.run.rounds), 'round')} of review"
-        + (f", of which the last disproved {counted(disproved, 'finding')}." if disproved else "."),
-        *result.notes,
-    ]
-    yield "\n".join(f"- {literal(fact)}" for fact in facts)
+class _Report:
+    def __init__(self, result: Result) -> None:
+        contract = result.installation.contract
+        self._result, self._run = result, result.run
+        self._language: Language = language_of(result.run.draft.text)
+        self._titles = {card.id: card.title for card in contract.cards}
 
+    def blocks(self) -> Iterator[str]:
+        result = self._result
+        verdict = wording.PASSED if result.ok else wording.NOT_PASSED
+        yield f"# {self._say(verdict, path=literal(self._run.draft.path))}"
+        yield ("" if self._language == "zh" else " ").join(self._summary())
+        for passage in result.passages:
+            yield from self._passage(passage)
+        if caveats := list(self._caveats()):
+            yield f"## {self._say(wording.ABOUT)}"
+            yield "\n".join(f"- {caveat}" for caveat in caveats)
 
-def _counts(result: Result) -> Iterator[str]:
-    weights = dict(result.installation.contract.rubric.weights)
-    weights["ask"] = weights.get("error", 0)
-    rows = [
-        f"| {source} | {level} | {count:,} | {weights.get(level, 0):g} |"
-        for source in ("rules", "reviewers")
-        for level, count in sorted(result.counts[source].items())
-    ]
-    if rows:
-        yield "\n".join(
-            ["| Found by | Level | Count | Points off each |", "|---|---|--:|--:|", *rows]
+    def _say(self, phrase: wording.Phrase, **values: object) -> str:
+        return phrase.say(self._language, **values)
+
+    def _summary(self) -> Iterator[str]:
+        result, standing = self._result, self._run.standing
+        mark = result.installation.contract.rubric.pass_mark
+        yield self._say(wording.SCORE, score=result.score or 0, mark=mark)
+        if any(map(_blocks_a_pass, standing)):
+            yield self._say(wording.BLOCKED)
+        if asked := sum(entry.awaits_person for entry in standing):
+            yield self._say(wording.ASKED, count=asked)
+        elif result.unresolved:
+            yield self._say(wording.UNRESOLVED)
+        if not standing:
+            yield self._say(wording.NOTHING)
+
+    def _passage(self, passage: Passage) -> Iterator[str]:
+        lead, run = passage.gravest, self._run
+        entries = [lead, *passage.others]
+        source = run.original if lead.in_original and run.original else run.draft
+        span, *repeats = (source.span(*place) for place in lead.places)
+        urgency = wording.MUST_FIX if any(map(_blocks_a_pass, entries)) else wording.SHOULD_FIX
+        heading = self._say(
+            wording.ORIGINAL_LINE if lead.in_original else wording.LINE,
+            line=span.line,
+            urgency=self._say(wording.QUESTION if lead.doubtful else urgency),
         )
-    if axes := result.counts["axes"]:
-        counts = ", ".join(f"{axis} {count:,}" for axis, count in sorted(axes.items()))
-        yield f"Mechanical counts by axis: {literal(counts)}."
+        cost = self._say(wording.POINTS, points=passage.points) if passage.points else ""
+        yield f"## {heading}{cost}"
+        line, carets = excerpt(span, span.text[:_LONGEST_MARK])
+        if line:
+            yield fenced(f"{line}\n{carets}")
+        items = [item for entry in entries for item in self._advice(entry)]
+        if repeats:
+            items.append(self._say(wording.ALSO_ON, lines=", ".join(str(s.line) for s in repeats)))
+        yield "\n".join(f"- {item}" for item in dict.fromkeys(items))
+
+    def _advice(self, entry: Entry) -> Iterator[str]:
+        trouble, advice = self._of_card(entry) if entry.card else self._of_rule(entry)
+        old = code_span(clipped(" ".join(entry.text.split()), _LONGEST_QUOTE))
+        if entry.replacement:
+            fix = self._say(wording.REPLACE, old=old, new=code_span(entry.replacement))
+        elif entry.replacement is not None:
+            fix = self._say(wording.DELETE, old=old)
+        else:
+            otherwise = wording.RESTORE if entry.in_original else wording.REWORD
+            fix = literal(advice) or (self._say(otherwise, old=old) if entry.text.strip() else "")
+        yield self._say(wording.TROUBLE, text=literal(trouble))
+        if fix:
+            yield self._say(wording.FIX_IF_SO if entry.doubtful else wording.FIX, text=fix)
+
+    def _of_card(self, entry: Entry) -> tuple[str, str]:
+        """The trouble and the advice. A card's title is left out if it is in another language."""
+        title = self._titles[str(entry.card)]
+        if language_of(title) != self._language:
+            return entry.message, entry.fix or ""
+        return self._say(wording.TITLED, title=title, text=entry.message), entry.fix or ""
+
+    def _of_rule(self, entry: Entry) -> tuple[str, str]:
+        """The trouble and the advice, which is the rule's help or else the end of its message."""
+        if help := advice_of(entry):
+            return entry.message, help
+        trouble, *advice = _BEFORE_ADVICE.split(entry.message)
+        return trouble, "".join(advice)
+
+    def _caveats(self) -> Iterator[str]:
+        result, run = self._result, self._run
+        if not run.rounds:
+            yield self._say(wording.RULES_ONLY)
+        if not run.original and run.rounds and result.unexamined:
+            yield self._say(wording.NOT_COMPARED)
+        if run.unchecked:
+            yield self._say(wording.UNCHECKED, count=len(run.unchecked))
+        if result.more_may_remain:
+            yield self._say(wording.MORE_MAY_REMAIN)
+        if result.self_reviewed:
+            yield self._say(wording.SELF_REVIEWED)
+        if result.used_other_model:
+            given, named = str(run.model), str(result.installation.tier.model)
+            yield self._say(wording.OTHER_MODEL, given=literal(given), named=literal(named))
+        if dismissed := sum(entry.ruling == "dismiss" for entry in run.entries):
+            yield self._say(wording.DISMISSED, count=dismissed)
 
 
-def _finding(finding: ReviewFinding, result: Result) -> Iterator[str]:
-    entry, (span, *others) = finding.entry, finding.spans
-    card = next((card for card in result.dose.cards if card.id == entry.card), None)
-    name = f"{card.id} {card.title}" if card else str(entry.rule)
-    where = f"line {span.line}" + (" of the original" if entry.in_original else "")
-    yield f"### {entry.id}, {where}: {literal(name)} ({entry.level})"
-    line, carets = excerpt(span, span.text[:_LONGEST_MARK])
-    if line:
-        yield fenced(f"{line}\n{carets}")
-    owner, judgment = result.owner_of(entry)
-    advice, _, assumption = (entry.fix or "").partition(_ASSUMES)
-    fields = {
-        "Question" if finding.question else "Why": literal(finding.question or entry.message),
-        "Also on lines": ", ".join(str(other.line) for other in others),
-        "Who decides": OWNERS[owner].removesuffix(" decides")
-        + (f" ({judgment})" if judgment else ""),
-        "Fix": _fix(entry, advice.rstrip("; "), card),
-        "The rule assumes": literal(assumption),
-    }
-    yield "\n".join(f"- {label}: {value}" for label, value in fields.items() if value)
-
-
-def _fix(entry: Entry, advice: str, card: Card | None) -> str:
-    if entry.replacement is not None:
-        return f"write {code_span(entry.replacement)}" if entry.replacement else "delete it"
-    if advice:
-        return literal(advice)
-    if entry.in_original:
-        return "put it back in the draft"
-    if card and card.good:
-        return f"reword or delete it; the card's good example is “{literal(card.good[0].text)}”"
-    return "replace or delete it, if it is upheld" if entry.doubtful else "reword or delete it"
-
-
-def _rulings(result: Result) -> Iterator[str]:
-    if result.rulings:
-        yield "## Rulings by a person"
-        yield "\n".join(
-            f"- {entry.id} ({entry.rule or entry.card}) was {_RULED[ruling]}: "
-            f"“{literal(entry.text[:_LONGEST_MARK])}”. {literal(entry.message)}"
-            for entry, ruling in result.rulings
-        )
+def _blocks_a_pass(entry: Entry) -> bool:
+    return entry.is_fault and (bool(entry.rule) or entry.level == "P0")

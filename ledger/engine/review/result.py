@@ -8,10 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..base.contract import Installation, Owner, Rubric, Tier
+from ..base.contract import Card, Installation, Owner, Rubric
 from ..base.terminal import counted
 from .dose import Dose
 from .machine import state_of
+from .passages import Passage, passages_of
+from .relevance import lenses_with_work
 from .run import Entry, Run
 from .status import ReviewFinding
 
@@ -39,9 +41,11 @@ class Result:
         """Out of 100. A role that repairs its text has none."""
         if self.dose.writes:
             return None
-        # An `ask` finding counts only once a person has upheld it, and then it is an error.
-        levels = ("error" if entry.level == "ask" else entry.level for entry in self._counting)
-        return max(0, round(100 - sum(self._rubric.weights.get(level, 0) for level in levels), 2))
+        return max(0, round(100 - sum(passage.points for passage in self.passages), 2))
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return passages_of(self.run.standing, self.installation.contract)
 
     @cached_property
     def causes(self) -> list[str]:
@@ -54,7 +58,29 @@ class Result:
     @property
     def notes(self) -> list[str]:
         """Each way in which this was less than a full, independent review."""
-        return list(_notes(self.run, self.dose, self.installation.tier))
+        return list(self._notes())
+
+    @property
+    def unexamined(self) -> list[Card]:
+        """The cards that no reviewer applied."""
+        briefed = {brief.lens for past in self.run.rounds for brief in past.briefs}
+        return [card for card in self.dose.cards if card.lens not in briefed]
+
+    @property
+    def more_may_remain(self) -> bool:
+        """Whether the last of several scans that the tier allows still confirmed something new."""
+        scans = [past for past in self.run.rounds if past.purpose == "scan"]
+        return len(scans) == self.dose.passes > 1 and scans[-1].confirmed_new
+
+    @property
+    def self_reviewed(self) -> list[str]:
+        """The briefs that no fresh agent answered."""
+        return [b.id for past in self.run.rounds for b in past.briefs if b.reviewer == "self"]
+
+    @property
+    def used_other_model(self) -> bool:
+        given, named = self.run.model, self.installation.tier.model
+        return bool(given and named and not _is_model(given, named))
 
     @property
     def counts(self) -> dict[str, Counter[str]]:
@@ -112,7 +138,7 @@ class Result:
                 for past in run.rounds
             ],
             "unchecked": run.unchecked,
-            "unexamined": [] if run.rounds else [card.id for card in dose.cards],
+            "unexamined": [card.id for card in self.unexamined],
             **({"files": list(map(str, self.files))} if self.files else {}),
         }
 
@@ -144,25 +170,28 @@ class Result:
             if self.score < self._rubric.pass_mark:
                 yield f"the score is below {self._rubric.pass_mark:g}"
 
-
-def _notes(run: Run, dose: Dose, tier: Tier) -> Iterator[str]:
-    if dose.cards and not run.rounds:
-        why = "the gates failed first" if dose.passes else f"the {tier.name} tier has none"
-        titles = "; ".join(f"{card.id} {card.title}" for card in dose.cards)
-        yield f"No reviewer read the text, because {why}. Not examined: {titles}."
-    elif not dose.cards:
-        yield "No reviewer read the text, because no card applies to this role."
-    if run.rounds and run.unread:
-        yield "No reviewer read the last repairs."
-    scans = [past for past in run.rounds if past.purpose == "scan"]
-    if len(scans) == dose.passes > 1 and scans[-1].confirmed_new:
-        yield f"The last of {len(scans)} scans still confirmed something new, so more may remain."
-    if own := [b.id for past in run.rounds for b in past.briefs if b.reviewer == "self"]:
-        yield f"Self-reviewed, not independent: the agent answered its own {', '.join(own)}."
-    if run.unchecked:
-        yield f"Rules that could not run on this input: {', '.join(run.unchecked)}."
-    if run.model and tier.model and not _is_model(run.model, tier.model):
-        yield f"The model was {run.model}, not {tier.model}, which the {tier.name} tier names."
+    def _notes(self) -> Iterator[str]:
+        run, dose, tier = self.run, self.dose, self.installation.tier
+        titles = "; ".join(f"{card.id} {card.title}" for card in self.unexamined)
+        if not dose.cards:
+            yield "No reviewer read the text, because no card applies to this role."
+        elif not run.rounds:
+            why = "the gates failed first" if lenses_with_work(run, dose) else "it has no original"
+            why = why if dose.passes else f"the {tier.name} tier has none"
+            yield f"No reviewer read the text, because {why}. Not examined: {titles}."
+        elif titles:
+            yield f"Not examined, for lack of an original: {titles}."
+        if run.rounds and run.unread:
+            yield "No reviewer read the last repairs."
+        if self.more_may_remain:
+            last = f"The last of {dose.passes} scans"
+            yield f"{last} still confirmed something new, so more may remain."
+        if own := ", ".join(self.self_reviewed):
+            yield f"Self-reviewed, not independent: the agent answered its own {own}."
+        if run.unchecked:
+            yield f"Rules that could not run on this input: {', '.join(run.unchecked)}."
+        if self.used_other_model:
+            yield f"The model was {run.model}, not {tier.model}, which the {tier.name} tier names."
 
 
 def _is_model(given: str, named: str) -> bool:

@@ -7,7 +7,9 @@ from ..base.contract import Contract
 from ..base.spans import Extent, SourceText
 from .briefs import Attachment, render_brief
 from .dose import Dose
+from .language import language_of, languages_in
 from .parts import originals, split
+from .relevance import leads_for, lenses_with_work, needs_original, with_examples_in
 from .run import Brief, Entry, Purpose, Round, Run
 
 _MOST_EVIDENCE = 80
@@ -41,7 +43,7 @@ def advance(run: Run, dose: Dose) -> None:
 def _due(run: Run, dose: Dose) -> Purpose | None:
     # Reviewers cost tokens, so none reads a draft that is about to change.
     must_repair = dose.writes and any(entry.is_fault for entry in run.entries)
-    if not dose.passes or run.pending or must_repair:
+    if not dose.passes or run.pending or must_repair or not lenses_with_work(run, dose):
         return None
     unsettled = not run.rounds or run.unread or run.rounds[-1].confirmed_new
     if unsettled and run.count("scan") < dose.passes:
@@ -59,7 +61,8 @@ def _briefs(run: Run, dose: Dose, purpose: Purpose) -> Iterator[Brief]:
             passages = [(a, b) for a, b in run.unread if a <= part[1] and b >= part[0]]
             yield from [Brief("", None, part, passages=passages)] if passages else []
             continue
-        for lens, cards in dose.lenses.items():
+        for lens in lenses_with_work(run, dose):
+            cards = dose.lenses[lens]
             targets = [
                 entry.id
                 for entry in run.standing
@@ -71,28 +74,40 @@ def _briefs(run: Run, dose: Dose, purpose: Purpose) -> Iterator[Brief]:
 
 
 def brief_texts(
-    run: Run, dose: Dose, contract: Contract, answer_paths: Mapping[str, str], original_path: str
+    run: Run,
+    dose: Dose,
+    contract: Contract,
+    answer_paths: Mapping[str, str | None],
+    original_path: str,
 ) -> Iterator[tuple[Brief, str]]:
-    """The text of each awaited brief that has an answer path."""
+    """The text of each awaited brief that `answer_paths` names. None there asks for a reply."""
     excerpts = originals(run.original, run.draft) if run.original else {}
+    lenses, language = lenses_with_work(run, dose), language_of(run.draft.text)
     for brief in run.pending:
         if brief.id not in answer_paths:
             continue
-        original = excerpts.get(brief.extent)
-        abridged = bool(run.original and original != run.original.text)
-        questions = (contract.lenses.get(lens, "") for lens in dose.lenses if brief.asks(lens))
+        asked = [lens for lens in lenses if brief.asks(lens)] or [str(brief.lens)]
+        question = " ".join(contract.lenses.get(lens, "") for lens in asked).strip()
+        cards = [card for card in dose.cards if card.lens in asked]
+        # The original may excuse any finding, so whoever tries to disprove one sees it.
+        compares = brief.targets or needs_original(cards, question, dose)
+        original = excerpts.get(brief.extent) if compares else None
+        abridged = bool(run.original and original and original != run.original.text)
+        shown = run.draft.text[slice(*brief.extent)]
+        languages, answer_path = languages_in(shown), answer_paths[brief.id]
         text = render_brief(
-            question=" ".join(questions).strip(),
-            cards=[card for card in dose.cards if brief.asks(card.lens)],
-            text=run.draft.text[slice(*brief.extent)],
+            question=question,
+            cards=[with_examples_in(languages, card) for card in cards],
+            text=shown,
             voice=contract.voice,
-            evidence=_evidence(run, brief.extent),
+            evidence=_evidence(leads_for(cards, run, dose, contract), run.draft, brief.extent),
             original=original,
             context=[source.text for source in run.context],
             scope=list(_scope(run.draft, brief.extent, original_path if abridged else None)),
             focus=_focus(run, brief),
-            brief_id=brief.id,
-            answer_path=answer_paths[brief.id],
+            brief_id=brief.id if answer_path else None,
+            answer_path=answer_path,
+            author_reads=language,
         )
         yield brief, text
 
@@ -108,11 +123,10 @@ def _scope(draft: SourceText, part: Extent, whole_original: str | None) -> Itera
         yield f"The original is shown in excerpts; the whole of it is in {whole_original}."
 
 
-def _evidence(run: Run, part: Extent) -> list[str]:
-    counted = (entry for entry in run.standing if entry.rule and entry.level != "ask")
+def _evidence(leads: Sequence[Entry], draft: SourceText, part: Extent) -> list[str]:
     lines = [
-        _lead(entry, run.draft)
-        for entry in (*run.evidence, *counted)
+        _lead(entry, draft)
+        for entry in leads
         if not entry.in_original and part[0] <= entry.places[0][0] < part[1]
     ]
     surplus = len(lines) - _MOST_EVIDENCE

@@ -1,6 +1,8 @@
 """A run's status: where it stands, and enough for a model that has lost the thread to go on."""
 
 import shlex
+import shutil
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -82,6 +84,8 @@ class Status:
     briefs: tuple[BriefFiles, ...]
     findings: tuple[ReviewFinding, ...]
     unchecked: tuple[str, ...]
+    #: Whether the role repairs its text.
+    writes: bool
 
     @classmethod
     def of(cls, run: Run, dose: Dose, folder: Folder, gate: Path) -> "Status":
@@ -94,10 +98,11 @@ class Status:
             folder.draft(run),
             folder.original(run),
             sentence,
-            shlex.join(["python3", *map(str, (gate, *arguments, "--run", folder.path))]),
+            command_line(gate, *arguments, "--run", folder.path),
             tuple(BriefFiles(b.id, folder.brief(b.id), folder.answer(b.id)) for b in run.pending),
             tuple(ReviewFinding.of(entry, run, dose) for entry in run.standing),
             tuple(run.unchecked),
+            dose.writes,
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -119,6 +124,17 @@ class Status:
             ],
             "unchecked": list(self.unchecked),
         }
+
+
+def advice_of(entry: Entry) -> str:
+    """What to do about a finding, without the remark on what its rule assumes."""
+    return (entry.fix or "").partition("this rule assumes: ")[0].rstrip("; ")
+
+
+def command_line(*arguments: str | Path) -> str:
+    """The line that runs a script. On Windows, `python3` may only open the app store."""
+    python = "python3" if sys.platform != "win32" and shutil.which("python3") else sys.executable
+    return shlex.join([python, *map(str, arguments)])
 
 
 def _question(entry: Entry, dose: Dose) -> str | None:

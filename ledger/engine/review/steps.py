@@ -1,6 +1,6 @@
 """The steps of a review as a package takes them: read, ask the machine, commit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -71,9 +71,36 @@ class Review:
             machine.submit(run, self._dose, parse_answer(answer), by_self=by_self)
             return self._commit(run)
 
-    def decide(self, finding: str, ruling: Ruling) -> Status:
+    def submit_all(self, answers: Mapping[Path, str], *, by_self: bool = False) -> Status:
+        """Take every answer or none. One in a brief's own `answer_path` need not name the brief."""
         with self._open() as run:
-            machine.decide(run, self._dose, finding, ruling)
+            ids = (brief.id for past in run.rounds for brief in past.briefs)
+            briefs = {self._folder.answer(id).resolve(): id for id in ids}
+            rejections = {}
+            for path, text in answers.items():
+                try:
+                    answer = parse_answer(text)
+                    answer = replace(answer, brief=answer.brief or briefs.get(path.resolve()))
+                    machine.submit(run, self._dose, answer, by_self=by_self)
+                except Rejection as rejection:
+                    if len(answers) == 1:
+                        raise
+                    rejections[path] = rejection
+            if rejections:
+                causes = (f"{path}: {error}" for path, error in rejections.items())
+                advice = filter(None, dict.fromkeys(error.help for error in rejections.values()))
+                raise Rejection("\n".join(["no answer was taken:", *causes]), "; ".join(advice))
+            return self._commit(run)
+
+    def decide(self, finding: str, ruling: Ruling) -> Status:
+        return self.decide_all({finding: ruling})
+
+    def decide_all(self, rulings: Mapping[str, Ruling]) -> Status:
+        """Record every ruling or none."""
+        with self._open() as run:
+            # Upheld ones go first, or a dismissal might open a round on a draft that must change.
+            for finding in sorted(rulings, key=lambda id: rulings[id] != "uphold"):
+                machine.decide(run, self._dose, finding, rulings[finding])
             return self._commit(run)
 
     def repair(self, edits: str) -> Status:

@@ -81,7 +81,7 @@ Hungry? Leek soup.
 Write JSON of this shape to `/my run/answers/r2-1-tone.json`:
 
 ```json
-{"brief": "r2-1-tone", "findings": [{"card": "...", "quote": "...", "verdict": "confirmed", "reason": "..."}]}
+{"brief": "r2-1-tone", "findings": [{"card": "...", "quote": "...", "verdict": "confirmed", "reason": "...", "fix": "..."}]}
 ```
 
 - List the faults that stand, one finding for each place. With none, `findings` is `[]`.
@@ -89,7 +89,7 @@ Write JSON of this shape to `/my run/answers/r2-1-tone.json`:
 - `quote` is one unbroken passage of the text under review, word for word, long enough to occur only once. Never quote anything else; for something missing, quote the words next to the gap.
 - `verdict` is `confirmed` if the card's criterion is clearly met, or `plausible` if a person should decide.
 - `reason` is one sentence, and holds what the card asks a finding to hold.
-- You may add `fix`: what to write instead.
+- `fix` is what to write in place of the quote, or else what to do about it.
 """)
 
 

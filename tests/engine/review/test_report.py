@@ -25,63 +25,44 @@ def test_the_report_leads_with_the_verdict_and_shows_each_finding_in_place(agent
     assert report() == snapshot("""\
 # Not passed: in.md
 
-Why: a gate fails: no-gush; 1 question is still open.
+Score 80 of 100; 80 is needed. Whatever its score, the page passes only once each “must fix” is mended. Questions still to be answered: 1.
 
-Score 80 of 100, against a pass mark of 80. A score alone does not pass.
-
-- Tier standard: 1 round of review.
-- Self-reviewed, not independent: the agent answered its own r1-2-truth.
-- Rules that could not run on this input: keep-images, no-new-facts.
-- The model was small, not large, which the standard tier names.
-
-| Found by | Level | Count | Points off each |
-|---|---|--:|--:|
-| rules | error | 1 | 10 |
-| reviewers | P1 | 1 | 10 |
-
-## Open questions
-
-### F-2, line 1: guest (ask)
-
-````text
-A heavenly soup for Mrs Lee.
-                    ^^^
-````
-
-- Question: About “Mrs”: A guest may be named. Uphold if it is a fault, or dismiss if it may stay.
-- Who decides: a person
-- Fix: replace or delete it, if it is upheld
-
-## Mechanical findings
-
-### F-1, line 1: no-gush (error)
+## Line 1: must fix (-10)
 
 ````text
 A heavenly soup for Mrs Lee.
   ^^^^^^^^
 ````
 
-- Why: 'heavenly' gushes
-- Who decides: code (J-01)
+- Trouble: 'heavenly' gushes
 - Fix: say what is in it
-- The rule assumes: Guests read it.
 
-## Reviewers' findings
+## Line 1: a question
 
-### F-4, line 3: VC-01 Gushing (P1)
+````text
+A heavenly soup for Mrs Lee.
+                    ^^^
+````
+
+- Trouble: A guest may be named
+- If so: reword or delete `Mrs`
+
+## Line 3: should fix (-10)
 
 ````text
 The very best tart will change your life.
                    ^^^^^^^^^^^^^^^^^^^^^
 ````
 
-- Why: It does.
-- Who decides: a reviewer
-- Fix: reword or delete it; the card's good example is “The tart has plums.”
+- Trouble: Gushing. It does.
+- Fix: reword or delete `will change your life`
 
-## Rulings by a person
+## About this review
 
-- F-3 (no-very) was dismissed: “very”. Cut 'very'
+- Automatic checks that could not run: 2.
+- Self-reviewed: some of the reading was not done by an independent reviewer.
+- The model was small, not large.
+- Findings that a person dismissed, and that are left out: 1.
 """)
 
 
@@ -100,12 +81,70 @@ def test_the_rubric_scores_and_a_p0_fails_outright(agent, claim, rubric, score, 
     assert json.loads(Path("out/findings.json").read_bytes())["score"] == score
 
 
-def test_the_gravest_finding_comes_first_and_is_named_as_the_cause(agent):
+def test_findings_come_in_page_order_whatever_their_weight(agent):
     agent.start("checker", "standard", "The tart will change your life. Wild salmon.\n")
     agent.answer(TART, ("VC-02", "Wild"))
     agent.finish()
-    assert "a P0 finding stands: VC-02" in report()
-    assert report().index("(P0)") < report().index("(P1)")
+    assert report().index("should fix (-10)") < report().index("must fix (-40)")
+
+
+@pytest.mark.parametrize(
+    ("draft", "claims", "score", "passages"),
+    [
+        ("A very fine tart.", [("VC-01", "very fine tart")], 90, 1),
+        ("A heavenly tart.", [("VC-01", "heavenly tart"), ("VC-02", "A heavenly")], 60, 1),
+        ("A heavenly tart.", [("VC-01", "tart")], 80, 2),
+        ("A heavenly tart and a divine pie.", [("VC-01", "heavenly tart and a divine")], 80, 2),
+        ("A heavenly tart.", [("VC-02", "heavenly tart", "plausible")], 90, 2),
+    ],
+)
+def test_one_passage_is_charged_and_shown_once(agent, draft, claims, score, passages):
+    agent.start("checker", "standard", draft)
+    agent.answer(*claims)
+    result = agent.finish("--unresolved").json
+    assert (result["score"], report().count("## Line")) == (score, passages)
+    assert report().count("- Trouble:") == len(result["findings"])
+
+
+def test_a_chinese_page_gets_a_chinese_report(agent):
+    draft = "这道汤 heavenly，会改变你的人生。\n\n```sh\nrun the whole set of kitchen tests again and again and again and again\n```\n"
+    agent.start("checker", "standard", draft)
+    assert "in Chinese" in agent.briefs["r1-1-tone"]
+    finding = {"card": "VC-01", "quote": "会改变你的人生", "verdict": "confirmed"}
+    finding |= {"reason": "只有评价，没有事实。", "fix": "写出汤里有什么。"}
+    Path("answer.json").write_text(json.dumps({"brief": "r1-1-tone", "findings": [finding]}))
+    agent.review("submit", "answer.json")
+    agent.answer()
+    agent.finish()
+    assert report() == snapshot("""\
+# 未通过：in.md
+
+得分 80（满分 100，及格 80）。无论得分多少，标为“必须修改”的内容改完后才能通过。
+
+## 第 1 行：必须修改（扣 10 分）
+
+````text
+这道汤 heavenly，会改变你的人生。
+       ^^^^^^^^
+````
+
+- 问题：'heavenly' gushes
+- 改法：say what is in it
+
+## 第 1 行：建议修改（扣 10 分）
+
+````text
+这道汤 heavenly，会改变你的人生。
+                 ^^^^^^^^^^^^^^
+````
+
+- 问题：只有评价，没有事实。
+- 改法：写出汤里有什么。
+
+## 关于本次审阅
+
+- 有 2 项自动检查未能运行。
+""")
 
 
 @pytest.mark.parametrize(("model", "noted"), [("acme-Large-2", False), ("larger", True)])

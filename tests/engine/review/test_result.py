@@ -166,7 +166,7 @@ def test_a_checkers_result_is_scored_and_names_what_was_disproved(agent):
             "files": ["report.md", "findings.json"],
         }
     )
-    assert "4 rounds of review, of which the last disproved 2 findings.\n" in report()
+    assert "so more may remain.\n" in report()
 
 
 @pytest.mark.parametrize(
@@ -204,7 +204,7 @@ def test_an_upheld_question_costs_what_an_error_does(agent, weight, score):
     result = agent.finish().json
     assert result["score"] == score
     assert result["causes"] == ["a gate fails: guest", *["the score is below 80"] * (score < 80)]
-    assert f"| rules | ask | 1 | {weight} |" in report()
+    assert f"must fix (-{weight})" in report()
 
 
 def test_a_report_offers_the_most_exact_fix_that_it_has(agent):
@@ -222,69 +222,51 @@ def test_a_report_offers_the_most_exact_fix_that_it_has(agent):
     assert report() == snapshot("""\
 # Not passed: in.md
 
-Why: a gate fails: keep-images, us; the score is below 80.
+Score 69 of 100; 80 is needed. Whatever its score, the page passes only once each “must fix” is mended.
 
-Score 69 of 100, against a pass mark of 80.
-
-- Tier lite: 0 rounds of review.
-- No reviewer read the text, because the lite tier has none. Not examined: VC-01 Gushing; VC-02 Invented provenance.
-
-| Found by | Level | Count | Points off each |
-|---|---|--:|--:|
-| rules | error | 3 | 10 |
-| rules | warning | 1 | 1 |
-
-Mechanical counts by axis: dialect 2, filler 1.
-
-## Mechanical findings
-
-### F-4, line 1 of the original: keep-images (error)
-
-````text
-![Prawn](prawn.png)
-^^^^^^^^^^^^^^^^^^^
-````
-
-- Why: Lost prawn.png
-- Who decides: code
-- Fix: put it back in the draft
-
-### F-2, line 1: us (error)
-
-````text
-A very big prawn, truly.
-           ^^^^^
-````
-
-- Why: Not ours
-- Who decides: code
-- Fix: write `shrimp`
-
-### F-3, line 1: us (error)
-
-````text
-A very big prawn, truly.
-                  ^^^^^
-````
-
-- Why: Not ours
-- Who decides: code
-- Fix: delete it
-
-### F-1, line 1: no-very (warning)
+## Line 1: should fix (-1)
 
 ````text
 A very big prawn, truly.
   ^^^^
 ````
 
-- Why: Cut
-- Who decides: code
-- Fix: reword or delete it
+- Trouble: Cut
+- Fix: reword or delete `very`
 
-## Reviewers' findings
+## Line 1: must fix (-10)
 
-No reviewer read the text.
+````text
+A very big prawn, truly.
+           ^^^^^
+````
+
+- Trouble: Not ours
+- Fix: write `shrimp` for `prawn`
+
+## Line 1: must fix (-10)
+
+````text
+A very big prawn, truly.
+                  ^^^^^
+````
+
+- Trouble: Not ours
+- Fix: delete `truly`
+
+## Line 1 of the original: must fix (-10)
+
+````text
+![Prawn](prawn.png)
+^^^^^^^^^^^^^^^^^^^
+````
+
+- Trouble: Lost prawn.png
+- Fix: put `![Prawn](prawn.png)` back
+
+## About this review
+
+- Only automatic checks ran. No reviewer read the text, so its meaning is unchecked.
 """)
 
 
@@ -295,15 +277,5 @@ def test_a_clean_report_says_that_nothing_was_found(agent):
     assert report() == snapshot("""\
 # Passed: in.md
 
-Score 100 of 100, against a pass mark of 80.
-
-- Tier standard: 1 round of review.
-
-## Mechanical findings
-
-None.
-
-## Reviewers' findings
-
-None.
+Score 100 of 100; 80 is needed. Nothing to change was found.
 """)

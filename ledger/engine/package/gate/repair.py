@@ -9,9 +9,10 @@ from ...base.wire import print_json
 from ...review import plane_d
 from ...review.edits import apply_edits, parse_edits
 from ...review.folder import deliver
+from ...review.short import render_step
 from ...review.steps import Review, read_document
 from ...review.tracking import recognise
-from .review import add_context
+from .review import add_context, add_form
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     subject.add_argument("--file", type=Path, metavar="FILE", help="repair a copy of this file")
     parser.add_argument("--out", type=Path, metavar="FILE", help="with --file: the copy to write")
     add_context(parser, "with --file: a text whose facts are not new, such as the file's original")
-    parser.add_argument("--format", choices=["json"], type=str.lower, help=argparse.SUPPRESS)
+    add_form(parser)
 
 
 def run(arguments: argparse.Namespace, installation: Installation) -> int:
@@ -30,10 +31,14 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
     if arguments.file and not arguments.out:
         raise UsageError("--file needs --out, because edits are applied to a copy")
     edits = read_document(arguments.edits).text
-    if arguments.run:
-        print_json(Review(installation, arguments.run).repair(edits).to_json())
-    else:
+    if arguments.file:
         _repair_copy(installation, edits, arguments)
+    elif arguments.short:
+        review = Review(installation, arguments.run)
+        before = review.status()
+        print(render_step(review.repair(edits), before, installation.gate.absolute()), end="")
+    else:
+        print_json(Review(installation, arguments.run).repair(edits).to_json())
     return 0
 
 
