@@ -39,7 +39,10 @@ def anchors_of(document: Document, block: Block, end: int) -> set[str]:
         return found[found.lastindex or 0] if found else ""
 
     written = re.sub(OPAQUE, code, text)
-    anchors = {_letters(each) for each in (text, written, _EMOJI.sub("", written))}
+    # Some builders take a heading as it is typed, with the addresses of its links.
+    typed = document.span(block.start, end)
+    forms = text, written, _EMOJI.sub("", written), typed.text, typed.text + typed.after
+    anchors = set(map(_letters, forms))
     return anchors | {anchor.encode("ascii", "ignore").decode() for anchor in anchors}
 
 

@@ -47,6 +47,11 @@ def test_only_the_heading_that_a_link_points_to_is_left(link):
     assert fixed(page.format("pop")) == page.format("soda")
 
 
+def test_an_anchor_may_hold_the_address_of_a_link_in_its_heading():
+    page = "# A pop by [Ann](/ann)\n\n[a](#a-pop-by-annann)"
+    assert fixed(page) == page
+
+
 def test_a_heading_is_fixed_where_its_anchor_stays():
     assert fixed("# Pop {#pop}\n\n[a](#pop)") == "# Soda {#pop}\n\n[a](#pop)"
     assert fixed("# pop\n\n[a](#pop)", {"pop": "POP"}) == "# POP\n\n[a](#pop)"
