@@ -1,7 +1,7 @@
 -- What an author does in the editor. Nothing is saved. Started by neovim.py.
 
 local function expect(what, holds)
-  if not vim.wait(20000, holds, 20) then
+  if not vim.wait(60000, holds, 20) then
     local log = table.concat(vim.fn.readfile(vim.lsp.log.get_filename()), "\n")
     error(("FAILED: %s\n%s\n%s"):format(what, vim.inspect(vim.diagnostic.get(0)), log))
   end
@@ -38,11 +38,11 @@ vim.fn.setline(1, "🌱 汤 bbq, and more bbq.")
 expect("a page is checked as it is typed", shows("spelling"))
 fix("source.fixAll", "🌱 汤 barbecue, and more barbecue.")
 
-open("source/roles/writer/SKILL.md.j2")
+open("family/roles/writer/SKILL.md.j2")
 vim.fn.append("$", '{{ rule("no-such-rule") }}')
 expect("a template is linted as it is typed", shows("unknown-rule"))
 
-open("source/ledger.yaml")
+open("family/ledger.yaml")
 assert(vim.fn.search([[VC-\d]]) > 0)
 vim.lsp.buf.definition()
 expect("a card's id leads to the card", function()

@@ -32,6 +32,7 @@ def main() -> None:
             (project / name).parent.mkdir(parents=True, exist_ok=True)
             (project / name).write_text(text, "utf-8")
         subprocess.run([*LEDGER, "init"], cwd=project, check=True, stdout=subprocess.DEVNULL)
+        (project / "source").rename(project / "family")
         path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
         script = HERE.absolute() / "neovim.lua"
         command = [nvim, "--headless", "-n", "-u", "../init.lua", "-l", script]
