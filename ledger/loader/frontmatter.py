@@ -131,20 +131,21 @@ def _simple_parts(
         if name in parts or bool(below) == bool(line["value"]):
             return None
         if not below:
-            parts[name] = _simple_value(source, line.span("value"), key, depth - 1)
-        elif depth > 1 and line["key"] and (inner := _simple_parts(source, below, key, depth - 1)):
+            parts[name] = _simple_value(source, line.span("value"), key, depth > 1)
+        elif depth and line["key"] and (inner := _simple_parts(source, below, key, depth - 1)):
             span = source.span(below[0].start("head"), below[-1].end("value"))
-            parts[name] = Value(MAPPING if below[0]["key"] else LIST, span, key, parts=inner)
+            kind = MAPPING if below[0]["key"] else LIST
+            parts[name] = Value(kind, span, key, parts=inner if depth > 1 else {})
         else:
             return None
     return parts
 
 
-def _simple_value(source: SourceText, extent: tuple[int, int], key: Span, depth: int) -> Value:
+def _simple_value(source: SourceText, extent: tuple[int, int], key: Span, whole: bool) -> Value:
     span = source.span(*extent)
     if span.text[0] == "[":
-        items = _FLOW_ITEM.finditer(source.text, *extent) if depth else ()
-        parts = {str(n): _simple_value(source, m.span(), key, 0) for n, m in enumerate(items)}
+        items = _FLOW_ITEM.finditer(source.text, *extent) if whole else ()
+        parts = {str(n): _simple_value(source, m.span(), key, False) for n, m in enumerate(items)}
         return Value(LIST, span, key, parts=parts)
     if span.text[0] in "\"'":
         return Value(TEXT, span, key, span.text[1:-1])

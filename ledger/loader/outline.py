@@ -14,7 +14,7 @@ from typing import NamedTuple
 Extent = tuple[int, int]
 
 FRONTMATTER_OPENING = re.compile(r"(\s*)---([ \t]*)(?P<newline>\r\n|\r|\n)")
-FRONTMATTER_CLOSING = re.compile(r"(?<![^\r\n])---[ \t]*(?:\r\n|\r|\n|\Z)")
+FRONTMATTER_CLOSING = re.compile(r"---(?<![^\r\n]---)[ \t]*(?:\r\n|\r|\n|\Z)")
 
 _BULLET = r"(?:[-*+]|\d++[.)])[ \t]"
 _BLOCK = re.compile(

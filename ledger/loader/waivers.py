@@ -9,6 +9,8 @@ from ledger.loader.outline import Extent, Outline, blanked, body_start, with_lin
 from ledger.model.places import Place, Waiver
 
 _MARK = re.compile(r"ledger:\s*ignore\b", re.IGNORECASE)
+#: A search that starts at the colon is several times faster.
+_HAS_MARK = re.compile(r":(?<=ledger:)\s*ignore\b", re.IGNORECASE)
 _WAIVER = re.compile(
     rf"(?:<!--|\{{#-?|#+)\s*{_MARK.pattern}\s*(?:\[(?P<checks>[^\]\n]*)\])?(?P<reason>.*)",
     re.IGNORECASE | re.DOTALL,
@@ -21,7 +23,7 @@ def read_waivers(
     source: SourceText, heads: Sequence[int] = (), *, template: bool = False
 ) -> list[Waiver]:
     """The waivers of a Markdown file. `heads` are the lines on which its cards start."""
-    if not _MARK.search(source.text):
+    if not _HAS_MARK.search(source.text):
         return []
     text = with_line_feeds(source.text)
     comments = [match.span() for match in _YAML_COMMENT.finditer(text, 0, body_start(text))]
@@ -32,7 +34,7 @@ def read_waivers(
 
 
 def read_yaml_waivers(source: SourceText, root: Place) -> list[Waiver]:
-    if not _MARK.search(source.text):
+    if not _HAS_MARK.search(source.text):
         return []
     text = with_line_feeds(source.text)
     scalars = sorted({source.extent(leaf.span) for leaf in _leaves(root)})

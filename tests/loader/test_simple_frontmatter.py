@@ -24,7 +24,7 @@ def both(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "name: a\nrequires:\n  mcp: [rube]\n  on: true\n\nlicense: MIT\n",
+        "name: a\nrequires:\n  mcp: [rube]\n  all:\n    - a\n  on: true\n\nlicense: MIT\n",
         "tools:\r\n- Read\r\n- 'Bash(ls)'\r\ntags:\r\n    - [a]\r\nmore: [a b,\"c\"]\r\n",
     ],
 )

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ledger.compiler.names import variants_of
 from ledger.diagnostics import listed
 from ledger.engine.base.contract import Needs
 from ledger.engine.base.files import SKILL_FILE
@@ -74,6 +73,9 @@ class Reach:
         return _other_files(rule, role, "files")
 
     def _card_gap(self, card: Card, role: Role) -> Gap | None:
+        # Imported here, so that plain skills do not wait for the compiler.
+        from ledger.compiler.names import variants_of
+
         if not self._runs(role, "review"):
             return _no_gate(role)
         tiers = [variant.tier for variant in variants_of(self.family, role)]

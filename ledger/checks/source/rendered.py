@@ -9,8 +9,6 @@ from itertools import groupby, pairwise
 
 from ledger.checks.analysis.reach import tells_to_run
 from ledger.checks.registry import check
-from ledger.compiler.home import contract_of
-from ledger.compiler.protocol import must_grow
 from ledger.diagnostics import listed
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding
@@ -28,6 +26,10 @@ def residence_order(family: Family, packages: Sequence[Package]) -> Iterator[Fin
     one. The whole file counts, its frontmatter too. A role with a gate is let off where the dearer
     tier's passes have no card to apply, or where that tier drops `falsify`.
     """
+    # Imported here, so that plain skills do not wait for the compiler.
+    from ledger.compiler.home import contract_of
+    from ledger.compiler.protocol import must_grow
+
     if family.unread & {"card", "judgment"}:
         return
     contract = contract_of(family)

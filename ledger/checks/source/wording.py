@@ -9,7 +9,6 @@ from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
 from ledger.loader.names import Names
 from ledger.loader.outline import Extent, Outline, without_code_spans
-from ledger.loader.prose import read_markdown, read_template
 from ledger.model.family import Family, Role
 from ledger.model.places import Prose
 
@@ -107,6 +106,9 @@ def unowned_directive(family: Family) -> Iterator[Finding]:
 
 def find_directives(source: SourceText) -> Iterator[Span]:
     """The same sentences, in a Markdown file or a template that belongs to no family."""
+    # Imported here, so that plain skills do not wait for the loader.
+    from ledger.loader.prose import read_markdown, read_template
+
     read = read_template if source.path.endswith(".j2") else read_markdown
     names = Names({"rule": (), "card": (), "judgment": (), "file": ()}, ())
     return _directives(read(source, names), frozenset())

@@ -15,6 +15,7 @@ from .compact import offsets
 Extent = tuple[int, int]
 
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
+_LINE_FEED = re.compile("\n")
 _SURROUNDINGS = 80
 
 
@@ -56,7 +57,8 @@ class SourceText:
 
     @cached_property
     def line_starts(self) -> Sequence[int]:
-        return offsets(chain([0], map(re.Match.end, LINE_BREAK.finditer(self.text))))
+        breaks = LINE_BREAK if "\r" in self.text else _LINE_FEED
+        return offsets(chain([0], map(re.Match.end, breaks.finditer(self.text))))
 
     def offset(self, line: int, column: int = 1) -> int:
         return self.line_starts[line - 1] + column - 1
