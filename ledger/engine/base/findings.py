@@ -32,6 +32,8 @@ class Finding:
     id: str = ""
     level: Level = "error"
     axis: str | None = None
+    #: What is at fault, where the span does not show it: a program's words, or an absent pattern.
+    detail: str | None = None
 
     def to_json(self) -> dict[str, Any]:
         data = {
@@ -44,6 +46,8 @@ class Finding:
         }
         if self.axis:
             data["axis"] = self.axis
+        if self.detail:
+            data["detail"] = self.detail
         if self.related:
             data["related"] = [{**span_to_json(r.span), "label": r.label} for r in self.related]
         return data

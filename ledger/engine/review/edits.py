@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from os.path import commonprefix
 from typing import NamedTuple
 
+from ..base.blank import is_blank
 from ..base.errors import Rejection
 from ..base.spans import LINE_BREAK, Extent, SourceText
 from .markup import parse_json
@@ -110,6 +111,8 @@ def apply_edits(source: SourceText, edits: Sequence[Edit]) -> Revision:
         pieces += [source.text[position : change.start], change.text]
         position = change.end
     revised = replace(source, text="".join([*pieces, source.text[position:]]))
+    if is_blank(revised.text):
+        raise Rejection("the edits would leave the text empty", "reword the passage instead")
     shifts = accumulate((len(c.text) - (c.end - c.start) for c in changes), initial=0)
     mends = frozenset(id for edit in edits if edit.old != edit.new for id in edit.mends)
     return Revision(revised, changes, tuple(shifts), mends)

@@ -112,7 +112,10 @@ def repair(
         entry.closed = "repaired"
     for old, new in zip(known, found, strict=True):
         if old:
-            vars(old).update(vars(new), id=old.id, ruling=old.ruling)
+            # A dismissal is of the fault that the person saw, and not of another in its place.
+            same = old.detail in (None, new.detail)
+            kept = {"ruling": old.ruling, "excused": old.excused} if same else {}
+            vars(old).update(vars(new), id=old.id, **kept)
         else:
             run.add(new)
     unread = [*map(revision.moved, run.unread), *revision.passages]

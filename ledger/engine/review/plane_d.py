@@ -3,14 +3,19 @@
 import posixpath
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from ..base.contract import Installation, Rule
 from ..base.errors import Refusal
 from ..base.findings import Finding
-from ..base.spans import SourceText
+from ..base.spans import Extent, SourceText
+from ..rules.caps import uncapped
 from ..rules.kinds import kind_of
-from .run import Entry
+from ..rules.matching.globs import applies_to_file, can_match_name
+from .edits import Revision
+from .run import Entry, Run
 from .tracking import reject_any
+from .upheld import check_revision
 
 MOST_FINDINGS = 20_000
 
@@ -23,7 +28,7 @@ def run_rules(
     rules: Sequence[Rule] | None = None,
 ) -> tuple[list[Entry], list[str]]:
     """What the rules found, and the ids of those that could not run."""
-    rules = installation.contract.rules if rules is None else rules
+    rules = uncapped(installation.contract.rules if rules is None else rules)
     if not rules:
         return [], []
     from ..run.batch import Job, check_texts
@@ -43,16 +48,39 @@ def run_rules(
     return [_entry(found, draft, original) for found in verdict.findings], list(verdict.unchecked)
 
 
+def rules_of_run(installation: Installation, run: Run) -> list[Rule]:
+    """The rules, less the `files` of those that take in this run's text.
+
+    That text has the name of the role's output, and lies beside the draft or the original.
+    """
+    contract, output = installation.contract, installation.role.output
+    given = list(run.inputs)[: 2 if run.original and output else 1]
+    delivered = [str(Path(path).parent / output) for path in given] if output else given
+    outputs = [role.output for role in contract.roles if role.output]
+
+    def takes_in(rule: Rule) -> bool:
+        # A rule for files that no role delivers can only mean the files that are handed in.
+        fits = any(can_match_name(glob, name) for glob in rule.files for name in outputs)
+        return any(applies_to_file(rule.files, path) for path in (delivered if fits else given))
+
+    return [replace(rule, files=()) if takes_in(rule) else rule for rule in contract.rules]
+
+
 def hold_to_facts(
     installation: Installation,
-    revised: SourceText,
+    revision: Revision,
     before: SourceText,
     context: tuple[SourceText, ...],
+    upheld: Sequence[Extent] = (),
 ) -> None:
     """Where there is no original, reject a repair that adds a fact or loses an image."""
     guards = (kind_of(rule).guard() for rule in installation.contract.rules)
     rules = [replace(guard, roles=()) for guard in guards if guard]
-    found, _ = run_rules(installation, revised, before, context, rules)
+
+    def check(text: SourceText) -> list[Entry]:
+        return run_rules(installation, text, before, context, rules)[0]
+
+    found = check_revision(check, rules, before, revision, upheld)
     reject_any(entry for entry in found if entry.level in ("error", "warning"))
 
 
@@ -69,4 +97,5 @@ def _entry(finding: Finding, draft: SourceText, original: SourceText | None) -> 
         fix=finding.help,
         replacement=finding.replacement,
         axis=finding.axis,
+        detail=finding.detail,
     )

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..base.blank import is_blank
 from ..base.contract import Card, Installation, Owner, Rubric
 from ..base.terminal import counted
 from .dose import Dose
@@ -159,6 +160,8 @@ class Result:
         return self.installation.contract.rubric
 
     def _failures(self) -> Iterator[str]:
+        if is_blank(self.run.draft.text):
+            yield "the text is empty"
         faults = [entry for entry in self._counting if entry.is_fault]
         if gates := sorted({entry.rule for entry in faults if entry.rule}):
             yield f"a gate fails: {', '.join(gates)}"
@@ -188,6 +191,8 @@ class Result:
             yield f"{last} still confirmed something new, so more may remain."
         if own := ", ".join(self.self_reviewed):
             yield f"Self-reviewed, not independent: the agent answered its own {own}."
+        if excused := sorted({str(e.rule) for e in run.entries if e.excused and not e.closed}):
+            yield f"Cutting what a person upheld was allowed to break: {', '.join(excused)}."
         if run.unchecked:
             yield f"Rules that could not run on this input: {', '.join(run.unchecked)}."
         if self.used_other_model:

@@ -36,10 +36,14 @@ class Entry:
     final: bool = False
     ruling: Ruling | None = None
     closed: Literal["repaired", "disproved"] | None = None
+    #: What a rule finds at fault, where `text` does not show it.
+    detail: str | None = None
+    #: Brought by cutting what a person upheld, whose ruling outranks the rule.
+    excused: bool = False
 
     @property
     def stands(self) -> bool:
-        return not self.closed and self.ruling != "dismiss"
+        return not (self.closed or self.excused) and self.ruling != "dismiss"
 
     @property
     def doubtful(self) -> bool:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from ..base.blank import is_blank
 from ..base.contract import Installation
 from ..base.errors import Refusal, Rejection, UsageError
 from ..base.files import read_bytes, read_text, sha256, write_atomic
-from ..base.spans import SourceText
+from ..base.spans import Extent, SourceText
 from ..base.wire import encoded, json_bytes
 from . import machine
 from .attestation import parse_answer
@@ -16,12 +18,13 @@ from .binding import binding_of, require_bound
 from .dose import Dose
 from .edits import apply_edits, parse_edits
 from .folder import Folder, deliver
-from .plane_d import hold_to_facts, run_rules
+from .plane_d import hold_to_facts, rules_of_run, run_rules
 from .report import render_report
 from .result import Result
 from .rounds import brief_texts
 from .run import Entry, Ruling, Run
 from .status import Status
+from .upheld import check_revision, upheld_passages
 
 MAX_TEXT_BYTES = 2 * 2**20
 
@@ -48,7 +51,7 @@ class Review:
         if self._installation.role.mode == "write" and not original:
             raise UsageError("a rewrite is judged against its original", "give --original FILE")
         texts = {path: read_document(path) for path in filter(None, (file, original, *context))}
-        if not texts[file].text.strip():
+        if is_blank(texts[file].text):
             raise UsageError(f"{file.as_posix()} is empty, so there is nothing to review")
         run = Run(
             binding_of(self._installation),
@@ -108,11 +111,19 @@ class Review:
         with self._open() as run:
             machine.admit_edits(run, self._dose, edits)
             revision = apply_edits(run.draft, parse_edits(edits))
+            rules = installation.contract.rules
+            upheld = upheld_passages(run, rules)
             if not run.original:
-                hold_to_facts(installation, revision.source, run.draft, run.context)
-            found = self._run_rules(run, revision.source)
-            machine.repair(run, self._dose, revision, found, installation.contract.rules)
+                hold_to_facts(installation, revision, run.draft, run.context, upheld)
+            check = partial(self._run_rules, run)
+            found = check_revision(check, rules, run.draft, revision, upheld)
+            machine.repair(run, self._dose, revision, found, rules)
             return self._commit(run)
+
+    def as_ruled(self) -> tuple[SourceText, list[Extent]]:
+        """The text that a checker read, and the passages in it that a person upheld."""
+        with self._open() as run:
+            return run.draft, upheld_passages(run, self._installation.contract.rules)
 
     def finish(self, out: Path, *, unresolved: bool = False) -> Result:
         """Deliver the work, and return the result."""
@@ -130,7 +141,8 @@ class Review:
             return result
 
     def _run_rules(self, run: Run, draft: SourceText) -> list[Entry]:
-        found, run.unchecked = run_rules(self._installation, draft, run.original, run.context)
+        installation, rules = self._installation, rules_of_run(self._installation, run)
+        found, run.unchecked = run_rules(installation, draft, run.original, run.context, rules)
         return found
 
     def _as_delivered(self, draft: SourceText) -> SourceText:

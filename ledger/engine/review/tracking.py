@@ -55,7 +55,7 @@ def recognise(
 
 
 def reject_any(faults: Iterable[Entry]) -> None:
-    if lines := [f"  {entry.rule}: {entry.message}" for entry in faults]:
+    if lines := [f"  {entry.rule}: {entry.message}" for entry in faults if not entry.excused]:
         raise Rejection(
             "\n".join(["the edits would bring new faults:", *lines[:_MOST_SHOWN]]),
             "nothing was changed; write edits that do without these",
