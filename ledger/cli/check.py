@@ -8,6 +8,7 @@ from ledger.cli.options import PATH, SOURCE_HELP
 from ledger.cli.policy import policy_options
 from ledger.cli.verdicts import Reporting, report_verdict, report_verdicts, verdict_options
 from ledger.engine.base.files import read_text
+from ledger.engine.rules.caps import uncapped
 from ledger.engine.run.batch import DEADLINE, Settings
 from ledger.engine.run.paths import run_and_report
 from ledger.workspace.documents import project_batch, project_rules
@@ -62,6 +63,8 @@ def command(
     rules = project_rules(policy.config, source, rules_files, role)
     if not rules.faults.ok:
         return report_verdict(rules.faults, Reporting(reporting.form))
+    if reporting.baseline or reporting.write_baseline:
+        rules = rules._replace(rules=uncapped(rules.rules))
     texts = tuple(map(read_text, context))
     settings = Settings(role, deadline=deadline, workers=jobs, fix=fix, context=texts)
     describe = {rule.id: rule.message for rule in rules.rules}

@@ -6,6 +6,7 @@ when lines move.
 
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
@@ -18,6 +19,7 @@ from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.wire import json_bytes
 
 _LONGEST_TEXT = 120
+_NAME = re.compile(r"`[^`]+`")
 _HELP = "write a new one with --write-baseline"
 
 
@@ -28,6 +30,8 @@ class _Entry(NamedTuple):
     text: str
     #: A hash of the words on either side. It tells an old finding from a new twin in one file.
     near: str = ""
+    #: A hash of what is at fault, where the text does not show it. Older files have none.
+    detail: str = ""
 
 
 def subtract(verdict: Verdict, path: Path) -> Verdict:
@@ -47,7 +51,11 @@ def render_baseline(findings: Iterable[Finding], folder: Path) -> bytes:
     places: Counter[_Entry] = Counter()
     for finding in findings:
         places[_entry(finding, folder)] += _places(finding)
-    entries = [{**entry._asdict(), "places": places[entry]} for entry in sorted(places)]
+    entries = [
+        {key: value for key, value in entry._asdict().items() if value or key != "detail"}
+        | {"places": places[entry]}
+        for entry in sorted(places)
+    ]
     return json_bytes({"format": 1, "findings": entries})
 
 
@@ -73,7 +81,8 @@ def _read(path: Path) -> Counter[_Entry]:
         is_verdict = "ok" in data
         for item in data["findings"]:
             file = _relative(item["path"], path.parent) if is_verdict else item["path"]
-            entry = _Entry(item["id"], file, _shortened(item["text"]), item.get("near", ""))
+            detail = _hash(item.get("detail")) if is_verdict else item.get("detail", "")
+            entry = _Entry(item["id"], file, _shortened(item["text"]), item.get("near", ""), detail)
             known[entry] += item.get("places", 1 + len(item.get("related", ())))
     except json.JSONDecodeError as error:
         raise UsageError(f"{path.as_posix()}:{error.lineno}: {error.msg}", _HELP) from None
@@ -83,10 +92,11 @@ def _read(path: Path) -> Counter[_Entry]:
 
 
 def _take(known: Counter[_Entry], entry: _Entry, finding: Finding) -> bool:
-    if known[entry] < _places(finding):
-        return False
-    known[entry] -= _places(finding)
-    return True
+    for listed in (entry, entry._replace(detail="")):
+        if known[listed] >= _places(finding):
+            known[listed] -= _places(finding)
+            return True
+    return False
 
 
 def _places(finding: Finding) -> int:
@@ -96,9 +106,19 @@ def _places(finding: Finding) -> int:
 
 def _entry(finding: Finding, folder: Path) -> _Entry:
     span = finding.span
-    around = " ".join(f"{span.before} | {span.after}".split())
-    near = sha256(around.encode(errors="replace"))[:8]
-    return _Entry(finding.id, _relative(span.path, folder), _shortened(span.text), near)
+    near = _hash(" ".join(f"{span.before} | {span.after}".split()))
+    path = _relative(span.path, folder)
+    return _Entry(finding.id, path, _shortened(span.text), near, _hash(_detail(finding)))
+
+
+def _detail(finding: Finding) -> str | None:
+    """A check that can point only at a whole file names what is at fault in its message."""
+    is_whole_file = finding.span.text.strip() in ("", "---")
+    return finding.detail or (" ".join(_NAME.findall(finding.message)) if is_whole_file else None)
+
+
+def _hash(text: str | None) -> str:
+    return sha256(text.encode(errors="replace"))[:8] if text else ""
 
 
 def _relative(path: str, folder: Path) -> str:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from ledger.engine.base.contract import Rule
 from ledger.engine.base.errors import LedgerError, Refusal, UsageError
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import SourceText
+from ledger.engine.rules.caps import capped, caps_of, uncapped
 from ledger.engine.rules.checker import Checker
 from ledger.engine.rules.kinds import kind_of
 from ledger.engine.run.batch import Batch, CheckText, Settings
@@ -102,11 +103,11 @@ def project_batch(
     ids = frozenset(rule.id for rule in rules.rules)
     policy.require_known(ids)
     edits = _rule_edits(rules, policy.changes, settings.role) if policy.changes else None
-    screen = Screen(policy, ids, edits)
+    screen = Screen(policy, ids, edits, caps_of(rules.rules))
     settings = replace(settings, scripts=rules.scripts, screen=screen)
     unread: set[str] = set()
     jobs = jobs_for(documents(paths, policy, original, unread, unchanged=bool(edits)), settings)
-    return Batch(rules.rules, jobs, settings, unread)
+    return Batch(uncapped(rules.rules), jobs, settings, unread)
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,8 @@ class RuleEdits:
 
     @cached_property
     def _checker(self) -> Checker:
-        return Checker((r for r in self.former if not kind_of(r).runs_program), role=self.role)
+        rules = uncapped(r for r in self.former if not kind_of(r).runs_program)
+        return Checker(rules, role=self.role)
 
 
 def _rule_edits(rules: RuleSet, changes: Changes, role: str | None) -> RuleEdits | None:
@@ -157,6 +159,8 @@ class Screen:
     policy: Policy
     ids: frozenset[str]
     edits: RuleEdits | None = None
+    #: Each rule's `max_findings`, which counts only what the policy leaves.
+    caps: Mapping[str, int] = field(default_factory=dict)
 
     def __call__(self, text: SourceText, check: CheckText) -> Verdict:
         policy, levels = self.policy, self.policy.levels(text.path)
@@ -166,11 +170,11 @@ class Screen:
             return policy.apply(policy.waive(page, check(page, off), self.ids))
 
         if not (changes := policy.changes):
-            return verdict_on(text)
+            return capped(verdict_on(text), self.caps)
         old = changes.compare(text)
 
         def before() -> list[Finding]:
             as_then = partial(self.edits.check_as_then, check) if self.edits else check
             return list(map(changes.named, verdict_on(old, as_then).findings)) if old else []
 
-        return changes.own(verdict_on(text), before)
+        return capped(changes.own(verdict_on(text), before), self.caps)

@@ -55,3 +55,29 @@ def test_what_is_no_baseline_is_neither_trusted_nor_overwritten(ledger, text):
     assert ledger("lint", "--baseline", "known.json").code == 2
     assert ledger("lint", "--write-baseline", "known.json").code == 2
     assert Path("known.json").read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("rule", "old", "new"),
+    [
+        ("kind: wordlist, terms: [a, b], max_findings: 1", "a", "a b"),
+        ("kind: require, patterns: [one, two]", "one", "two"),
+        ("""kind: command, run: [sh, -c, '! grep -o "BAD." "$0"', "{file}"]""", "BAD1", "BAD2"),
+    ],
+)
+def test_a_known_finding_hides_no_other_of_its_rule(ledger, rule, old, new):
+    check = ("check", "a.md", "--rules", "r.yaml")
+    write(".", {"r.yaml": f"rules: {{r: {{message: m, {rule}}}}}", "a.md": f"Title\n\n{old}\n"})
+    write(".", {"verdict.json": ledger(*check, "--format", "json").out})
+    ledger(*check, "--write-baseline", "known.json")
+    for page, code in ((f"Title\n\n\n{old}\n", 0), (f"Title\n\n{new}\n", 1)):
+        write(".", {"a.md": page})
+        for baseline in ("known.json", "verdict.json"):
+            assert ledger(*check, "--baseline", baseline).code == code
+
+
+def test_a_known_fault_of_a_whole_file_hides_no_other(ledger):
+    write(".", {"s/SKILL.md": "---\nname: s\n---\nHi.\n"})
+    ledger("lint", "s", "--write-baseline", "known.json")
+    write(".", {"s/SKILL.md": "---\ndescription: Greet. Use when met.\n---\nHi.\n"})
+    assert ledger("lint", "s", "--strict", "--baseline", "known.json").code == 1

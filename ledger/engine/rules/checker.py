@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from ..base.blank import is_blank
 from ..base.compact import shared
 from ..base.contract import Rule
 from ..base.errors import Refusal
@@ -16,7 +17,7 @@ from ..markdown import read
 from .kinds import kind_of
 from .kinds.kind import RuleKind
 from .kinds.subject import Hit, Subject
-from .matching.globs import matches_glob
+from .matching.globs import applies_to_file
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _LONGEST_MATCH = 120
@@ -69,7 +70,9 @@ class Checker:
             rule = kind.rule
             if rule.id in off:
                 continue
-            if rule.files and not only and not any(matches_glob(g, draft.path) for g in rule.files):
+            if rule.files and not only and not applies_to_file(rule.files, draft.path):
+                # Standard input has no name, so nobody can say that the rule is not for it.
+                unchecked += [rule.id] * (draft.path == "-")
                 continue
             if rule.id in without or kind.needs not in subject.inputs or self._reads_no_text:
                 unchecked.append(rule.id)
@@ -82,6 +85,9 @@ class Checker:
                 )
             except (Refusal, re.error) as error:
                 refusals.append(f"rule `{rule.id}` gave no verdict on {draft.path}: {error}")
+        if original and not only and is_blank(draft.text) and not is_blank(original.text):
+            message = "the draft is empty, and its original is not"
+            findings.append(Finding(draft.line_span(), message, id="empty-draft"))
         # Sorting takes room of its own.
         del documents, subject
         return Verdict.of(findings, unchecked, refusals)
@@ -101,6 +107,7 @@ def _finding(kind: RuleKind, hit: Hit) -> Finding:
         id=rule.id,
         level=kind.level,
         axis=rule.axis,
+        detail=hit.detail,
     )
 
 

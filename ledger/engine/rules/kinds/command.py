@@ -61,7 +61,8 @@ class Command(RuleKind):
             code = _exit_code(arguments, output, self.timeout, home)
             for span, text in _placed(_tail(output), draft, file) if code else ():
                 said = _tidied(text, folder, subject.scripts)
-                yield Hit(span, said, f"the program exited {code}" + (f": {said}" if said else ""))
+                help = f"the program exited {code}" + (f": {said}" if said else "")
+                yield Hit(span, said, help, detail=said or str(code))
 
 
 def _laid_out(draft: SourceText, folder: Path) -> Path | None:

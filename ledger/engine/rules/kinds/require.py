@@ -26,4 +26,5 @@ class Require(RuleKind):
             return
         for pattern, finder in self._finders.items():
             if not finder.search(region):
-                yield Hit(subject.draft.source.line_span(), pattern, f"nothing matches `{pattern}`")
+                top = subject.draft.source.line_span()
+                yield Hit(top, pattern, f"nothing matches `{pattern}`", detail=pattern)

@@ -121,6 +121,8 @@ class Hit:
     related: tuple[Related, ...] = ()
     #: What stands for any other `{name}` in the message.
     values: Mapping[str, str] | None = None
+    #: What is at fault, where the span does not show it.
+    detail: str | None = None
 
     @classmethod
     def at(cls, region: Region, start: int, end: int, help: str | None = None) -> Hit:
