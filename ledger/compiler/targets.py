@@ -1,16 +1,26 @@
 """The frontmatter, manifests and zips that each target adds. None takes anything away."""
 
+import re
 from collections.abc import Iterable
 from io import BytesIO
 from zipfile import ZipFile, ZipInfo
 
 from ledger.compiler.home import json_file
 from ledger.compiler.names import Variant
+from ledger.engine.base.errors import UsageError
 from ledger.model.family import Family
 from ledger.model.files import File
 from ledger.model.package import Package
 
 _UNIX = 3
+_MOST_UPLOADED_FILES = 200
+_MOST_UPLOADED_BYTES = 30 * 10**6
+#: Names under which Claude Code or Claude Desktop loads no marketplace of a third party.
+_RESERVED = re.compile(
+    r"agent-skills|(?:knowledge-work|financial-services|first-party)-plugins|life-sciences|healthcare"
+    r"|org|org-provisioned|unknown|claude-(?:community|for-legal|for-financial-services)"
+    r"|(?:official-)?(?:claude(?:-code)?|anthropic)-(?:plugins|marketplace|agent-skills)(?:-.*)?"
+)
 
 
 def host_keys(family: Family, variant: Variant) -> dict[str, str]:
@@ -37,7 +47,7 @@ def plugin_manifests(family: Family) -> dict[str, File]:
         "author": author,
     }
     marketplace = {
-        "name": family.name,
+        "name": _marketplace_name(family.name),
         "owner": author,
         "metadata": {"description": description},
         "plugins": [{"name": family.name, "source": "./", "description": description}],
@@ -48,12 +58,26 @@ def plugin_manifests(family: Family) -> dict[str, File]:
     }
 
 
+def _marketplace_name(name: str) -> str:
+    """The family's name or, if that is reserved, one that claims to be nobody's."""
+    if not _RESERVED.fullmatch(name):
+        return name
+    return re.sub("(?:official|claude|anthropic)-", "", name) + "-family"
+
+
 def archives(packages: Iterable[Package]) -> dict[str, File]:
     return {f"{package.name}.zip": File("", _archive(package)) for package in packages}
 
 
 def _archive(package: Package) -> bytes:
     """A package's zip: undated, and uncompressed since versions of zlib give different bytes."""
+    count, size = len(package.files), sum(len(file.data) for file in package.files.values())
+    if count > _MOST_UPLOADED_FILES or size > _MOST_UPLOADED_BYTES:
+        raise UsageError(
+            f"{package.name}.zip would hold {count:,} files and {size / 10**6:.0f} MB, and an "
+            f"upload takes {_MOST_UPLOADED_FILES} files and {_MOST_UPLOADED_BYTES // 10**6} MB",
+            "join or drop some of its files, or build without --zip",
+        )
     buffer = BytesIO()
     with ZipFile(buffer, "w") as archive:
         for name, file in sorted(package.files.items()):

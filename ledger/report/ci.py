@@ -1,5 +1,6 @@
 """A verdict in the forms that CI reads: GitHub's annotations, and SARIF for code scanning."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +17,9 @@ _COMMANDS = {"error": "error", "warning": "warning", "ask": "notice", "evidence"
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = {**_IN_MESSAGE, **str.maketrans({":": "%3A", ",": "%2C"})}
 _MOST_RELATED = 10
+#: GitHub shows no more annotations of one level in a step, and rejects a SARIF run of more results.
+_MOST_ANNOTATIONS = 10
+_MOST_RESULTS = 25_000
 Json = dict[str, Any]
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
@@ -36,6 +40,11 @@ def render_annotations(verdict: Verdict) -> str:
     """Findings as the workflow commands that GitHub Actions shows beside a change's lines."""
     lines = [_annotation(finding) for finding in verdict.findings]
     lines += [f"::error title=No verdict::{_message(refusal)}" for refusal in verdict.refusals]
+    levels = Counter(_COMMANDS[finding.level] for finding in verdict.findings)
+    if max(levels.values(), default=0) > _MOST_ANNOTATIONS:
+        lines.append(
+            f"GitHub annotates {_MOST_ANNOTATIONS} findings of each level; this log has all."
+        )
     return "".join(f"{line}\n" for line in lines) + render_summary(verdict)
 
 
@@ -62,13 +71,19 @@ def sarif(verdict: Verdict, describe: Mapping[str, str]) -> Json:
     rules = [_rule(id, describe.get(id) or id) for id in ids]
     notes = [_note("error", refusal) for refusal in verdict.refusals]
     notes += [_note("note", f"`{rule}` was not checked") for rule in verdict.unchecked]
+    findings = list(verdict.findings)
+    if (over := len(findings) - _MOST_RESULTS) > 0:
+        findings.sort(key=lambda finding: list(_LEVELS).index(finding.level))
+        del findings[_MOST_RESULTS:]
+        left_out = f"GitHub takes {_MOST_RESULTS:,} results, so the {over:,} mildest are left out"
+        notes.append(_note("warning", left_out))
     run = {
         "tool": {"driver": {"name": "ledger", "version": __version__, "rules": rules}},
         "invocations": [
             {"executionSuccessful": not verdict.refusals, "toolExecutionNotifications": notes}
         ],
         "columnKind": "unicodeCodePoints",
-        "results": [_result(finding, ids[finding.id]) for finding in verdict.findings],
+        "results": [_result(finding, ids[finding.id]) for finding in findings],
         "properties": {"format": 1},
     }
     return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}

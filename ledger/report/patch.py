@@ -1,5 +1,6 @@
 """How one text differs from another: as a patch, or as marked stretches."""
 
+import os
 import re
 from difflib import SequenceMatcher, unified_diff
 from itertools import groupby
@@ -14,8 +15,20 @@ _MOST_PIECES = 1500
 
 def render_patch(old: SourceText, new: SourceText) -> str:
     """A change to a file, as `patch -p1` and `git apply` read it."""
-    lines = unified_diff(_lines(old), _lines(new), f"a/{old.path}", f"b/{new.path}")
+    lines = unified_diff(
+        _lines(old), _lines(new), _quoted(f"a/{old.path}"), _quoted(f"b/{new.path}")
+    )
     return "".join(line if line.endswith("\n") else line + _NO_NEWLINE for line in lines)
+
+
+def _quoted(path: str) -> str:
+    """A path as git writes it: in quotes, with octal escapes, if it has odd characters."""
+    if path.isprintable():
+        return path
+    plain = (
+        chr(b) if 32 <= b < 127 and chr(b) not in '"\\' else f"\\{b:03o}" for b in os.fsencode(path)
+    )
+    return f'"{"".join(plain)}"'
 
 
 def _lines(source: SourceText) -> list[str]:

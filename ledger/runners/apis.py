@@ -1,30 +1,46 @@
-"""The Anthropic and OpenAI SDKs as runners. They retry rate limits and server faults themselves."""
+"""The Anthropic and OpenAI SDKs as runners. They retry rate limits and server faults themselves.
 
+Their time limits are on each read, which a server that drips never meets. So we use their
+asynchronous clients, whose calls can be cancelled whole.
+"""
+
+import asyncio
+import json
 import os
+from collections.abc import Callable, Coroutine
 from importlib import import_module
 from typing import Any
 
 from ledger.engine.base.errors import Refusal
 from ledger.runners.calls import Call, Reply, Runner
+from ledger.runners.programs import MAX_OUTPUT_BYTES
+from ledger.runners.usage import total
 
 _MAX_ANSWER_TOKENS = 16_000
+#: How the two APIs, and the servers that copy them, say that an answer is whole.
+_WHOLE = (None, "stop", "end_turn", "stop_sequence", "eos", "eos_token")
+
+
+class _TooLarge(Exception):
+    pass
 
 
 def anthropic_runner(name: str, timeout: float, base_url: str | None) -> Runner:
     sdk = _sdk("anthropic")
-    client = sdk.Anthropic(base_url=base_url, timeout=timeout)
-    if not (client.api_key or client.auth_token or client.credentials):
-        client = client.with_options(api_key=_no_key("ANTHROPIC_API_KEY", base_url))
+    options: dict[str, Any] = {"base_url": base_url, "timeout": timeout}
+    found = sdk.AsyncAnthropic(**options)
+    if not (found.api_key or found.auth_token or found.credentials):
+        options["api_key"] = _no_key("ANTHROPIC_API_KEY", base_url)
 
-    def run(call: Call) -> Reply:
+    async def run(call: Call) -> Reply:
         request = _request(name, call) | {"max_tokens": _MAX_ANSWER_TOKENS}
         if call.schema:
             schema = sdk.transform_schema(dict(call.schema))
             request["output_config"] = {"format": {"type": "json_schema", "schema": schema}}
-        message = client.messages.create(**request)
-        text = "".join(block.text for block in message.content if block.type == "text")
-        tokens = message.usage and message.usage.input_tokens + message.usage.output_tokens
-        return Reply(text, _stopped_early(message.stop_reason, "end_turn", "stop_sequence"), tokens)
+        async with sdk.AsyncAnthropic(**options) as client:
+            message = await _ask(client.messages, request)
+        tokens = total(message.get("usage"), "input_tokens", "output_tokens")
+        return Reply(_text(message["content"]), _stopped_early(message.get("stop_reason")), tokens)
 
     return _guarded(run, sdk, timeout)
 
@@ -32,23 +48,20 @@ def anthropic_runner(name: str, timeout: float, base_url: str | None) -> Runner:
 def openai_runner(name: str, timeout: float, base_url: str | None) -> Runner:
     sdk = _sdk("openai")
     key = os.environ.get("OPENAI_API_KEY") or _no_key("OPENAI_API_KEY", base_url)
-    client = sdk.OpenAI(api_key=key, base_url=base_url, timeout=timeout)
 
-    def run(call: Call) -> Reply:
+    async def run(call: Call) -> Reply:
         request = _request(name, call)
         if call.schema:
-            schema = {"name": "answer", "schema": call.schema}
+            schema = {"name": "answer", "schema": call.schema, "strict": True}
             request["response_format"] = {"type": "json_schema", "json_schema": schema}
-        completion = client.chat.completions.create(**request)
-        choice = completion.choices[0]
-        error = _stopped_early(choice.finish_reason, "stop")
-        if choice.message.refusal:
-            error = f"the model refused: {choice.message.refusal}"
-        tokens = completion.usage and completion.usage.total_tokens
-        text = choice.message.content or ""
-        if not isinstance(text, str):  # Some compatible servers answer in parts.
-            text = "".join(part["text"] for part in text if part["type"] == "text")
-        return Reply(text, error, tokens)
+        async with sdk.AsyncOpenAI(api_key=key, base_url=base_url, timeout=timeout) as client:
+            completion = await _ask(client.chat.completions, request)
+        choice = completion["choices"][0]
+        error = _stopped_early(choice.get("finish_reason"))
+        if refusal := choice["message"].get("refusal"):
+            error = f"the model refused: {refusal}"
+        tokens = total(completion.get("usage"), "total_tokens")
+        return Reply(_text(choice["message"].get("content") or ""), error, tokens)
 
     return _guarded(run, sdk, timeout)
 
@@ -72,20 +85,39 @@ def _request(name: str, call: Call) -> dict[str, Any]:
     return {"model": name, "messages": [{"role": "user", "content": call.prompt}]}
 
 
-def _stopped_early(reason: str | None, *normal: str) -> str | None:
-    return None if reason is None or reason in normal else f"the model stopped early: {reason}"
+async def _ask(endpoint: Any, request: dict[str, Any]) -> Any:
+    """The JSON that the server sends, read only up to the limit."""
+    body = bytearray()
+    async with endpoint.with_streaming_response.create(**request) as response:
+        async for chunk in response.iter_bytes():
+            body += chunk
+            if len(body) > MAX_OUTPUT_BYTES:
+                raise _TooLarge
+    return json.loads(body)
 
 
-def _guarded(run: Runner, sdk: Any, timeout: float) -> Runner:
+def _text(content: Any) -> str:
+    """The answer in a message, without the reasoning that some servers put before it."""
+    parts = [{"type": "text", "text": content}] if isinstance(content, str) else content
+    text = "".join(part["text"] for part in parts if part["type"] == "text")
+    return text.partition("</think>")[2].lstrip() if text.lstrip().startswith("<think>") else text
+
+
+def _stopped_early(reason: object) -> str | None:
+    return None if reason in _WHOLE else f"the model stopped early: {reason}"
+
+
+def _guarded(run: Callable[[Call], Coroutine[Any, Any, Reply]], sdk: Any, timeout: float) -> Runner:
     def guarded(call: Call) -> Reply:
         try:
-            return run(call)
-        except sdk.APITimeoutError:
+            return asyncio.run(asyncio.wait_for(run(call), timeout))
+        except (TimeoutError, sdk.APITimeoutError):
             return Reply(error=f"timed out after {timeout:g} s")
-        except sdk.APIError as error:
-            return Reply(error=str(error))
-        except (AttributeError, LookupError, TypeError, ValueError):
-            # The SDKs do not validate what a server sends: a proxy's page arrives as a string.
+        except _TooLarge:
+            return Reply(error=f"the server sent more than {MAX_OUTPUT_BYTES // 2**20} MB")
+        except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
             return Reply(error="the server's reply is not in this API's format")
+        except Exception as error:  # A body that breaks off raises the HTTP library's own errors.
+            return Reply(error=str(error) or type(error).__name__)
 
     return guarded

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -31,7 +31,7 @@ _running: set[subprocess.Popen[bytes]] = set()
 def command_runner(line: str, timeout: float) -> Runner:
     words = split_command(line)
     needs_shell = "=" in words[0] or any(match["sign"] for match in _SHELL_SIGN.finditer(line))
-    program = find_program("sh" if needs_shell else words[0])
+    program = find_shell() if needs_shell else find_program(words[0])
 
     def run(call: Call) -> Reply:
         if needs_shell:
@@ -49,14 +49,30 @@ def find_program(name: str) -> str:
     raise Refusal(f"cannot run `{name}`: there is no such program", "install it, or check PATH")
 
 
-def run_program(argv: Sequence[str], prompt: str, folder: Path | None, timeout: float) -> Reply:
+def find_shell() -> str:
+    """A POSIX shell. Windows has none of its own, but Git brings one that is not on `PATH`."""
+    git = shutil.which("git")
+    with_git = str(Path(git).parent.parent / "bin") if git else ""
+    if found := shutil.which("sh") or shutil.which("sh", path=with_git):
+        return str(Path(found).absolute())
+    raise Refusal("this command line needs `sh`", "on Windows, install Git, which brings one")
+
+
+def run_program(
+    argv: Sequence[str],
+    prompt: str,
+    folder: Path | None,
+    timeout: float,
+    variables: Mapping[str, str] | None = None,
+) -> Reply:
     """Run a program on a prompt, and end whatever it started. An error gives its last words."""
     # Files, not pipes: a pipe stays open for as long as any grandchild holds it.
     with TemporaryFile() as given, TemporaryFile() as output, TemporaryFile() as errors:
         given.write(prompt.encode(errors="replace"))
         given.seek(0)
+        env = {**os.environ, **(variables or {})}
         try:
-            process = start(argv, stdin=given, stdout=output, stderr=errors, cwd=folder)
+            process = start(argv, stdin=given, stdout=output, stderr=errors, cwd=folder, env=env)
         except OSError as error:
             return Reply("", f"did not start: {error.strerror}")
         _running.add(process)
@@ -92,9 +108,12 @@ def ending_programs() -> Iterator[None]:
             signal.signal(ending, signal.SIG_DFL)
 
 
-def split_command(line: str) -> list[str]:
+def split_command(line: str, *, windows: bool = os.name == "nt") -> list[str]:
+    """A command line's words, without their quotes. On Windows a backslash is part of a path."""
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", "" if windows else "\\"
     try:
-        return shlex.split(line, posix=os.name == "posix")
+        return list(words)
     except ValueError as error:
         raise UsageError(f"cannot read the command line: {str(error).lower()}") from None
 

@@ -115,8 +115,8 @@ def _beside(source: Path) -> Path:
 
 
 def _zips(family: Family) -> dict[str, File]:
-    """An archive of each package. One is uploaded alone, so each carries the contract."""
-    packages, _ = compile_family(replace(family, layout="standalone"))
+    """An archive of each package. It is uploaded alone: with the contract, and no host's keys."""
+    packages, _ = compile_family(replace(family, layout="standalone", target="portable"))
     return archives(packages)
 
 

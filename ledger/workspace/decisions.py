@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger.engine.base.errors import Refusal, UsageError
-from ledger.engine.base.files import read_bytes, read_text
+from ledger.engine.base.files import append_lines, read_text
 from ledger.engine.base.findings import Finding
 from ledger.loader.decisions import load_decisions
 from ledger.model.decisions import LOG_NAME, Decision, digest
@@ -46,8 +46,4 @@ def append(path: Path, event: str, fields: Mapping[str, Any]) -> None:
         **fields,
         "previous": [entry.hash for entry in entries if entry.hash not in followed],
     }
-    line = json.dumps({**data, "hash": digest(data)}, ensure_ascii=False) + "\n"
-    if entries and not read_bytes(path).endswith(b"\n"):
-        line = "\n" + line
-    with path.open("ab", buffering=0) as file:
-        file.write(line.encode(errors="backslashreplace"))
+    append_lines(path, json.dumps({**data, "hash": digest(data)}, ensure_ascii=False) + "\n")

@@ -209,4 +209,4 @@ def _refuse(conflicts: list[str], help: str) -> None:
     conflicts = list(dict.fromkeys(conflicts))
     shown, more = conflicts[:_MOST_CONFLICTS], len(conflicts) - _MOST_CONFLICTS
     lines = [*shown, f"and {more} more"] if more > 0 else shown
-    raise UsageError("\n       ".join([*lines, "Nothing was changed."]), help)
+    raise UsageError("\n".join([*lines, "Nothing was changed."]), help)

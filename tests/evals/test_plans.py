@@ -1,4 +1,5 @@
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -205,3 +206,17 @@ def test_a_run_folder_puts_back_a_cut_tail(ledger, register):
     LOG.write_text(whole.splitlines(keepends=True)[0])
     assert "had lost 1 line" in ledger(*compare).err
     assert LOG.read_text() == whole
+
+
+def test_a_full_disk_leaves_the_log_whole(lines):
+    resource = pytest.importorskip("resource")
+    room = LOG.stat().st_size + 20
+    write(".", {"plan.yaml": PLAN.replace("seed: 1", "seed: 4")})
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "ledger", "eval", "register", "plan.yaml"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        capture_output=True,
+        check=False,
+    )
+    assert (done.returncode, b"cannot write decisions.jsonl" in done.stderr) == (2, True)
+    assert LOG.read_text() == "".join(lines)

@@ -1,5 +1,7 @@
 import json
 import threading
+import time
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -10,6 +12,7 @@ from ledger.runners import Call, Model, Session
 from tests.support import tree
 
 KEY = "dummy-key-for-tests"
+DRIP = object()
 
 
 def anthropic(text, stop="end_turn"):
@@ -36,15 +39,20 @@ def ask(tmp_path, monkeypatch):
             self.send_header("Content-Type", "application/json")
             self.send_header("Retry-After-Ms", "1")
             self.end_headers()
-            self.wfile.write(json.dumps(body).encode())
+            with suppress(ConnectionError):
+                while body is DRIP:
+                    self.wfile.write(b" ")
+                    time.sleep(0.02)
+                self.wfile.write(json.dumps(body).encode())
 
         def log_message(self, *_):
             pass
 
-    def ask(kind, *given):
+    def ask(kind, *given, timeout=60):
         responses.extend(given)
         model = Model.parse(f"{kind}:small", f"http://127.0.0.1:{server.server_port}")
-        return Session(tmp_path).answer(model, [Call("1", "Hello", answer_schema(["VC-01"]))])[0]
+        call = Call("1", "Hello", answer_schema(["VC-01"]))
+        return Session(tmp_path, timeout=timeout).answer(model, [call])[0]
 
     monkeypatch.setenv("HOME", str(tmp_path))
     ask.requests = requests
@@ -101,3 +109,16 @@ def test_a_missing_key_is_named(kind, tmp_path, monkeypatch):
 def test_a_compatible_server_may_answer_in_parts(ask):
     parts = [{"type": "thinking", "thinking": []}, {"type": "text", "text": "{}"}]
     assert ask("openai", openai(parts)).text == "{}"
+
+
+@pytest.mark.parametrize("kind", ["anthropic", "openai"])
+def test_the_limits_of_time_and_size_cover_the_whole_reply(ask, kind):
+    assert ask(kind, (200, "x" * 2**24)).error == "the server sent more than 16 MB"
+    assert ask(kind, (200, DRIP), timeout=0.3).error == "timed out after 0.3 s"
+
+
+def test_a_compatible_server_has_its_own_ways(ask):
+    _, body = openai("<think>Perhaps {a}.</think>\n\n{}", "eos")
+    reply = ask("openai", (200, body | {"usage": {"total_tokens": "n/a"}}))
+    assert (reply.text, reply.error, reply.tokens) == ("{}", None, None)
+    assert ask.requests[0]["response_format"]["json_schema"]["strict"]

@@ -11,6 +11,7 @@ import pytest
 
 from ledger.engine.base.errors import Refusal, UsageError
 from ledger.runners import Call, Model, Session
+from ledger.runners.programs import split_command
 from tests.support import tree, write
 
 SCHEMA = {"type": "object"}
@@ -41,6 +42,7 @@ def client(tmp_path, monkeypatch):
         script = STAND_IN.format(home=shlex.quote(str(tmp_path)), status=status)
         write(tmp_path, {f"bin/{name}": script, "output": "\n".join(map(json.dumps, events))})
         (tmp_path / "bin" / name).chmod(0o755)
+        monkeypatch.setenv("HOME", str(tmp_path))
         monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}{os.pathsep}{os.defpath}")
 
     return install
@@ -143,7 +145,15 @@ def test_claude_judges_without_tools_in_an_empty_folder(ask, client, tmp_path):
     reply = ask("claude:large", schema=SCHEMA)
     assert (reply.text, reply.error, reply.tokens, reply.cost) == ('{"a": 1}', None, 27, 0.5)
     assert (tmp_path / "arguments").read_text().splitlines() == [
-        *("-p", "--output-format", "json", "--model", "large"),
+        *(
+            "-p",
+            "--output-format",
+            "json",
+            "--model",
+            "large",
+            "--safe-mode",
+            "--strict-mcp-config",
+        ),
         *("--json-schema", json.dumps(SCHEMA), "--tools", ""),
     ]
     assert (tmp_path / "prompt").read_text() == "Hello"
@@ -190,3 +200,46 @@ def test_codex_answers_with_its_last_message(ask, client, tmp_path):
 def test_codexs_failures_are_no_answers(ask, client, events, status, error):
     client("codex", *events, status=status)
     assert ask("codex:large").error == error
+
+
+def test_a_writer_may_run_scripts_and_a_run_that_could_not_is_no_answer(ask, client, tmp_path):
+    denial = {"tool_name": "Bash", "tool_input": {"command": "ruby scripts/a.rb"}}
+    client("claude", {"type": "result", "result": "Done.", "permission_denials": [denial]})
+    assert ask("claude:large", folder=tmp_path).error.endswith("script: ruby scripts/a.rb")
+    assert "--allowedTools\nBash(python3 *scripts/*)" in (tmp_path / "arguments").read_text()
+
+
+def test_the_tokens_of_subagents_count(ask, client):
+    models = {"large": {"inputTokens": 5, "outputTokens": 2}, "small": {"inputTokens": 30}}
+    client("claude", {"result": "Done.", "usage": {"input_tokens": 5}, "modelUsage": models})
+    assert ask("claude:large").tokens == 37
+
+
+@pytest.mark.parametrize("odd", ["n/a", [1], {"input_tokens": "n/a"}, -1, float("nan")])
+def test_a_clients_odd_fields_crash_nothing(ask, client, odd):
+    keys = ("usage", "modelUsage", "total_cost_usd", "permission_denials", "stop_reason")
+    client("claude", {"result": "Done.", **dict.fromkeys(keys, odd)})
+    reply = ask("claude:large")
+    assert (reply.text, reply.tokens, reply.cost) == ("Done.", None, None)
+    events = {"type": odd}, {"type": "item.completed", "item": odd}
+    client("codex", *events, {"type": "turn.failed", "error": odd})
+    assert ask("codex:large").error.startswith("codex failed")
+
+
+def test_codex_gets_the_users_provider_and_nothing_else_of_theirs(ask, client, tmp_path):
+    config = """\
+    model_provider = "own"
+    mcp_servers.notes.command = "notes"
+    model_providers.own = {base_url = "http://127.0.0.1/v1", experimental_bearer_token = "dummy"}
+    """
+    write(tmp_path, {".codex/config.toml": config})
+    client("codex", said("Done."), {"type": "turn.completed"})
+    ask("codex:large")
+    arguments = (tmp_path / "arguments").read_text()
+    shown = [word in arguments for word in ("--ignore-user-config", "127.0.0.1", "notes", "dummy")]
+    assert shown == [True, True, False, False]
+
+
+def test_a_windows_command_line_loses_its_quotes_and_keeps_its_backslashes():
+    words = split_command(r'"C:\My Tools\judge.exe" --in="a b" .\c', windows=True)
+    assert words == [r"C:\My Tools\judge.exe", "--in=a b", r".\c"]

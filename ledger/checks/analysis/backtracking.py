@@ -34,11 +34,11 @@ def backtracks_exponentially(pattern: str, ignore_case: bool) -> bool:
     tree = parse(pattern)
     flags = (tree.state.flags & (re.DOTALL | re.IGNORECASE)) | (re.I if ignore_case else 0)
     loops = (part[2] for op, part in nodes_of(tree) if op in _REPEATS and part[1] > _FEW_TURNS)
-    return any(_Automaton(body, flags).is_ambiguous() for body in loops)
+    return any(Automaton(body, flags).is_ambiguous() for body in loops)
 
 
 @dataclass
-class _Piece:
+class Piece:
     """The ways to enter a part of a pattern, to leave it, and to pass it with no text."""
 
     first: Counter[End] = field(default_factory=Counter)
@@ -46,11 +46,13 @@ class _Piece:
     empty: Counter[bool] = field(default_factory=Counter)
 
 
-class _TooLarge(Exception):
+class TooLarge(Exception):
     pass
 
 
-class _Automaton:
+class Automaton:
+    """A pattern as states, one for each character class in it."""
+
     def __init__(self, body: Any, flags: int) -> None:
         self._body = body
         self._flags = flags
@@ -64,7 +66,7 @@ class _Automaton:
         try:
             piece = self._sequence(self._body)
             self._link(piece.last, piece.first)
-        except (_TooLarge, RecursionError):
+        except (TooLarge, RecursionError):
             return False
         if any(ways > 1 for routes in self._routes.values() for ways in routes.values()):
             return True
@@ -81,17 +83,17 @@ class _Automaton:
                     pairs.append((a, b))
         return False
 
-    def _sequence(self, tree: Any) -> _Piece:
-        piece = _Piece(empty=Counter([False]))
+    def _sequence(self, tree: Any) -> Piece:
+        piece = Piece(empty=Counter([False]))
         for op, part in tree:
             piece = self._join(piece, self._piece(op, part))
         return piece
 
-    def _piece(self, op: Any, part: Any) -> _Piece:
+    def _piece(self, op: Any, part: Any) -> Piece:
         if op is sre.SUBPATTERN:
             return self._sequence(part[-1])
         if op is sre.BRANCH:
-            whole = _Piece()
+            whole = Piece()
             for piece in map(self._sequence, part[1]):
                 whole.first += piece.first
                 whole.last += piece.last
@@ -100,19 +102,19 @@ class _Automaton:
         if op in _REPEATS:
             return self._repeat(*part)
         if op is sre.AT and part in (sre.AT_BOUNDARY, sre.AT_NON_BOUNDARY):
-            return _Piece(empty=Counter([part is sre.AT_BOUNDARY]))
+            return Piece(empty=Counter([part is sre.AT_BOUNDARY]))
         if op in (sre.AT, sre.ASSERT, sre.ASSERT_NOT):
             # These are mostly put in a repeat to fix where a turn ends, as a boundary does.
-            return _Piece(empty=Counter([True]))
+            return Piece(empty=Counter([True]))
         if len(self._classes) >= _MAX_STATES:
-            raise _TooLarge
+            raise TooLarge
         self._classes.append(frozenset(re.findall(_class(op, part), self._alphabet, self._flags)))
         end = (len(self._classes) - 1, False)
-        return _Piece(Counter([end]), Counter([end]))
+        return Piece(Counter([end]), Counter([end]))
 
-    def _repeat(self, least: int, most: int, body: Any) -> _Piece:
+    def _repeat(self, least: int, most: int, body: Any) -> Piece:
         endless = most - least > _FEW_TURNS
-        tail = _Piece(empty=Counter([False]))
+        tail = Piece(empty=Counter([False]))
         for _ in range(1 if endless else most - least):
             tail = self._join(self._sequence(body), tail)
             tail.empty = Counter([False]) if not (endless and least) else tail.empty
@@ -122,13 +124,13 @@ class _Automaton:
             tail = self._join(self._sequence(body), tail)
         return tail
 
-    def _join(self, left: _Piece, right: _Piece) -> _Piece:
+    def _join(self, left: Piece, right: Piece) -> Piece:
         self._link(left.last, right.first)
         empty: Counter[bool] = Counter()
         for (a, m), (b, n) in product(left.empty.items(), right.empty.items()):
             empty[a or b] += m * n
         first = left.first + _across(right.first, left.empty)
-        return _Piece(first, right.last + _across(left.last, right.empty), empty)
+        return Piece(first, right.last + _across(left.last, right.empty), empty)
 
     def _link(self, last: Counter[End], first: Counter[End]) -> None:
         for ((a, after), m), ((b, before), n) in product(last.items(), first.items()):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ledger.checks.analysis.backtracking import backtracks_exponentially
+from ledger.checks.analysis.rescanning import rescanned_text
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 from ledger.loader.patterns import invalid_patterns, placed_patterns, why_invalid
@@ -21,19 +22,32 @@ def invalid_pattern(family: Family) -> Iterator[Finding]:
 
 @check("error")
 def slow_pattern(family: Family) -> Iterator[Finding]:
-    """A pattern can backtrack exponentially.
+    """A pattern can take far longer than its text is long.
 
     Where a repeat can match one text in two ways, as in `(\\w+\\s?)+` or `(a|aa)+`, each further
     word doubles the time that a near miss takes. Repeats whose turns cannot overlap, such as
     `(\\w+\\s)+`, are fine.
+
+    A pattern that reads a long run again from each place in it, as `\\d[\\d,.]*%` does in a row of
+    numbers, takes four times as long on twice the text. That is a warning. A run that is a single
+    word, as in `\\w+ing`, is not reported.
     """
     for rule in family.rules:
         for pattern, at in placed_patterns(rule):
-            if not why_invalid(pattern) and _is_slow(pattern, rule):
+            if why_invalid(pattern):
+                continue
+            if _is_slow(pattern, rule):
                 yield Finding(
                     at,
                     f"a repeat in this pattern of `{rule.id}` can match one text in many ways",
                     help="drop the inner repeat, or make what separates its turns required",
+                )
+            elif text := rescanned_text(pattern, rule.kind.ignore_case):
+                yield Finding(
+                    at,
+                    f"this pattern of `{rule.id}` takes quadratic time on runs like {text * 3!r}",
+                    help="give its repeats a bound, such as `{0,80}` in place of `*`",
+                    level="warning",
                 )
 
 

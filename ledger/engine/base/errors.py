@@ -72,7 +72,9 @@ def exit_code_of(command: Callable[[], int]) -> int:
 
 
 def _tell(error: LedgerError) -> int:
-    print(f"error: {printable(error.message, keep_lines=True)}", file=sys.stderr)
-    if error.help:
-        print(f"  help: {printable(error.help, keep_lines=True)}", file=sys.stderr)
+    for label, text in (("error", error.message), ("  help", error.help)):
+        # A line break may be the user's, so what follows one never stands at the start of a line.
+        for number, line in enumerate(text.split("\n") if text else ()):
+            margin = "|".rjust(len(label) + 1) if number else f"{label}:"
+            print(margin, printable(line), file=sys.stderr)
     return error.exit_code

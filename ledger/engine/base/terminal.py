@@ -8,11 +8,17 @@ import unicodedata
 from .invisible import FORMAT_MARKS, JOINERS
 
 _CONTROLS = re.compile(f"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff{FORMAT_MARKS}]")
+#: The first character of what a CI runner would obey in a log.
+_CI_COMMAND = re.compile(
+    r"^([ \t]*):(?=:(?:error|warning|notice|debug|(?:end)?group|echo"
+    r"|(?:add|remove|save|set|stop)-\w+)(?:::| ))|#(?=#(?:vso)?\[)",
+    re.MULTILINE | re.IGNORECASE,
+)
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
 
 
 def printable(text: str, *, keep_lines: bool = False) -> str:
-    """The text with control and invisible characters spelled out."""
+    """The text with control characters, invisible ones and commands for CI spelled out."""
 
     def spell(match: re.Match[str]) -> str:
         character = match[0]
@@ -20,7 +26,8 @@ def printable(text: str, *, keep_lines: bool = False) -> str:
             return character
         return " " if character in "\t\r\n" else f"<U+{ord(character):04X}>"
 
-    return _CONTROLS.sub(spell, text)
+    text = _CONTROLS.sub(spell, text)
+    return _CI_COMMAND.sub(lambda match: f"{match[1] or ''}<U+{ord(match[0][-1]):04X}>", text)
 
 
 def width(text: str) -> int:

@@ -35,7 +35,7 @@ class UnusableHome(Exception):
 
 def main() -> int:
     if sys.hexversion < 0x030A0000:
-        return refuse("this skill needs Python 3.10 or later", "run it with a newer python3")
+        return run_on_newer_python()
     package = given_folder()
     remedy = "install this skill again, whole"
     try:
@@ -64,6 +64,16 @@ def main() -> int:
     os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
     engine = import_module("ledger_engine" if joined else "ledger_engine.gate")
     return int(engine.main(sys.argv[1:], package, home))
+
+
+def run_on_newer_python() -> int:
+    """Start again on a Python that is new enough. On a Mac, `python3` is often the system's 3.9."""
+    from shutil import which
+
+    for minor in range(20, 9, -1):
+        if (python := which(f"python3.{minor}")) and "LEDGER_RELAUNCHED" not in os.environ:
+            os.execve(python, [python, *sys.argv], {**os.environ, "LEDGER_RELAUNCHED": "1"})
+    return refuse("this skill needs Python 3.10 or later", "install one, or run it with one")
 
 
 def refuse(cause: str, remedy: str) -> int:

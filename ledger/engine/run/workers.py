@@ -17,8 +17,9 @@ import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from multiprocessing.connection import Connection, wait
+from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from ..base.errors import Refusal
@@ -29,6 +30,7 @@ _POLL_SECONDS = 0.1
 _GRACE_SECONDS = 5
 _START_SECONDS = 60
 _NO_TASK = -1
+_spawning = threading.Lock()
 
 
 class Stop(NamedTuple):
@@ -137,7 +139,8 @@ class _Worker:
         arguments = run, self._watch, theirs, self.connection
         self._process = context.Process(target=_serve, args=arguments, daemon=True)
         try:
-            self._process.start()
+            with nullcontext() if forks else _without_main():
+                self._process.start()
         except OSError as error:
             raise Refusal(f"a worker process could not start: {error.strerror}") from None
         theirs.close()
@@ -166,6 +169,17 @@ class _Worker:
         self._process.kill()
         self._process.join()
         self.connection.close()
+
+
+@contextmanager
+def _without_main() -> Iterator[None]:
+    """Hide the caller's script, which a spawned process would run again. No task needs it."""
+    with _spawning:
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
 
 
 def _serve(run: _Run, watch: Watch, connection: Connection, parents_end: Connection) -> None:

@@ -12,7 +12,11 @@ from ledger.workspace.skills import MAX_PAGE_BYTES, SkillFolder, Survey
 
 #: Claude Code shows no more of a description than this.
 LONGEST_DESCRIPTION = 1536
-_SHARES_OF_CONTEXT = {"Claude Code": 0.01, "Codex": 0.02}
+#: Of a context in tokens: Claude Code's 1% is counted in characters, at four to a token.
+_CLAUDE_SHARE = 0.01 * 4
+_CODEX_SHARE = 0.02
+_TRUE = ("true", "yes", "on", "1")
+_FALSE = ("false", "no", "off", "0")
 _CODEX_CHARACTERS = 8000
 
 
@@ -24,6 +28,10 @@ class ListedSkill:
     description: str
     #: The whole `SKILL.md`, which is paid for when the skill loads.
     text: str
+    #: Where that file is. Codex lists this too.
+    path: str = ""
+    #: Whether a user can call it by name. Claude Code tells us of no other.
+    user_invocable: bool = True
 
     @property
     def listing(self) -> str:
@@ -53,11 +61,13 @@ class Catalogue:
         return [o.name for o in self.offers.values() if len(o.description) > LONGEST_DESCRIPTION]
 
     def budgets(self, context: int) -> list[Budget]:
-        tokens = estimate_tokens(self.listing)
-        shares = _SHARES_OF_CONTEXT.items()
+        offers = self.offers.values()
+        claude = "\n".join(o.listing[: len(f"- {o.name}: ") + LONGEST_DESCRIPTION] for o in offers)
+        codex = "\n".join(f"{offer.listing} (file: {offer.path})" for offer in offers)
         return [
-            *(Budget(host, "tokens", tokens, round(context * share)) for host, share in shares),
-            Budget("Codex, context unknown", "characters", len(self.listing), _CODEX_CHARACTERS),
+            Budget("Claude Code", "characters", len(claude), round(context * _CLAUDE_SHARE)),
+            Budget("Codex", "tokens", estimate_tokens(codex), round(context * _CODEX_SHARE)),
+            Budget("Codex, context unknown", "characters", len(codex), _CODEX_CHARACTERS),
         ]
 
 
@@ -89,8 +99,10 @@ def _offer(skill: SkillFolder) -> ListedSkill:
     fields = {key: value.text.strip() for key, value in frontmatter.fields.items()}
     if not fields.get("description"):
         raise UsageError("it has no description")
-    if fields.get("disable-model-invocation", "").lower() == "true":
+    if fields.get("disable-model-invocation", "").lower() in _TRUE:
         raise UsageError("it sets `disable-model-invocation`")
     description = f"{fields['description']}\n{fields.get('when_to_use', '')}".strip()
     text = source.text.replace("\r\n", "\n")
-    return ListedSkill(fields.get("name") or skill.name, skill.name, description, text)
+    invocable = fields.get("user-invocable", "").lower() not in _FALSE
+    name = fields.get("name") or skill.name
+    return ListedSkill(name, skill.name, description, text, source.path, invocable)

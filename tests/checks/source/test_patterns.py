@@ -57,6 +57,25 @@ def test_a_repeat_that_is_ambiguous_is_slow(pattern):
     ],
 )
 def test_a_repeat_whose_turns_cannot_overlap_is_not(pattern):
+    assert "in many ways" not in lint(slow_pattern, rules=rule(pattern))
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [r"\d[\d,.]* ?%", r"\b\d[\d,.]*k", r"\s+$", r"if.*then", r"^a.*b.*c", r"(\w+\s)+$", r"<[^>]+>"],
+)
+def test_a_pattern_that_reads_a_run_again_is_quadratic(pattern):
+    assert "takes quadratic time" in lint(slow_pattern, rules=rule(pattern))
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        *(r"\d[\d,.]{0,24}%", r"(?<![\d,.])\d[\d,.]*%", r"\d[\d,.]*", r"^\s+$", r"\w+ing\b"),
+        *(r"\bvery\s+\w+", r'"[^"]*"', r'".*"', r"TODO.*$", r"\d{1,3}(,\d{3})*", r"<[^<>]+>"),
+    ],
+)
+def test_a_pattern_that_reads_each_run_once_is_not(pattern):
     assert lint(slow_pattern, rules=rule(pattern)) == ""
 
 
