@@ -121,3 +121,9 @@ def test_a_reply_kept_in_format_1_still_opens(tmp_path):
     kept = KeptReply(tmp_path, Model("command", "judge"), Call("1", "Judge this."))
     write_atomic(kept.path, (ROOT / "tests/formats/1/replies/reply.json").read_bytes())
     assert kept.read() == Reply('{"findings": []}', tokens=812, cost=0.004, seconds=1.5)
+
+
+def test_a_kept_reply_still_has_its_client_s_steps(tmp_path):
+    kept = KeptReply(tmp_path, Model("codex", "small"), Call("1", "Mend this."))
+    write_atomic(kept.path, (ROOT / "tests/formats/1/replies/reply-with-steps.json").read_bytes())
+    assert kept.read().transcript == '{"type": "turn.started"}\n'
