@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
@@ -23,6 +24,7 @@ _TYPES = {
     "boolean": (bool, "true or false, without quotes"),
 }
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+_PASTED = re.compile("[\xa0\u202f\u3000“”‘’]")
 _MOST_TRIES = 200
 
 
@@ -109,4 +111,6 @@ def _parse(source: SourceText) -> Any:
         line = (position and position[1]) or source.text.rstrip().count("\n") + 1
         message = f"this is not valid TOML: {_POSITION.sub('', str(error))}"
         help = 'write each setting once, as in `key = "text"` or `key = ["one", "two"]`'
+        if pasted := _PASTED.search(source.line_span(int(line)).text):
+            help = f"this line has a {unicodedata.name(pasted[0]).lower()}; type a plain one"
         raise TomlError(source, int(line), message, help) from None

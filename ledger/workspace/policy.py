@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from ledger.diagnostics import FAULT_IDS, did_you_mean, nearest
+from ledger.diagnostics import FAULT_IDS, did_you_mean, listed, nearest
 from ledger.engine.base.errors import LedgerError, UsageError
 from ledger.engine.base.files import read_text
 from ledger.engine.base.findings import Finding, Verdict
@@ -107,6 +107,10 @@ class Policy:
             for id in given:
                 if fault := self._fault(id, ids, lowered=flag == "--ignore"):
                     raise UsageError(f"{flag}: {fault[0]}", fault[1])
+        # A run that could find nothing must not pass for a clean one.
+        if self.select and {*ids, *FAULT_IDS, "bad-waiver"}.isdisjoint(self.select):
+            help = "`ledger lint` runs checks, `ledger check` rules, and `ledger review` cards"
+            raise UsageError(f"--select: this run has no {listed(self.select, 'or')}", help)
         for path, id, level in self.config.settings():
             if self.config.table and (fault := self._fault(id, ids, lowered=level != "error")):
                 raise self.config.table.fault(path, *fault)

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import ledger as api
+from ledger.workspace.source import read_source
 from tests.projects import HOUSE, found
 from tests.skills import skill
 from tests.support import FAMILY, ROOT, write
@@ -36,6 +37,7 @@ def test_the_nearest_project_file_holds_from_a_folder_below(ledger, monkeypatch,
         ("\nwaivers = yes", 3, "not valid TOML"),
         ("exclude = [\n", 2, "not valid TOML"),
         ('waivers = "true"', 2, "`waivers` must be true or false"),
+        ("waivers =\xa0true", 2, "has a no-break space"),
         ("exclude = [1]", 2, "each item of `exclude` must be text"),
         ("format = 2", 2, "`format` must be 1"),
         ('[levels]\nspelling = "warn"', 3, "did you mean `warning`?"),
@@ -97,6 +99,19 @@ def test_a_bundled_family_is_a_source_unless_a_folder_has_its_name(ledger):
     assert "did you mean `plain-voice`?" in ledger("build", "plainvoice").err
     write("plain-voice", FAMILY)
     assert found(ledger, "check", "page.md", "--source=plain-voice") == ["page.md:1 error no-gush"]
+
+
+def test_a_bundled_family_builds_into_the_working_folder(ledger):
+    write(".", {"ledger.toml": 'source = "plain-voice"'})
+    assert ledger("build", "--format=json").json["out"] == "build"
+    assert Path("build/plain-voice-writer/SKILL.md").is_file()
+
+
+def test_a_bundled_family_can_be_included(ledger):
+    write("mine", {**FAMILY, "family.yaml": FAMILY["family.yaml"] + "include: [plain-voice]\n"})
+    write(".", {".git/HEAD": ""})
+    (bundled,) = read_source(Path("mine")).included
+    assert "rules.yaml" in bundled.files
 
 
 def test_a_stored_project_file_opens_whole(ledger):

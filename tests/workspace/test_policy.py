@@ -47,6 +47,13 @@ def test_select_and_ignore_override_the_file_but_hide_no_fault(ledger):
     assert {fault.id for fault in FAULTS} == FAULT_IDS
 
 
+def test_selecting_only_what_another_command_runs_does_not_pass(ledger):
+    write(".", {**HOUSE, **skill("a", PRICE), "ledger.toml": RULES})
+    for command, id in (("lint", "no-gush"), ("check", "live-string")):
+        result = ledger(command, ".", "--select", id)
+        assert (result.code, f"this run has no `{id}`" in result.err) == (2, True)
+
+
 def test_a_check_that_is_off_by_default_can_be_turned_on_for_some_files(ledger):
     write("source", {**FAMILY, "references/a.md": "Never guess.", "references/b.md": "Never lie."})
     assert found(ledger, "lint") == []
