@@ -20,7 +20,7 @@ _PIECE = re.compile(r"[^,，、;；&+\n]+")
 _WORD = re.compile(
     rf"(?P<tick>`)?(?P<name>[A-Za-z0-9{INVISIBLE}]+(?:[-_/][A-Za-z0-9{INVISIBLE}]+)*)"
 )
-_GLOB = re.compile(r"(?:\{[^{}\s]*\}|[^\s,`\"'\[\]])+")
+_GLOB = re.compile(r"(?:\{[^{}\s]*\}|[^\s,`\"'])+")
 _NO_BACKSTOP = re.compile(r"[`*_(]*(none|n/a)\b(?!-)", re.IGNORECASE)
 
 
@@ -58,7 +58,7 @@ def read_card(
         roles=tuple(span.text for span in roles),
         bad=tuple(example for example, _ in examples["bad"]),
         good=tuple(example for example, _ in examples["good"]),
-        files=tuple(_GLOB.findall(texts.get("files", ""))),
+        files=tuple(_GLOB.findall(_unbracketed(texts.get("files", "")))),
     )
     place = replace(section.place, parts=parts)
     return Card(section.id, spec, place, backstops, sound=section.sound)
@@ -76,6 +76,10 @@ def _single_fields(section: RawCard, faults: list[Finding]) -> dict[str, Field]:
                 message = f"`{section.id}` has `{field.name}` twice"
                 faults.append(Finding(at, message, "keep one", related=related, id="schema"))
     return fields
+
+
+def _unbracketed(text: str) -> str:
+    return text[1:-1] if text.startswith("[") and text.endswith("]") else text
 
 
 def _severity(field: Field | None, faults: list[Finding]) -> contract.Severity:

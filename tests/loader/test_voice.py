@@ -95,3 +95,8 @@ LINES = [*FAMILY["voice.md"].splitlines(), "```", "<!--", "-->", "##", "- ❌", 
 def test_any_jumble_of_lines_loads(lines, ending):
     family, _ = load_family(source({"voice.md": ending.join(lines)}))
     assert all(card.span.text == card.id for card in family.cards)
+
+
+@pytest.mark.parametrize("typed", ["`*.{md,mdx}`, `t/[a-z]*.py`", "[*.{md,mdx}, t/[a-z]*.py]"])
+def test_a_card_s_files_are_globs(typed):
+    assert card((BAD, f"- Files: {typed}\n{BAD}")).files == ("*.{md,mdx}", "t/[a-z]*.py")

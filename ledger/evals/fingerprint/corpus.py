@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_text
+from ledger.engine.base.globs import matches_glob
 from ledger.engine.base.spans import SourceText
 from ledger.engine.markdown import Document, read
-from ledger.engine.rules.matching.globs import matches_glob
 from ledger.engine.run.walking import find_documents
 from ledger.loader.yaml import load_yaml
 

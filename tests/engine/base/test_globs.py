@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.engine.rules.matching.globs import matches_glob
+from ledger.engine.base.globs import matches_glob
 
 
 @pytest.mark.parametrize(
