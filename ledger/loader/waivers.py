@@ -12,7 +12,7 @@ _MARK = re.compile(r"ledger:\s*ignore\b", re.IGNORECASE)
 #: A search that starts at the colon is several times faster.
 _HAS_MARK = re.compile(r":(?<=ledger:)\s*ignore\b", re.IGNORECASE)
 _WAIVER = re.compile(
-    rf"(?:<!--|\{{#-?|#+)\s*{_MARK.pattern}\s*(?:\[(?P<checks>[^\]\n]*)\])?(?P<reason>.*)",
+    rf"(?:<!--|\{{#-?|(?<!#)#+)\s*{_MARK.pattern}\s*(?:\[(?P<checks>[^\]\n]*)\])?(?P<reason>.*)",
     re.IGNORECASE | re.DOTALL,
 )
 _YAML_COMMENT = re.compile(rf"(?<!\S)#+[ \t]*{_MARK.pattern}.*|^[ \t]*#.*", re.I | re.MULTILINE)

@@ -14,6 +14,7 @@ from ledger.runners.calls import Awaited, Call, Reply
 from ledger.runners.keys import hiding_places, with_keys
 from ledger.runners.models import Model
 from ledger.runners.programs import MAX_OUTPUT_BYTES
+from ledger.runners.usage import amount
 
 
 class KeptReply:
@@ -25,7 +26,8 @@ class KeptReply:
     def read(self) -> Reply | None:
         try:
             data = json.loads(read_bytes(self.path))
-            reply = Reply(data["text"], None, data["tokens"], data["cost"], data["seconds"])
+            tokens, cost, seconds = (amount(data[key]) for key in ("tokens", "cost", "seconds"))
+            reply = Reply(data["text"], None, tokens, cost, seconds)
             # Without its keys it would be graded as another text, so it is then asked again.
             unhidden = with_keys(reply.text, data["hidden"]) if "hidden" in data else None
             return replace(reply, transcript=data.get("transcript"), unhidden=unhidden)

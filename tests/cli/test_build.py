@@ -115,3 +115,21 @@ def test_watch_builds_again_after_an_edit_and_outlives_an_error():
         finally:
             watcher.send_signal(signal.SIGTERM)
     assert "Mended." in Path("build/menu-writer/SKILL.md").read_text(encoding="utf-8")
+
+
+def test_an_archive_holds_no_key_that_an_upload_rejects(ledger):
+    ledger("build", "--zip", "--target", "claude-code")
+    assert "model: large" in Path("build/menu-writer/SKILL.md").read_text(encoding="utf-8")
+    assert b"model: large" not in ZipFile("build/menu-writer.zip").read("menu-writer/SKILL.md")
+
+
+def test_an_archive_that_no_upload_takes_is_refused(ledger):
+    write("source/roles/writer/assets", {f"{number}.csv": "" for number in range(200)})
+    code, _, err = ledger("build", "--zip")
+    assert (code, "an upload takes 200 files" in err) == (2, True)
+
+
+def test_a_marketplace_takes_no_reserved_name(ledger):
+    write("source", {"family.yaml": FAMILY["family.yaml"].replace("menu", "healthcare")})
+    ledger("build", "--target", "plugin")
+    assert '"healthcare-family"' in Path("build/.claude-plugin/marketplace.json").read_text()

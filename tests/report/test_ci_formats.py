@@ -6,6 +6,9 @@ from pathlib import Path
 from inline_snapshot import snapshot
 from ruamel.yaml import YAML
 
+from ledger.engine.base.findings import Finding, Verdict
+from ledger.engine.base.spans import Span
+from ledger.report import ci
 from tests.skills import PASSAGE, skill
 from tests.support import ROOT, write
 
@@ -80,3 +83,13 @@ def test_the_action_passes_its_inputs_as_arguments_and_never_as_shell_text(tmp_p
     assert done.returncode == 1
     assert done.stdout.startswith("::error file=$(touch x) a/sow/SKILL.md,line=6")
     assert "live-string" in (tmp_path / "out.sarif").read_text()
+
+
+def test_past_githubs_limits_errors_are_kept_and_the_cut_is_told(monkeypatch):
+    monkeypatch.setattr(ci, "_MOST_RESULTS", 2)
+    levels = ["warning"] * 11 + ["error"]
+    verdict = Verdict.of(Finding(Span(f"{n:02}.md"), "m", level=v) for n, v in enumerate(levels))
+    (run,) = ci.sarif(verdict, {})["runs"]
+    assert [result["level"] for result in run["results"]] == ["error", "warning"]
+    assert "the 10 mildest are left out" in str(run["invocations"])
+    assert "GitHub annotates 10 findings of each level" in ci.render_annotations(verdict)

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote
 
-from ledger.engine.base.files import write_atomic
-from ledger.engine.base.wire import json_bytes
 from ledger.evals.comparison.grading import Graded, grade, questions
 from ledger.evals.comparison.panel import Panel, ballots_of, collect_votes
 from ledger.evals.comparison.plan import ComparisonPlan
-from ledger.evals.comparison.result import ComparisonResult, grades_json
+from ledger.evals.comparison.result import ComparisonResult
+from ledger.evals.comparison.skill_creator import write_grading
 from ledger.evals.comparison.trials import TrialOutput, output_of, trials_of, write_outputs
 from ledger.evals.plans import log_verdict
 from ledger.model.decisions import digest
@@ -66,7 +64,10 @@ class Comparison:
     def _conclude(self, runs: Sequence[Graded], panel: Panel | None) -> ComparisonResult:
         result = ComparisonResult(self.plan, self.session.run, runs, panel)
         for run in runs:
-            self._write_grading(run)
+            folder = self.session.run / "grading"
+            if len(self.models) > 1:
+                folder /= f"model-{self.models.index(run.trial.model) + 1}"
+            write_grading(self.plan, run, folder)
         found = result.conclusion.to_json()
         details = {
             "summary": found["reason"],
@@ -78,22 +79,3 @@ class Comparison:
         }
         log_verdict(self.plan.file, ", ".join(map(str, self.models)), found["verdict"], details)
         return result
-
-    def _write_grading(self, run: Graded) -> None:
-        """Write skill-creator's grading.json. Without a score there is none: it would read as 0."""
-        trial, folder = run.trial, self.session.run / "grading"
-        if len(self.models) > 1:
-            folder /= f"model-{self.models.index(trial.model) + 1}"
-        folder = folder / f"eval-{_segment(trial.case.id)}" / _segment(trial.arm.name)
-        path = folder / f"run-{trial.repeat}" / "grading.json"
-        if run.score is None:
-            return path.unlink(missing_ok=True)
-        passed, total = sum(bool(grade.passed) for grade in run.grades), len(run.grades)
-        summary = {"passed": passed, "failed": total - passed, "total": total}
-        data = {"expectations": grades_json(run), "summary": {**summary, "pass_rate": run.score}}
-        return write_atomic(path, json_bytes({"format": 1, **data}))
-
-
-def _segment(name: str) -> str:
-    """A user's name as one step of a path."""
-    return quote(name, safe="") if name.strip(".") else "%2E" * len(name) or "%"

@@ -15,6 +15,7 @@ from ledger.evals.triggers.catalogue import Catalogue
 from ledger.runners import Awaited, Call, Model, Reply, Runner, Session
 from ledger.runners.clients import events_in
 from ledger.runners.programs import find_program, run_program
+from ledger.runners.usage import amount
 
 _PROMPT = """\
 You are an agent that can load these skills:
@@ -31,6 +32,8 @@ Do not answer the user. Say which skills you would load first, the best first; o
 Reply with JSON alone: {{"skills": ["NAME"]}} or {{"skills": []}}
 """
 _ANSWER = object_schema({"skills": {"type": "array", "items": {"type": "string"}}})
+#: The project's skills and none of the user's, and only the first turns of the task itself.
+_ALONE = ("--setting-sources", "project", "--strict-mcp-config", "--max-turns", "5")
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ def _choice(reply: Reply, names: dict[str, str]) -> SkillChoice:
 
 def _host_runner(model: Model, catalogue: Catalogue, timeout: float) -> Runner:
     argv = [find_program("claude"), "-p", "--output-format", "stream-json", "--verbose"]
-    argv += ["--model", model.name]
+    argv += ["--model", model.name, *_ALONE]
 
     def run(call: Call) -> Reply:
         with TemporaryDirectory() as project:
@@ -91,17 +94,20 @@ def _observed(done: Reply, catalogue: Catalogue) -> Reply:
     init = next((event for event in events if event.get("subtype") == "init"), None)
     if init is None:
         return Reply(error=done.error or "claude printed no `init` event")
-    offered = init.get("skills") or init.get("slash_commands") or ()
+    offered = init.get("skills") or init.get("slash_commands")
+    offered = offered if isinstance(offered, list) else []
     known = {_bare(skill.get("name") if isinstance(skill, dict) else skill) for skill in offered}
-    if unseen := [name for name in catalogue.offers if name not in known]:
+    expected = (name for name, offer in catalogue.offers.items() if offer.user_invocable)
+    if unseen := [name for name in expected if name not in known]:
         return Reply(error=f"claude did not list {listed(unseen[:3])} among its skills")
     fired = [name for name in _skill_calls(events) if name in catalogue.offers]
-    result = {event.get("type"): event for event in events}.get("result", {})
+    result = {str(event.get("type")): event for event in events}.get("result", {})
     failed = result.get("is_error") or result.get("subtype", "success") != "success"
-    if not fired and (done.error or failed or not result):
+    out_of_turns = result.get("subtype") == "error_max_turns"
+    if not (fired or out_of_turns) and (done.error or failed or not result):
         cause = result.get("result") or result.get("subtype") or "its stream has no result"
         return Reply(error=done.error or f"claude failed: {cause}")
-    return Reply(json.dumps({"skills": fired}), cost=result.get("total_cost_usd"))
+    return Reply(json.dumps({"skills": fired}), cost=amount(result.get("total_cost_usd")))
 
 
 def _skill_calls(events: Sequence[dict[str, Any]]) -> Iterator[str]:

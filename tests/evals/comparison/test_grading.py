@@ -85,3 +85,7 @@ def test_skill_creator_evals_go_in_and_its_gradings_come_out(compare, tmp_path):
     grading = json.loads((tmp_path / "run/grading/eval-1/later/run-1/grading.json").read_text())
     assert grading["expectations"][0] == {"text": "Warns", "passed": True, "evidence": ""}
     assert grading["summary"] == {"passed": 1, "failed": 1, "total": 2, "pass_rate": 0.5}
+    first, _ = sorted(tmp_path.glob("run/grading/runs/eval-1/*/run-1"))
+    assert first.parent.name == "new_skill"
+    assert json.loads((first / "grading.json").read_text()) == grading
+    assert "a hazard in the file" in (first / "outputs/output.md").read_text()

@@ -3,6 +3,9 @@ import os
 
 import pytest
 
+from ledger.evals.triggers.catalogue import read_catalogue
+from ledger.evals.triggers.choices import _observed
+from ledger.runners import Reply
 from tests.evals.triggers.samples import SKILLS, query
 from tests.support import write
 
@@ -63,13 +66,17 @@ def test_claude_runs_in_a_new_project_each_time_and_its_whole_stream_is_read(cla
         *(c.split(" ", 1) for c in (tmp_path / "calls").read_text().splitlines()), strict=True
     )
     assert len(set(folders)) == 2
-    assert rest[0] == "forms sheets trips -p --output-format stream-json --verbose --model small"
+    assert rest[0] == (
+        "forms sheets trips -p --output-format stream-json --verbose --model small"
+        " --setting-sources project --strict-mcp-config --max-turns 5"
+    )
 
 
 @pytest.mark.parametrize(
     ("events", "loaded", "error"),
     [
         ([INIT, TALK, DONE], [], None),
+        ([INIT, TALK, {**DONE, "subtype": "error_max_turns", "is_error": True}], [], None),
         ([INIT, calling("Skill", skill="forms")], ["forms"], None),
         ([INIT, TALK], None, "claude failed: its stream has no result"),
         ([INIT, {**DONE, "is_error": True, "result": "No key"}], None, "claude failed: No key"),
@@ -85,3 +92,12 @@ def test_silence_counts_only_in_a_finished_stream_that_offered_the_skill(
 ):
     turn = claude(*events)
     assert (turn["loaded"], turn["error"]) == (loaded, error)
+
+
+def test_truth_has_many_spellings_and_a_hidden_skill_need_not_be_listed(tmp_path):
+    keys = {"hidden": "user-invocable: No", "manual": "disable-model-invocation: on"}
+    write(tmp_path, {f"{n}/SKILL.md": f"---\ndescription: d\n{k}\n---\n" for n, k in keys.items()})
+    catalogue = read_catalogue(tmp_path)
+    stream = json.dumps([{**INIT, "skills": []}, calling("Skill", skill="hidden"), DONE])
+    assert list(catalogue.offers) == ["hidden"]
+    assert _observed(Reply(stream), catalogue).text == '{"skills": ["hidden"]}'

@@ -24,9 +24,9 @@ competing descriptions  queries  such as
 forms and sheets              1  merge my files
 
 resident descriptions   used  budget
-Claude Code               47   2,000  tokens
-Codex                     47   4,000  tokens
-Codex, context unknown   142   8,000  characters
+Claude Code              142   8,000  characters
+Codex                     70   4,000  tokens
+Codex, context unknown   233   8,000  characters
 """)
 
 

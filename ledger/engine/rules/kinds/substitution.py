@@ -18,7 +18,7 @@ from .kind import KeyPath, RuleKind
 from .matching_kind import MatchingKind
 from .subject import Hit, Subject
 
-_WRAP = re.compile(r"[ \t]*(?:\r\n|\r|\n)[ \t]*")
+_WRAP = re.compile(r"(?:(?<![ \t])[ \t]+)?(?:\r\n|\r|\n)[ \t]*")
 #: What could end a value in front matter, or an image's alternative text.
 _MEANINGFUL = {
     "meta": re.compile(r"""['"\\#]|:(?:\s|$)|^[-?\[{&*!|>%@`]"""),
