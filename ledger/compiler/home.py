@@ -28,6 +28,15 @@ _GIT_ATTRIBUTES = ".gitattributes"
 #: Formats that ask for CRLF, and those in which a line's ending is data.
 _CRLF_SUFFIXES = (".bat", ".cmd", ".eml", ".ics", ".vcf")
 _VERBATIM_SUFFIXES = (".diff", ".patch", ".pdf")
+_NOT_IGNORED = b"""\
+# Many projects ignore such names, and the gate refuses to run without these files.
+!lib/
+!/engine/
+!/scripts/
+!*.txt
+!/contract.json
+!/engine/*.json
+"""
 _PREFACE = f"# Python modules, joined by `ledger build`. {ENGINE}.py imports each one alone.\n"
 _NOT_JOINED = (
     f"{ENGINE}/__init__.py",
@@ -149,5 +158,5 @@ def engine_files() -> dict[str, bytes]:
         ENTRY: resources.engine_file("package/importer.py"),
         FIRST_RELEASE: resources.engine_file("review/first-release.json"),
         OLD_ENTRY: _FORWARDER.encode(),
-        GIT_IGNORE: b"# Many projects ignore every folder of this name.\n!lib/\n",
+        GIT_IGNORE: _NOT_IGNORED,
     }

@@ -31,6 +31,7 @@ def anthropic_runner(name: str, timeout: float, base_url: str | None) -> Runner:
     found = sdk.AsyncAnthropic(**options)
     if not (found.api_key or found.auth_token or found.credentials):
         options["api_key"] = _no_key("ANTHROPIC_API_KEY", base_url)
+    _ = found.messages  # Imported on first use, which should not count against a call's time.
 
     async def run(call: Call) -> Reply:
         request = _request(name, call) | {"max_tokens": _MAX_ANSWER_TOKENS}
@@ -48,6 +49,7 @@ def anthropic_runner(name: str, timeout: float, base_url: str | None) -> Runner:
 def openai_runner(name: str, timeout: float, base_url: str | None) -> Runner:
     sdk = _sdk("openai")
     key = os.environ.get("OPENAI_API_KEY") or _no_key("OPENAI_API_KEY", base_url)
+    _ = sdk.AsyncOpenAI(api_key=key).chat.completions  # Imported now, and not in a call's time.
 
     async def run(call: Call) -> Reply:
         request = _request(name, call)
