@@ -71,6 +71,7 @@ def contract_of(family: Family) -> Contract:
         lenses=dict(family.lenses),
         voice=family.voice,
         rubric=family.rubric,
+        translations=family.translations,
     )
 
 

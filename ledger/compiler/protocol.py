@@ -70,7 +70,7 @@ def _review_steps(role: Role, dose: Dose) -> Iterator[str]:
     else:
         yield (
             '`review finish` delivers `report.md`. Repair only if asked: write `[{"old": "...", '
-            f'"new": "..."}}]` and run `{_GATE} repair EDITS.json --file FILE --out COPY`.'
+            f'"new": "..."}}]` and run `{_GATE} repair EDITS.json --run DIR --out COPY`.'
         )
 
 

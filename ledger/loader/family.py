@@ -71,6 +71,7 @@ def load_family(source: Source) -> tuple[Family | None, list[Finding]]:
         cards=defined.cards,
         judgments=defined.judgments,
         voice=defined.guide,
+        translations=_translations(settings, defined, loading),
         files={path: file for path, file in files.items() if not path.startswith("roles/")},
         decisions=_decisions(source, loading),
         waivers=tuple(loading.waivers),
@@ -114,6 +115,19 @@ def _from_settings(file: YamlFile, loading: Loading) -> Family:
         contract_words=tuple(Ref(word, place.at("contract_words", n).span) for n, word in words),
         **keys,
     )
+
+
+def _translations(
+    file: YamlFile, defined: Definitions, loading: Loading
+) -> Mapping[str, Mapping[str, str]]:
+    """The translations, after reporting each that is of no rule or card."""
+    translations: Mapping[str, Mapping[str, str]] = file.value.get("translations", {})
+    known = [*(rule.id for rule in defined.rules), *(card.id for card in defined.cards)]
+    for language, texts in translations.items():
+        for id in texts if loading.unread.isdisjoint({"rule", "card"}) else ():
+            place = file.place.at("translations", language, id)
+            loading.choose(id, place.key or place.span, known, "rule or card")
+    return translations
 
 
 def _fields_are_known(file: YamlFile, loading: Loading) -> bool:

@@ -95,6 +95,7 @@ class Family:
     judgments: tuple[Judgment, ...] = ()
     voice: str = ""
     rubric: contract.Rubric = field(default_factory=contract.Rubric)
+    translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     #: Every file outside `roles/`, by path in the source, with those of included folders.
     files: Mapping[str, File] = field(default_factory=dict)
     package_name: str = "{family}-{role}{suffix}"

@@ -154,6 +154,8 @@ class Contract:
     #: The guide above the first card.
     voice: str = ""
     rubric: Rubric = field(default_factory=Rubric)
+    #: By language, then by id: a rule's message or a card's title, for reports.
+    translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         return {"format": FORMAT, **asdict(self)}

@@ -15,6 +15,7 @@ from .status import advice_of
 
 _LONGEST_MARK = 300
 _LONGEST_QUOTE = 60
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 #: What ends the trouble, in a message that goes on to say what to do. Quoted words follow none.
 _BEFORE_ADVICE = re.compile(r"(?:; |；)(?=[^;；'“”?？]+$)")
 
@@ -29,6 +30,8 @@ class _Report:
         self._result, self._run = result, result.run
         self._language: Language = language_of(result.run.draft.text)
         self._titles = {card.id: card.title for card in contract.cards}
+        self._templates = {rule.id: rule.message for rule in contract.rules}
+        self._translated = contract.translations.get(self._language, {})
 
     def blocks(self) -> Iterator[str]:
         result = self._result
@@ -94,17 +97,20 @@ class _Report:
 
     def _of_card(self, entry: Entry) -> tuple[str, str]:
         """The trouble and the advice. A card's title is left out if it is in another language."""
-        title = self._titles[str(entry.card)]
+        title = self._translated.get(str(entry.card), self._titles[str(entry.card)])
         if language_of(title) != self._language:
             return entry.message, entry.fix or ""
         return self._say(wording.TITLED, title=title, text=entry.message), entry.fix or ""
 
     def _of_rule(self, entry: Entry) -> tuple[str, str]:
         """The trouble and the advice, which is the rule's help or else the end of its message."""
-        if help := advice_of(entry):
+        rule, help = str(entry.rule), advice_of(entry)
+        template = self._templates.get(rule, "")
+        translation = _refilled(entry.message, template, self._translated.get(rule))
+        if help and not translation:
             return entry.message, help
-        trouble, *advice = _BEFORE_ADVICE.split(entry.message)
-        return trouble, "".join(advice)
+        trouble, *advice = _BEFORE_ADVICE.split(translation or entry.message)
+        return trouble, "".join(advice) or help
 
     def _caveats(self) -> Iterator[str]:
         result, run = self._result, self._run
@@ -127,3 +133,14 @@ class _Report:
 
 def _blocks_a_pass(entry: Entry) -> bool:
     return entry.is_fault and (bool(entry.rule) or entry.level == "P0")
+
+
+def _refilled(message: str, template: str, translation: str | None) -> str | None:
+    """The translation, with the values that made the message out of the template."""
+    if not translation:
+        return None
+    parts = _PLACEHOLDER.split(template)
+    if not (found := re.fullmatch("(.*?)".join(map(re.escape, parts[::2])), message, re.DOTALL)):
+        return None
+    values = dict(zip(parts[1::2], found.groups(), strict=True))
+    return _PLACEHOLDER.sub(lambda name: values.get(name[1], name[0]), translation)

@@ -108,7 +108,8 @@ def test_one_passage_is_charged_and_shown_once(agent, draft, claims, score, pass
 
 def test_a_chinese_page_gets_a_chinese_report(agent):
     draft = "这道汤 heavenly，会改变你的人生。\n\n```sh\nrun the whole set of kitchen tests again and again and again and again\n```\n"
-    agent.start("checker", "standard", draft)
+    zh = {"no-gush": "“{match}”是溢美之词；写出配料", "VC-01": "溢美"}
+    agent.start("checker", "standard", draft, contract=replace(agent.menu, translations={"zh": zh}))
     assert "in Chinese" in agent.briefs["r1-1-tone"]
     finding = {"card": "VC-01", "quote": "会改变你的人生", "verdict": "confirmed"}
     finding |= {"reason": "只有评价，没有事实。", "fix": "写出汤里有什么。"}
@@ -128,8 +129,8 @@ def test_a_chinese_page_gets_a_chinese_report(agent):
        ^^^^^^^^
 ````
 
-- 问题：'heavenly' gushes
-- 改法：say what is in it
+- 问题：“heavenly”是溢美之词
+- 改法：写出配料
 
 ## 第 1 行：建议修改（扣 10 分）
 
@@ -138,7 +139,7 @@ def test_a_chinese_page_gets_a_chinese_report(agent):
                  ^^^^^^^^^^^^^^
 ````
 
-- 问题：只有评价，没有事实。
+- 问题：溢美。只有评价，没有事实。
 - 改法：写出汤里有什么。
 
 ## 关于本次审阅
