@@ -9,19 +9,16 @@ from dataclasses import replace
 
 from ..base.contract import Rule
 from ..base.findings import Verdict
-
-_KEY = "max_findings"
+from .kinds import kind_of
 
 
 def caps_of(rules: Iterable[Rule]) -> dict[str, int]:
-    return {rule.id: rule.options[_KEY] for rule in rules if _KEY in rule.options}
+    return {rule.id: cap for rule in rules if (cap := kind_of(rule).max_findings)}
 
 
 def uncapped(rules: Iterable[Rule]) -> tuple[Rule, ...]:
-    return tuple(
-        replace(rule, options={key: value for key, value in rule.options.items() if key != _KEY})
-        for rule in rules
-    )
+    kinds = map(kind_of, rules)
+    return tuple(k.setting("max_findings", None) if k.max_findings else k.rule for k in kinds)
 
 
 def capped(verdict: Verdict, caps: Mapping[str, int]) -> Verdict:
