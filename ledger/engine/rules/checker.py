@@ -39,7 +39,7 @@ class Checker:
         self._kinds = {id: kind_of(rule) for id, rule in self._rules.items()}
         self._of_role = [kind for kind in self._kinds.values() if kind.rule.applies_to(role)]
         # Rules about steps find nothing in a document, so alone they would seem to pass it.
-        self._reads_no_text = all(kind.judges_steps for kind in self._of_role)
+        self._reads_no_text = {kind.judges_steps for kind in self._of_role} == {True}
         self._classifiers = [kind.classifier for kind in self._kinds.values() if kind.classifier]
         self._scripts, self._anchors = scripts, anchors
 
