@@ -83,6 +83,6 @@ def _run(check: Check, given: Mapping[str, object], files: list[AgentFile]) -> I
 def _stamped(finding: Finding, check: Check, family: Family | None) -> Finding:
     """The finding with its id and level. A check may lower the level; the author overrules it."""
     chosen = family.lint.get(check.id) if family else None
-    usual = check.level != "error" or finding.level == "warning"
+    usual = (check.level != "error" and not check.graded) or finding.level == "warning"
     mild = usual if chosen in (None, "off") else chosen == "warning"
     return replace(finding, id=finding.id or check.id, level="warning" if mild else "error")

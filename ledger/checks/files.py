@@ -8,10 +8,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeVar, cast, get_args
 
+from ledger.checks.tree import Home
 from ledger.engine.base.files import DOCUMENT_SUFFIXES, MARKDOWN_SUFFIXES, SKILL_FILE
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
 from ledger.loader.frontmatter import Frontmatter, Value, read_frontmatter
+from ledger.loader.json_values import Json, read_json
 from ledger.loader.outline import Outline, body_start
 from ledger.model.family import Family
 from ledger.model.package import Package, Skill, with_folders
@@ -22,8 +24,28 @@ FileType = Literal[
     "page",  # Any other Markdown file of a skill.
     "skill-source",  # In a family's source, what a `SKILL.md` is rendered or copied from.
     "source",  # Any other text of a family's source.
+    "instructions",  # `AGENTS.md`, `CLAUDE.md` and their like, and what they import.
+    "rule",  # A host's rule file, such as one in `.cursor/rules`.
+    "subagent",
+    "command",
+    "hooks",  # A host's settings, or a plugin's `hooks.json`.
+    "servers",  # `.mcp.json`.
+    "plugin",  # A `plugin.json`.
+    "marketplace",
 ]
-ALL_TYPES: tuple[FileType, ...] = get_args(FileType)
+JSON_TYPES: tuple[FileType, ...] = ("hooks", "servers", "plugin", "marketplace")
+TEXT_TYPES: tuple[FileType, ...] = tuple(t for t in get_args(FileType) if t not in JSON_TYPES)
+
+#: The Markdown that reaches a model.
+PROMPT_TYPES: tuple[FileType, ...] = (
+    "skill",
+    "page",
+    "instructions",
+    "rule",
+    "subagent",
+    "command",
+)
+CLAUDE = "Claude Code"
 
 _T = TypeVar("_T")
 _NO_SKILL = Skill("", frozenset())
@@ -41,10 +63,16 @@ class AgentFile:
     skill: Skill = _NO_SKILL
     #: The path of the symbolic link that stands in its place, if it is a `SKILL.md`.
     link: str | None = None
-    #: Whether it is build output, found on disk without its source.
+    #: Whether it is build output, found on disk without its source: ours, or it says so.
     generated: bool = False
     #: Set if it was built in memory, so that its findings belong in other files.
     source_map: SourceMap | None = None
+    #: Set if it was found on disk.
+    home: Home | None = None
+    #: Who reads it, unless every host does.
+    host: str = ""
+    #: How many imports lead to it from a file that its host loads by name.
+    hops: int = 0
     _derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -55,9 +83,16 @@ class AgentFile:
     def frontmatter(self) -> Frontmatter:
         return read_frontmatter(self.source)
 
+    @cached_property
+    def json(self) -> Json:
+        return read_json(self.source, comments=self.host in ("Gemini CLI", "Cursor"))
+
     @property
     def fields(self) -> Mapping[str, Value]:
         return self.frontmatter.fields or {}
+
+    def field_text(self, key: str) -> str:
+        return self.fields[key].text.strip() if key in self.fields else ""
 
     def derived(self, analysis: Callable[[AgentFile], _T]) -> _T:
         """The result of an analysis that several checks share, kept as long as the file is."""

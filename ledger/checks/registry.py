@@ -30,13 +30,15 @@ class Check:
     types: tuple[FileType, ...]
     #: Whether it reads only what an author wrote, and no text that a template made of that.
     as_written: bool
+    #: Whether a finding may be an error although the check's level is "warning".
+    graded: bool = False
 
     def is_for(self, file: AgentFile) -> bool:
         return file.type in self.types and not (self.as_written and file.source_map)
 
 
 def check(
-    level: Setting, *types: FileType, as_written: bool = False
+    level: Setting, *types: FileType, as_written: bool = False, graded: bool = False
 ) -> Callable[[Function], Check]:
     """Make a check of a function, whose name gives the id and whose parameters pick the inputs."""
 
@@ -55,6 +57,7 @@ def check(
             function,
             types,
             as_written,
+            graded,
         )
 
     return declare

@@ -86,6 +86,13 @@ class Outline:
     def in_fence(self, offset: int) -> bool:
         return offset >= self.body_start and self.text[offset] != self.body[offset]
 
+    def language_at(self, offset: int) -> str | None:
+        """The language of the fence around an offset: empty if it names none, None outside any."""
+        before = bisect_right(self.fences, offset, key=lambda fence: fence.start)
+        if not before or offset >= (fence := self.fences[before - 1]).end:
+            return None
+        return self.text[fence.mark[1] : fence.content[0]].strip().partition(" ")[0].lower()
+
     def line_around(self, start: int, end: int, reach: int = 200) -> tuple[str, str]:
         """What stands before and after a stretch, on its line."""
         before = self.text[max(0, start - reach) : start].rpartition("\n")[2]

@@ -1,22 +1,41 @@
-"""Reading the files of skills that a survey found, each with its type."""
+"""Reading the files that a survey found, each with its type."""
 
 import os
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from ledger.checks.analysis.imports import MAX_HOPS, imports
 from ledger.checks.files import AgentFile, FileType
 from ledger.engine.base.errors import LedgerError
-from ledger.engine.base.files import read_text
+from ledger.engine.base.files import SKILL_FILE, read_text
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
+from ledger.loader.outline import body_start
 from ledger.model.package import Skill, is_markdown, with_folders
-from ledger.workspace.skills import MAX_PAGE_BYTES, SkillFolder
+from ledger.workspace.neighbours import is_fixture
+from ledger.workspace.skills import MAX_PAGE_BYTES, SkillFolder, Survey
+
+#: An agent reads these only if the skill sends it there.
+_FOR_PEOPLE = re.compile(
+    r"(?i:readme|change[-_]?log|history|contributing|licen[cs]e|notice|code_of_conduct)\b[^/]*$"
+    r"|(?:SECURITY|TODOS?|ROADMAP|INSTALL|RELEAS\w+)\.md|(?:docs|archive|\.github)/"
+)
+_GENERATED = re.compile(
+    r"^\W*(?:<!--|#|>|\*|_).{0,80}?(?:@generated|\bauto-?generated (?:from|by|file)"
+    r"|\b(?:generated|synced|built)\b.{0,200}?\b(?:do not|don't|never) (?:hand.)?(?:edit|modify)"
+    r"|\b(?:do not|don't) (?:edit|modify)\b.{0,200}?\b(?:re)?generate)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_HEAD = 400
 
 
 class FileReader:
     """Reads each file once, so that links to it are one text and no copies of it."""
 
-    def __init__(self) -> None:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
         #: By real path. None for a file that could not be read, which has one of the `faults`.
         self.texts: dict[str, SourceText | None] = {}
         self.faults: dict[str, Finding] = {}
@@ -29,16 +48,55 @@ class FileReader:
     def read(self, folders: Sequence[SkillFolder]) -> list[AgentFile]:
         """The files that checks are for. Each belongs to the innermost skill that holds it."""
         owners = {path: folder for folder in folders for path in folder.files.values()}
-        files = []
-        for folder in folders:
-            skill = Skill(folder.name, with_folders(folder.files))
-            main = min((name for name in folder.files if name.lower() == "skill.md"), default=None)
-            for name, path in folder.files.items():
-                type = "skill" if name == main else _type_of(name, folder)
-                if type and owners[path] is folder and (text := self._text(path)):
-                    link = path.as_posix() if type == "skill" and path.is_symlink() else None
-                    files.append(AgentFile(type, text, name, skill, link, folder.generated))
+        # A text goes by the first path to it, which had better be no link.
+        in_order = sorted(folders, key=lambda folder: (folder.path / SKILL_FILE).is_symlink())
+        files = self._neighbours()
+        for folder in in_order:
+            files += self._skill(folder, owners)
         return files
+
+    def _skill(self, folder: SkillFolder, owners: dict[Path, SkillFolder]) -> list[AgentFile]:
+        skill = Skill(folder.name, with_folders(folder.files))
+        main = min((name for name in folder.files if name.lower() == "skill.md"), default=None)
+        text = self._text(folder.files[main]) if main else None
+        root = _real(folder.path)
+        files = []
+        for name, path in folder.files.items():
+            type = "skill" if name == main else _type_of(name, folder, text)
+            is_own = type and owners[path] is folder and path not in self._survey.neighbours
+            if type and is_own and (source := self._text(path)):
+                link = path.as_posix() if type == "skill" and path.is_symlink() else None
+                generated = folder.generated or _says_generated(source.text)
+                home = self._survey.layout.home(f"{root}/{name}")
+                files.append(AgentFile(type, source, name, skill, link, generated, home=home))
+        return files
+
+    def _neighbours(self) -> list[AgentFile]:
+        files = []
+        found = sorted(self._survey.neighbours.items(), key=lambda each: each[0].is_symlink())
+        for path, (type, host) in found:
+            if source := self._text(path):
+                home = self._survey.layout.home(_real(path.parent) + f"/{path.name}")
+                link = path.as_posix() if path.is_symlink() else None
+                file = AgentFile(type, source, path.name, link=link, home=home, host=host)
+                files.append(replace(file, generated=_says_generated(source.text)))
+        return files + self._imported(files)
+
+    def _imported(self, files: list[AgentFile]) -> list[AgentFile]:
+        """The pages that these import, at any remove."""
+        queue = [file for file in files if imports(file)]
+        seen = {(file.host, file.source.path) for file in files}
+        direct = len(queue)
+        for file in queue:
+            for found in imports(file) if file.home and file.hops < MAX_HOPS else ():
+                target = found.target
+                path = self._survey.pages.get(target)
+                if path and (text := self._text(path)) and (file.host, text.path) not in seen:
+                    seen.add((file.host, text.path))
+                    home, hops = self._survey.layout.home(target), file.hops + 1
+                    page = AgentFile("instructions", text, path.name, home=home, host=file.host)
+                    queue.append(replace(page, hops=hops, generated=_says_generated(text.text)))
+        return queue[direct:]
 
     def _text(self, path: Path) -> SourceText | None:
         real = os.path.realpath(path)
@@ -53,9 +111,21 @@ class FileReader:
         return self.texts[real]
 
 
-def _type_of(name: str, folder: SkillFolder) -> FileType | None:
+def _real(path: Path) -> str:
+    return os.path.realpath(path).replace(os.sep, "/")
+
+
+def _says_generated(text: str) -> bool:
+    head = text[: body_start(text) + _HEAD]
+    lower = head.lower()
+    return ("generate" in lower or " edit" in lower) and bool(_GENERATED.search(head))
+
+
+def _type_of(name: str, folder: SkillFolder, main: SourceText | None) -> FileType | None:
     """The type of a file beside or below a `SKILL.md`, or None if no check reads it."""
     compiled = folder.generated and name.startswith("contract/")
-    sidecar = name.rpartition("/")[2].startswith("._")
-    is_page = is_markdown(name) and not (name.endswith(".j2") or compiled or sidecar)
-    return "page" if is_page else None
+    base = name.rpartition("/")[2]
+    if not is_markdown(name) or name.endswith(".j2") or compiled or base.startswith("._"):
+        return None
+    is_aside = base != SKILL_FILE and (_FOR_PEOPLE.match(name) or is_fixture(name))
+    return None if is_aside and not (main and name in main.text) else "page"

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from ledger.checks import run_checks
-from ledger.checks.files import AgentFile
+from ledger.checks.files import JSON_TYPES, AgentFile
 from ledger.checks.index import Index
+from ledger.checks.tree import Tree
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding, Verdict
@@ -19,6 +20,8 @@ from ledger.engine.base.walker import Filter
 from ledger.loader.waivers import read_waivers
 from ledger.model.places import Waiver
 from ledger.workspace.agent_files import FileReader
+from ledger.workspace.disk import Disk
+from ledger.workspace.neighbours import HOST_FOLDERS
 from ledger.workspace.selection import Selection
 from ledger.workspace.skills import Survey
 
@@ -44,7 +47,7 @@ def lint(paths: Iterable[Path], **settings: Any) -> Verdict:
 
 
 class Linter:
-    """The skills and sources under some paths, kept in memory so that one edit is cheap to lint."""
+    """All that agents load under some paths, kept in memory so that one edit is cheap to lint."""
 
     def __init__(
         self,
@@ -53,6 +56,7 @@ class Linter:
         baseline: bool = True,
         keep: Callable[[Path], Filter] | None = None,
         switches: Mapping[str, bool] | None = None,
+        tree: Tree | None = None,
     ) -> None:
         """`keep` gives the filter for a named folder, and `switches` turn checks on or off.
 
@@ -63,12 +67,14 @@ class Linter:
             _add(path, survey, selection)
         self._switches = switches
         self._baseline, self._faults = baseline, survey.faults
-        self._sources = {os.path.realpath(source): source for source in survey.sources}.values()
+        self._survey, self._tree = survey, tree or Disk()
+        sources, skills = survey.to_lint()
+        self._sources = {os.path.realpath(source): source for source in sources}.values()
         # Where the source is at hand, its faults are reported there and not in its output.
-        self._folders = [f for f in survey.skills if not (f.generated and survey.sources)]
-        self._reader = FileReader()
+        self._folders = [f for f in skills if not (f.generated and sources)]
+        self._reader = FileReader(survey)
         self._reader.texts.update(dict.fromkeys(selection.list_left_out(self._folders)))
-        self._index = Index(self._reader.read(self._folders))
+        self._index = Index(self._reader.read(self._folders), self._tree)
         self._unsaved: dict[str, bytes] = {}
 
     def lint(self) -> Verdict:
@@ -85,8 +91,8 @@ class Linter:
         self._reader.put(real, source)
         if known:
             self._index.replace(source)
-        elif self._add_to_skills(path):
-            self._index = Index(self._reader.read(self._folders))
+        elif self._add_to_skills(path) or self._survey.add_neighbour(path):
+            self._index = Index(self._reader.read(self._folders), self._tree)
         files = self._index.at(source.path)
         found = self._check(files) if files else self._check_sources()
         paths = (
@@ -110,6 +116,10 @@ class Linter:
         found = run_checks(index=self._index, files=files, waivers=waivers, switches=self._switches)
         # A fix to build output would be a hand edit, and block the next build.
         output = {file.source.path for file in self._index if file.generated}
+        # What another tool wrote is worth a word only if a host cannot use it.
+        ours = {folder.name for folder in self._folders if folder.generated}
+        theirs = {path for path in output if self._index.at(path)[0].skill.name not in ours}
+        found = [f for f in found if f.level == "error" or not theirs.issuperset(_paths(f))]
         return [replace(f, safe=False) if f.span.path in output else f for f in found]
 
     def _check_sources(self) -> list[Finding]:
@@ -130,17 +140,25 @@ def _paths(finding: Finding) -> list[str]:
 
 
 def _waivers(file: AgentFile) -> list[Waiver]:
-    return read_waivers(file.source)
+    return [] if file.type in JSON_TYPES else read_waivers(file.source)
 
 
 def _add(path: Path, survey: Survey, selection: Selection) -> None:
+    if path.is_file() and path.name != SKILL_FILE and survey.add_neighbour(path):
+        return
     folder = _owner(path) if path.is_file() else path
-    if source := next(filter(_is_source, (folder, folder / "source")), None):
-        survey.sources.append(source)
-    elif not survey.add(folder, selection.filter(folder)):
+    source = next(filter(_is_source, (folder, folder / "source")), None)
+    if source:
+        survey.add_source(source)
+    if source == folder:
+        # Beside a source's own folders, only those of hosts can hold hand-written skills.
+        for beside in (folder / name for name in (*sorted(HOST_FOLDERS), "skills")):
+            if beside.is_dir() and not path.is_file():
+                survey.add(beside, selection.filter(beside))
+    elif not survey.add(folder, selection.filter(folder)) and not source:
         raise UsageError(
             f"there is no skill in {folder.as_posix()}",
-            f"name a folder that holds a {SKILL_FILE} at any depth, or a family's source"
+            f"name a source, or a folder that holds a {SKILL_FILE}, an AGENTS.md or a plugin"
             + ("; --no-ignore reads what was left out" if selection.left_out else ""),
         )
 

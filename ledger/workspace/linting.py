@@ -14,6 +14,7 @@ from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.walker import Filter
 from ledger.engine.rules.matching.globs import is_excluded
 from ledger.workspace.changes import Changes, with_paths
+from ledger.workspace.disk import Disk
 from ledger.workspace.lint import lint
 from ledger.workspace.policy import Policy
 from ledger.workspace.source import bundled_or
@@ -27,7 +28,7 @@ def lint_project(paths: Iterable[Path], policy: Policy, *, baseline: bool = True
     if not (changes := policy.changes):
         return reported(run(named, keep=policy.keep), policy, named)
     changes.refresh()
-    verdict = reported(run(named, keep=policy.keep), policy, named)
+    verdict = reported(run(named, keep=policy.keep, tree=Disk(changes)), policy, named)
     return changes.own(verdict, partial(_at_base, changes, named, policy.keep, run))
 
 
@@ -75,6 +76,6 @@ def _at_base(
             return keep(Path(os.path.relpath(repository.root / folder.relative_to(tree))))
 
         name_in_copy = replace(repository, root=tree).name_of
-        found = run(copies, keep=keep_copy).findings
+        found = run(copies, keep=keep_copy, tree=Disk(changes, export=tree)).findings
         return [with_paths(f, lambda path: name_in_copy(path) or path) for f in found]
     return []

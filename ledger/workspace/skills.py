@@ -1,6 +1,7 @@
-"""Finding skills and sources on disk. What cannot be read is a finding, and the walk goes on."""
+"""Finding what agents load on disk. What cannot be read is a finding, and the walk goes on."""
 
 import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,14 +11,17 @@ from ledger.engine.base.errors import LedgerError
 from ledger.engine.base.files import SKILL_FILE, read_bytes, require_readable
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
-from ledger.engine.base.walker import Filter, Visit, real_path, walk
+from ledger.engine.base.walker import SKIPPED, Filter, Visit, real_path, walk
 from ledger.workspace.manifest import written_packages
+from ledger.workspace.neighbours import SUFFIXES, Kind, Layout, absolute, is_fixture, is_pattern
 
 MAX_PAGE_BYTES = 8 * 2**20
 #: Inside a skill, a `SKILL.md` under one of these is a specimen and no skill of its own.
 _SPECIMENS = frozenset(
     {"assets", "evals", "examples", "fixtures", "references", "templates", "test", "tests"}
 )
+#: A file is a subagent, a command or a rule by lying in one of these, even through a link.
+_HOSTS_OWN = re.compile(r"(?:^|/)\.(?:claude|cursor)/(?:agents|commands|rules)(?:/|$)")
 
 
 @dataclass
@@ -39,7 +43,13 @@ class Survey:
     skills: list[SkillFolder] = field(default_factory=list)
     sources: list[Path] = field(default_factory=list)
     faults: list[Finding] = field(default_factory=list)
+    #: The files that a host loads and that are no part of a skill.
+    neighbours: dict[Path, Kind] = field(default_factory=dict)
+    #: Each Markdown file, by absolute path: those that instructions import are read too.
+    pages: dict[str, Path] = field(default_factory=dict)
+    layout: Layout = field(default_factory=Layout)
     _seen: set[Path] = field(default_factory=set)
+    _fixtures: set[Path] = field(default_factory=set)
     _listed: dict[Path, set[str]] = field(default_factory=dict)
 
     def add(self, folder: Path, keep: Filter | None = None) -> bool:
@@ -47,27 +57,74 @@ class Survey:
         require_readable(folder)
         if real_path(folder) in self._seen:
             return True
-        before = len(self.skills), len(self.sources), len(self.faults)
+        before, root = self._count(), real_path(folder)
+        self.layout.named.add(root.as_posix())
         within: list[SkillFolder] = []
         for entry in walk(folder, keep, follow_links=True):
             parts = entry.path.parts
             within = [s for s in within if parts[: len(s.path.parts)] == s.path.parts]
             if entry.error:
-                self._fault(entry, entry.error)
+                if not is_fixture(entry.name):
+                    self._fault(entry, entry.error)
             elif not entry.is_folder:
                 for skill in within:
                     skill.files["/".join(parts[len(skill.path.parts) :])] = entry.path
+                if entry.name.endswith(SUFFIXES):
+                    self._note(f"{root.as_posix()}/{entry.name}", entry, within)
             elif entry.name and entry.path.name == SKILL_FILE:
                 self._fault(entry, "this is a folder, and should be a file")
+            elif not within and _is_second_way_in(entry, root):
+                entry.children.clear()
             else:
                 self._enter(entry, within)
         below = (skill.path.resolve().is_relative_to(folder.resolve()) for skill in self.skills)
-        return before != (len(self.skills), len(self.sources), len(self.faults)) or any(below)
+        return before != self._count() or any(below)
+
+    def add_source(self, folder: Path) -> None:
+        """Take a folder for a source, so that no walk searches it for skills."""
+        self.sources.append(folder)
+        self._seen.add(real_path(folder))
+
+    def to_lint(self) -> tuple[list[Path], list[SkillFolder]]:
+        """The sources and the skills. Fixtures count only where there is nothing else."""
+        sources = [source for source in self.sources if source not in self._fixtures]
+        skills = [skill for skill in self.skills if skill.path not in self._fixtures]
+        return (
+            (sources, skills)
+            if sources or skills or self.neighbours
+            else (self.sources, self.skills)
+        )
+
+    def add_neighbour(self, file: Path) -> bool:
+        """Take one file, and say whether a host loads it for where it lies."""
+        here, folder = real_path(Path()), real_path(file.parent)
+        self.layout.named.add((here if folder.is_relative_to(here) else folder).as_posix())
+        if kind := self.layout.kind(absolute(folder / file.name)):
+            self.neighbours[file] = kind
+        return bool(kind)
+
+    def _count(self) -> int:
+        return len(self.skills) + len(self.sources) + len(self.faults) + len(self.neighbours)
+
+    def _note(self, path: str, file: Visit, within: list[SkillFolder]) -> None:
+        if file.name.endswith(".md"):
+            self.pages[path] = file.path
+        if file.path.name == SKILL_FILE or is_fixture(file.name) or is_pattern(file.name):
+            return
+        if within:
+            # Only a skill that is a whole repository or plugin has neighbours inside it.
+            home = self.layout.home(absolute(real_path(within[-1].path) / SKILL_FILE))
+            if home.folder != home.plugin and not os.path.lexists(f"{home.folder}/.git"):
+                return
+        if kind := self.layout.kind(path):
+            self.neighbours[file.path] = kind
 
     def _enter(self, folder: Visit, within: list[SkillFolder]) -> None:
         names, is_new = set(folder.children), folder.real not in self._seen
         self._seen.add(folder.real)
-        if not within and not is_new:
+        if is_fixture(folder.name):
+            self._fixtures.add(folder.path)
+        if not within and not is_new and not _HOSTS_OWN.search(folder.name):
             folder.children.clear()
         elif not within and {"family.yaml", "roles"} <= names:
             self.sources.append(folder.path)
@@ -91,6 +148,13 @@ class Survey:
         at = Span(entry.path.as_posix())
         self.faults.append(Finding(at, message, "repair or remove it", id="unreadable"))
         entry.children.clear()
+
+
+def _is_second_way_in(folder: Visit, root: Path) -> bool:
+    """Whether a link leads to a folder that the walk will reach by its own name."""
+    if not folder.path.is_symlink() or not folder.name or _HOSTS_OWN.search(folder.name):
+        return False
+    return folder.real.is_relative_to(root) and SKIPPED.isdisjoint(folder.real.parts)
 
 
 def _is_skill(folder: Path, names: set[str], within: list[SkillFolder]) -> bool:

@@ -66,6 +66,7 @@ def test_after_any_edits_the_verdict_is_that_of_a_fresh_run(garden):
 
 def test_an_edit_reads_no_other_file_again(garden, monkeypatch):
     garden.lint()
+    passages._in_block.cache_clear()
     cut, pieces = [], passages._pieces
     monkeypatch.setattr(passages, "_pieces", lambda body: cut.append(body) or pieces(body))
     monkeypatch.setattr(copies, "_phrases", cut.append)

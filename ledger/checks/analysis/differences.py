@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ledger.checks.analysis.passages import Occurrence, words_in
+from ledger.checks.analysis.variants import is_variant_word
 from ledger.engine.base.spans import Span
 from ledger.engine.base.terminal import clipped
 
@@ -38,7 +39,8 @@ class _Side:
     def names_either(self, stretch: range, other: "_Side") -> bool:
         said = re.findall(r"[^\W\d_]+", " ".join(self.words[stretch.start : stretch.stop]))
         own = self.names ^ other.names
-        return len(stretch) <= 4 and any(word.removesuffix("s") in own for word in said)
+        named = (word.removesuffix("s") in own or is_variant_word(word) for word in said)
+        return len(stretch) <= 4 and any(named)
 
     def speaks_of_itself(self, other: "_Side") -> bool:
         stems = tuple(name.removesuffix("e") for name in self.names - other.names)
@@ -77,6 +79,13 @@ class Difference:
         """Whether each copy was adapted to its own subject, and agrees with the other otherwise."""
         named = len(self._unexplained) < len(self._edits)
         return named and not any(map(self._changes_meaning, self._unexplained))
+
+    @property
+    def is_slight(self) -> bool:
+        """Whether only words differ that tell an agent nothing."""
+        words = {self._ours.words[n] for edit in self._edits for n in edit.ours}
+        words |= {self._theirs.words[n] for edit in self._edits for n in edit.theirs}
+        return words <= {"a", "an", "the", "and", "that", ">"}
 
     @property
     def has_own_subject(self) -> bool:

@@ -9,6 +9,8 @@ from urllib.parse import unquote
 from ledger.checks.files import AgentFile
 from ledger.loader.outline import Outline
 
+SHELLS = ("bash", "sh", "shell", "zsh", "console")
+
 _LINK = re.compile(
     r"\]\((?<!\\\]\() ?(?:<([^<>\n]+)>|((?:[^\s()]|\([^\s()]*\)){1,500}+))"
     r"(?: +[\"'][^\n]{0,200}?)? ?\)"
@@ -24,7 +26,7 @@ _MENTION = re.compile(
 _ATTACHMENT = re.compile(r"@(?<!\S@)(\.\.?/[\w./-]*\w)")
 _ADDRESS = re.compile(r"[A-Za-z][\w+.-]+:|//|www\.|[\w.-]+\.(?:com|org|net|io|dev|ai)(?:/|$)|.*@")
 _PLACEHOLDER = re.compile(
-    r"[{}<>$*\[\]|…]|\.\.\.|(?:^|/)path/to/|\b(?:xxx|XXX|YYYY|NNN|foo\b|bar\b)"
+    r"[{}<>$*\[\]|…]|\.\.\.|(?:^|/)path/to/|\b(?:xxx|XXX|YYYY|NNN|(?:foo|bar)(?![\w-]))"
 )
 _ON_ONE_MACHINE = re.compile(
     r"(?:file://)?/(?:Users|home|root|tmp|etc|opt|usr|mnt)/|~/|[A-Z]:[\\/]"
@@ -36,7 +38,7 @@ _NOT_INSTRUCTIONS = re.compile(
 )
 _ILLUSTRATION = re.compile(
     r"\be\.g\.|\b(?:for (?:example|instance)|such as)\b|\b(?:like|examples?:?|bad|good|wrong)\W*$"
-    r"|[❌✅]|例如|比如",
+    r"|^\W*examples?\W*:|[❌✅]|例如|比如",
     re.IGNORECASE,
 )
 _VERB = re.compile(
@@ -50,7 +52,7 @@ _OWNER_BEFORE = re.compile(
 )
 _DOUBT_AFTER = re.compile(
     r"\W*(?:(?:if|when) (?:it |one )?(?:exists|present|available|is)"
-    r"|(?:in|from|of) (?:the|that|your) )"
+    r"|(?:in|from|of) (?:the|that|your) |(?:was|were|has been|used to) )"
 )
 _SENTENCE_END = re.compile(r"(?<!e\.g)[.!?] |。")
 
@@ -92,11 +94,20 @@ class Reference:
 
 def references(file: AgentFile) -> tuple[Reference, ...]:
     """The paths in a page of instructions, less those that are only examples."""
-    if _NOT_INSTRUCTIONS.search(file.name):
+    if not is_instructions(file):
         return ()
     page = file.outline
     found = (*_links(page), *_mentions(page))
-    return tuple(reference for reference in found if not _ILLUSTRATION.search(reference.lead))
+    return tuple(reference for reference in found if not is_illustration(reference.lead))
+
+
+def is_instructions(file: AgentFile) -> bool:
+    return not _NOT_INSTRUCTIONS.search(file.name)
+
+
+def is_illustration(lead: str) -> bool:
+    """Whether these words of a sentence make what follows them an example."""
+    return bool(_ILLUSTRATION.search(lead))
 
 
 def _links(page: Outline) -> Iterator[Reference]:
@@ -106,7 +117,7 @@ def _links(page: Outline) -> Iterator[Reference]:
             start, end = link.span(link.lastindex or 0)
             path = unquote(re.split("[#?]", page.text[start:end])[0])
             if _names_a_file(path) and not _is_indented_code(page, start):
-                lead = _lead(page, link.start()).rpartition("[")[0]
+                lead = lead_of(page, link.start()).rpartition("[")[0]
                 yield Reference(start, end, path.replace("\\", "/"), True, lead)
 
 
@@ -114,7 +125,7 @@ def _mentions(page: Outline) -> Iterator[Reference]:
     for code in page.code_spans:
         if "/" in code["code"] and (mention := _MENTION.fullmatch(code["code"])):
             start, end = (code.start("code") + offset for offset in mention.span("path"))
-            lead, after = _lead(page, code.start()), page.line_around(*code.span())[1]
+            lead, after = lead_of(page, code.start()), page.line_around(*code.span())[1]
             elsewhere = _OWNER_BEFORE.search(lead[-30:].lower()) or _DOUBT_AFTER.match(after)
             if not elsewhere and not _PLACEHOLDER.search(mention["path"]):
                 yield Reference(start, end, mention["path"], bool(mention["home"]), lead)
@@ -136,6 +147,7 @@ def _is_indented_code(page: Outline, offset: int) -> bool:
     return not re.match(r" *(?:[-*+]|\d+[.)]) ", outer)
 
 
-def _lead(page: Outline, offset: int) -> str:
+def lead_of(page: Outline, offset: int) -> str:
+    """The part of a sentence that leads up to an offset."""
     before, _ = page.line_around(offset, offset)
     return _SENTENCE_END.split(before)[-1]

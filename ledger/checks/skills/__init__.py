@@ -1,4 +1,4 @@
-"""Checks that hold for any skill, whether written by hand or compiled from a family."""
+"""Checks that hold for any skill, by hand or from a family, and for the files beside it."""
 
 from ledger.checks.registry import checks_in
 
@@ -9,7 +9,12 @@ CHECKS = checks_in(
     "frontmatter_values",
     "blocked_protocol",
     "characters",
+    "leftovers",
     "references",
+    "machine",
+    "clashes",
+    "oversized",
     "live_string",
     "copies",
+    "drift",
 )

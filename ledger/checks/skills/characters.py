@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ledger.checks.files import ALL_TYPES, AgentFile
+from ledger.checks.files import TEXT_TYPES, AgentFile
 from ledger.checks.registry import check
 from ledger.engine.base.errors import Refusal
 from ledger.engine.base.files import SKILL_FILE
@@ -42,7 +42,7 @@ _DISCUSSED = re.compile(r"zero.width (?:space|joiner|non)|\bU\+[0-9A-F]{4}", re.
 _SURROUNDINGS = 80
 
 
-@check("error", *ALL_TYPES, as_written=True)
+@check("error", *TEXT_TYPES, as_written=True)
 def mojibake(file: AgentFile) -> Iterator[Finding]:
     """Text was decoded wrongly, and saved that way.
 
@@ -103,7 +103,7 @@ def _from_gbk(text: str, start: int, end: int) -> Iterator[Fault]:
             yield *run.span(), meant
 
 
-@check("error", *ALL_TYPES, as_written=True)
+@check("error", *TEXT_TYPES, as_written=True)
 def invisible_character(file: AgentFile) -> Iterator[Finding]:
     """Instructions hold zero-width characters or direction marks.
 

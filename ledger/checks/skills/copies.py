@@ -1,26 +1,25 @@
-"""Text that was pasted from file to file: still the same, or edited since."""
+"""Text that was pasted from file to file, and is still the same."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import PurePosixPath
 
-from ledger.checks.analysis.copies import PART_WORDS, Copies, NearCopy, spans_of
-from ledger.checks.analysis.differences import stretches_that_differ
-from ledger.checks.analysis.passages import PASSAGE_WORDS, Occurrence, Page
+from ledger.checks.analysis.copies import PART_WORDS, Copies, spans_of
+from ledger.checks.analysis.history import History
+from ledger.checks.analysis.overlaps import Overlap, file_at, joined
+from ledger.checks.analysis.passages import PASSAGE_WORDS, Occurrence
+from ledger.checks.analysis.variants import are_mirrors, are_variants, is_shelved
+from ledger.checks.files import AgentFile
 from ledger.checks.index import Index
 from ledger.checks.registry import check
-from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding, Related
 from ledger.engine.base.spans import Span
 from ledger.engine.base.terminal import counted
 from ledger.model.family import Family
 
-#: What to call it, its length in words, and where it stands.
-_Shared = tuple[str, int, list[Span]]
-_HELP = "decide which is right, and keep the text in one place"
-#: The share of each file's words, in paragraphs that both have, that makes them one file.
-_SAME_FILE = 0.8
-_NAMESAKES = 3
+_WHOLE = "this file's text"
+#: In a project with a history, less than this is not worth a shared file.
+SETTLED_WORDS = 200
+#: A file is compared with this many of those that are kept, so that the time stays linear.
+_COMPARED = 8
 
 
 @check("warning")
@@ -28,31 +27,68 @@ def duplicate_text(index: Index, family: Family | None = None) -> Iterator[Findi
     """A passage stands in two or more hand-written files.
 
     The next edit will reach one copy and miss the rest. A passage is at least 25 words of prose,
-    whatever its wrapping, and is one finding however many files hold it. Code, licences and
-    packages that ledger built do not count.
+    whatever its wrapping. All that the same skills share is one finding. Code, licences, generated
+    files and variants for a language or a host do not count, nor do plugins that install apart.
+
+    Where git shows that the files are edited in step, or that under 200 shared words have stood for
+    a while, it is left to `drifted-copy` to speak when one copy changes.
     """
-    help = (
-        "move it to blocks/, and include it from each template"
-        if family
-        else "keep it in one place: `ledger adopt` moves shared text to one source"
-    )
     copies = index.copies
-    for subject, words, (first, *others) in (*_files(copies), *_runs(copies), *_parts(copies)):
-        yield Finding(
-            first,
-            f"{subject} ({words:,} words) is also in {counted(len(others), 'other file')}",
-            help,
-            related=tuple(Related(span, "has a copy") for span in others),
-        )
+    found = (
+        _unintended(each, index) for each in (*_files(copies), *_runs(copies), *_parts(copies))
+    )
+    for group in joined((each for each in found if len(each.spans) > 1), index):
+        words = sum(each.words for each in group)
+        files = list(dict.fromkeys(file_at(span, index) for each in group for span in each.spans))
+        if words < SETTLED_WORDS and any(map(index.derived(History).is_settled, files)):
+            continue
+        longest = max(group, key=lambda each: each.words)
+        first, *others = longest.spans
+        message = f"{longest.note} ({longest.words:,} words) is also in "
+        message += counted(len(others), "other file")
+        related = [Related(span, "has a copy") for span in others]
+        if rest := [each for each in group if each is not longest]:
+            message += f"; with {counted(len(rest), 'more passage')}, {words:,} words are shared"
+            related += [
+                Related(each.spans[-1], f"repeats {each.words:,} words of {each.spans[0]}")
+                for each in rest
+            ]
+        yield Finding(first, message, _help(files, family), related=tuple(related))
 
 
-def _files(copies: Copies) -> Iterator[_Shared]:
+def _unintended(overlap: Overlap, index: Index) -> Overlap:
+    """The places that are left when each set of variants counts as one."""
+    kept: dict[AgentFile, Span] = {}
+    recent: list[AgentFile] = []
+    for span in overlap.spans:
+        file = file_at(span, index)
+        alike = (are_variants(file, other) or are_mirrors(file, other) for other in recent)
+        if not (is_shelved(file) or any(alike)):
+            kept[file] = span
+            recent = [*recent[-_COMPARED:], file]
+    plugins = {file.home and file.home.plugin for file in kept}
+    install_apart = None not in plugins and len(plugins) == len(kept)
+    is_meant = install_apart or (len(kept) > 1 and index.derived(History).move_together(kept))
+    return overlap._replace(spans=[] if is_meant else list(kept.values()))
+
+
+def _help(files: list[AgentFile], family: Family | None) -> str:
+    if family:
+        return "move it to blocks/, and include it from each template"
+    if {file.name for file in files} == {"AGENTS.md", "CLAUDE.md"}:
+        return "keep it in AGENTS.md, and write `@AGENTS.md` in CLAUDE.md"
+    if len({file.skill for file in files}) == 1 or not all(file.skill.name for file in files):
+        return "keep it in one file, and point to that from the others"
+    return "keep it in one place: `ledger adopt` moves shared text to one source"
+
+
+def _files(copies: Copies) -> Iterator[Overlap]:
     for text in copies.texts:
         if text.duplicates and text.words >= PASSAGE_WORDS:
-            yield "this file's text", text.words, Occurrence(text, 0).spans(len(text.paragraphs))
+            yield Overlap(Occurrence(text, 0).spans(len(text.paragraphs)), text.words, _WHOLE)
 
 
-def _runs(copies: Copies) -> Iterator[_Shared]:
+def _runs(copies: Copies) -> Iterator[Overlap]:
     """Whole paragraphs, as many in a row as the files have in common."""
     seen: set[Occurrence] = set()
     for places in copies.places.values():
@@ -62,7 +98,7 @@ def _runs(copies: Copies) -> Iterator[_Shared]:
             words = sum(paragraph.words for paragraph in text.paragraphs[start : start + length])
             seen.update(Occurrence(text, at + n) for text, at in places for n in range(length))
             if words >= PASSAGE_WORDS:
-                yield "this passage", words, spans_of(places, length)
+                yield Overlap(spans_of(places, length), words, "this passage")
 
 
 def _common_length(places: list[Occurrence]) -> int:
@@ -73,7 +109,7 @@ def _common_length(places: list[Occurrence]) -> int:
     return most
 
 
-def _parts(copies: Copies) -> Iterator[_Shared]:
+def _parts(copies: Copies) -> Iterator[Overlap]:
     """Sentences that were pasted into paragraphs which otherwise differ."""
     # Each copy may keep more or less of the sentences. They are still one passage.
     origins: dict[str, str] = {}
@@ -88,71 +124,4 @@ def _parts(copies: Copies) -> Iterator[_Shared]:
             for span in (there, *spans_of(later)):
                 passages[origin][1].setdefault(span.path, span)
     for words, spans in passages.values():
-        yield "this passage", words, sorted(spans.values())
-
-
-@check("warning")
-def drifted_copy(index: Index) -> Iterator[Finding]:
-    """Two hand-written files hold nearly the same paragraph, or are nearly the same file.
-
-    It was pasted, and then one copy was edited: the skills now give different instructions, and
-    nobody decided that they should. The finding shows the words that differ. Copies that were
-    adapted to their own skill, by naming it, are left alone.
-    """
-    copies = index.copies
-    drifts: dict[Occurrence, list[NearCopy]] = defaultdict(list)
-    for near in copies.near:
-        if near.difference.is_drift:
-            drifts[near.earlier[0]].append(near)
-    reported = {
-        p for group in drifts.values() for near in group for p in (*near.earlier, *near.later)
-    }
-    for near in _rewritten_paragraphs(copies):
-        if near.later[0] not in reported:
-            drifts[near.earlier[0]].append(near)
-    for group in drifts.values():
-        first, *same = spans_of(group[0].earlier)
-        drifted = [Related(s, str(near.difference)) for near in group for s in spans_of(near.later)]
-        yield Finding(
-            first,
-            f"a copy of this paragraph has drifted: it {drifted[0].label}",
-            _HELP,
-            related=(*drifted, *(Related(span, "agrees with this one") for span in same)),
-        )
-
-
-def _rewritten_paragraphs(copies: Copies) -> Iterator[NearCopy]:
-    """Paragraphs at the same place in two versions of one file, however much they differ."""
-    for ours, theirs in _versions(copies):
-        keys = ([paragraph.key for paragraph in text.paragraphs] for text in (ours, theirs))
-        edits = stretches_that_differ(*keys)
-        for edit in edits:
-            here = [Occurrence(ours, n) for n in edit.ours if ours.paragraphs[n].words]
-            there = [Occurrence(theirs, n) for n in edit.theirs if theirs.paragraphs[n].words]
-            if len(here) == len(there) == 1 and here[0].paragraph.key != there[0].paragraph.key:
-                difference = copies.difference(here[0], there[0])
-                # One place at which each copy speaks of its own skill is a slot, filled on purpose.
-                if not (difference.is_adapted or (len(edits) == 1 and difference.has_own_subject)):
-                    yield NearCopy(here, there, difference)
-
-
-def _versions(copies: Copies) -> Iterator[tuple[Page, Page]]:
-    """Files of one name that are mostly the same."""
-    namesakes: dict[str, list[Page]] = defaultdict(list)
-    for text in copies.texts:
-        if text.words >= 4 * PASSAGE_WORDS:
-            earlier = namesakes[_name(text)]
-            if original := next((other for other in earlier if _is_same_file(other, text)), None):
-                yield original, text
-            elif len(earlier) < _NAMESAKES:
-                earlier.append(text)
-
-
-def _name(text: Page) -> str:
-    path = PurePosixPath(text.source.path.removesuffix(".j2"))
-    return f"{path.parent.name}/" if path.name == SKILL_FILE else path.name
-
-
-def _is_same_file(ours: Page, theirs: Page) -> bool:
-    shared = sum(paragraph.words for paragraph in theirs.paragraphs if paragraph.key in ours.keys)
-    return shared >= _SAME_FILE * max(ours.words, theirs.words)
+        yield Overlap(sorted(spans.values()), words, "this passage")

@@ -5,7 +5,9 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 
-from ledger.checks.files import AgentFile
+from ledger.checks.analysis.headers import field_faults
+from ledger.checks.files import CLAUDE, AgentFile
+from ledger.checks.index import Index
 from ledger.checks.registry import check
 from ledger.diagnostics import did_you_mean
 from ledger.engine.base.findings import Finding
@@ -31,24 +33,44 @@ _XML_TAG = re.compile(r"</?[A-Za-z][\w:-]*(?: [^<>]{0,200})?/?>")
 _UPLOADS = "claude.ai and the Skills API refuse"
 
 
-@check("error", "skill")
-def frontmatter_field(file: AgentFile) -> Iterator[Finding]:
+@check("error", "skill", "subagent", "command", "rule")
+def frontmatter_field(file: AgentFile, index: Index) -> Iterator[Finding]:
     """A frontmatter field is missing, or has the wrong type, length or form.
 
     `name` is 1 to 64 lower-case letters, digits and single hyphens, and equals the folder's
     name. `description` is 1 to 1,024 characters and `compatibility` at most 500. A host's own
-    keys are welcome. What only uploads refuse, and a key that looks misspelt, are warnings.
+    keys are welcome. What only uploads refuse, and a key that looks misspelt, are warnings. So is
+    what Claude Code accepts, in a skill that lies in a plugin or in `.claude`.
+
+    Claude Code skips a project's subagent that lacks `name` or `description`. A value that it does
+    not know, or a key that it ignores in that kind of file, is a warning.
     """
-    if (fields := file.frontmatter.fields) is None:
+    yield from field_faults(file)
+    if file.type != "skill" or (fields := file.frontmatter.fields) is None:
         return
+    home = file.home
+    is_claudes = bool(home and (home.plugin or (home.host_folder or "").endswith("/.claude")))
     for key, help in _REQUIRED.items():
-        if key not in fields:
-            yield Finding(file.source.line_span(), f"there is no `{key}`", help)
+        if key not in fields and not (is_claudes and key == "name"):
+            yield _refused(Finding(file.source.line_span(), f"there is no `{key}`", help))
+    # A repository's folder has whatever name it was cloned under.
+    is_free = file.link or (home and index.tree.spelling(f"{home.folder}/.git"))
+    folder = file.field_text("name") if is_free else file.skill.name
     for key, value in fields.items():
-        if fault := _wrong_kind(key, value) or _wrong_form(key, value, file.skill.name):
-            yield fault
-        elif warning := _unportable(key, value, fields):
+        if fault := _wrong_kind(key, value) or _wrong_form(key, value, folder):
+            is_accepted = is_claudes and key in ("name", "argument-hint")
+            yield replace(_refused(fault), level="warning" if is_accepted else "error")
+        elif warning := _misspelt(key, value, fields) or (
+            None if home and home.scope else _unportable(key, value)
+        ):
             yield replace(warning, level="warning")
+    if file.skill.name.lower() == "synced":
+        message = f"{CLAUDE} keeps the folder name `synced` for itself, and skips this skill"
+        yield Finding(file.source.line_span(), message, "rename the skill")
+
+
+def _refused(fault: Finding) -> Finding:
+    return replace(fault, help=f"{fault.help}; as it is, Copilot or claude.ai refuses it")
 
 
 def _wrong_kind(key: str, value: Value) -> Finding | None:
@@ -92,22 +114,33 @@ def _wrong_form(key: str, value: Value, folder: str) -> Finding | None:
     return None
 
 
-def _unportable(key: str, value: Value, fields: Mapping[str, Value]) -> Finding | None:
-    """A finding for what some hosts take and others do not."""
+def _misspelt(key: str, value: Value, fields: Mapping[str, Value]) -> Finding | None:
     if key not in _KINDS and (meant := _meant(key)) and meant not in fields:
         return Finding(value.key, f"hosts ignore `{key}`", did_you_mean(meant), meant)
+    return None
+
+
+def _unportable(key: str, value: Value) -> Finding | None:
+    """A finding for what some hosts take and others do not."""
+    if key == "name" and not value.text.isascii():
+        message = f"{_UPLOADS} a name that is not ASCII"
+        return Finding(value.span, message, "rename the skill if you mean to upload it")
     if key == "name" and (word := re.search("claude|anthropic", value.text)):
         message = f"{_UPLOADS} a name that holds `{word[0]}`"
         return Finding(value.span, message, "rename the skill if you mean to upload it")
     if key == "description" and (tag := _XML_TAG.search(value.text)):
         message = f"{_UPLOADS} a description that holds a tag, such as `{tag[0]}`"
         return Finding(value.span, message, "say it without angle brackets")
+    if key == "description" and (bracket := re.search("[<>]", value.text)):
+        message = f"Anthropic's packager refuses a description that holds `{bracket[0]}`"
+        return Finding(value.span, message, "say it without angle brackets")
     if key in ("description", "compatibility") and "---" in value.text:
         message = "the reference validator takes the `---` in this value for the frontmatter's end"
         return Finding(value.span, message, "use other punctuation")
     if key == "metadata":
         for name, part in value.parts.items():
-            if part.kind != TEXT:
+            # Hosts such as OpenClaw keep settings of their own here, which are not text.
+            if part.kind not in (TEXT, MAPPING, LIST, TRUTH):
                 message = f"`metadata` maps text to text, but YAML reads `{name}` as {part.kind}"
                 return Finding(part.span, message, "write it as one value, in quotes")
     return None

@@ -28,7 +28,7 @@ _ENTRY = re.compile(
 )
 
 
-@check("error", "skill", "skill-source", as_written=True)
+@check("error", "skill", "skill-source", "subagent", "command", as_written=True)
 def truncated_value(file: AgentFile) -> Iterator[Finding]:
     """YAML drops the rest of a value at ` #`.
 

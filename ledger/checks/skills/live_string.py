@@ -1,7 +1,9 @@
 import re
 from collections.abc import Iterator
 
-from ledger.checks.files import AgentFile
+from ledger.checks.analysis.references import SHELLS, is_illustration
+from ledger.checks.analysis.repeats import as_one
+from ledger.checks.files import CLAUDE, AgentFile
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 from ledger.loader.outline import Outline
@@ -17,20 +19,32 @@ _PRICE_AFTER = re.compile(
     r"\+|/(?:mo|month|day|year|yr|hour|hr|user|seat|M)\b|[-–]\$?\d"
     r"| (?:per|each|a (?:month|day|year)|million|billion|fee|off|USD)\b"
 )
+#: A number past the last argument is left as it stands, and nobody types more words than this.
+_MOST_ARGUMENTS = 30
+_SHOWN = re.compile(r"""^\s*[|>]|["“]""")
+_IN_A_PROGRAM = re.compile(
+    r"\b(?:awk|perl)\b[^']*'[^']*$|\blocal \w+=\"?$|\b(?:WHERE|VALUES)\b|\.replace(?:All)?\("
+)
 _SCRIPT_LINE = re.compile(r"\b(?:awk|sed|perl|local|WHERE|VALUES)\b|\.replace(?:All)?\(")
 
 
-@check("warning", "skill")
+@check("warning", "skill", "command")
 def live_string(file: AgentFile) -> Iterator[Finding]:
     """Ordinary text that a host would substitute or run.
 
     Claude Code replaces `$0`, `$1` and so on with the skill's arguments, in code too, so an
     amount or an awk field changes. It also runs the text between backticks after a spaced
     exclamation mark, even if that mark ends a piece of inline code. Placeholders and commands
-    that look deliberate are left alone.
+    that look deliberate are left alone, and so is a number past 30, which no call would reach.
     """
-    yield from _commands(file)
-    yield from _placeholders(file)
+    if file.host in ("", CLAUDE):
+        yield from _commands(file)
+        # The lower its number, the fewer arguments it takes to replace it.
+        yield from as_one(sorted(_placeholders(file), key=_number))
+
+
+def _number(finding: Finding) -> int:
+    return int(re.findall(r"\d+", finding.span.text)[0])
 
 
 def _commands(file: AgentFile) -> Iterator[Finding]:
@@ -44,12 +58,14 @@ def _commands(file: AgentFile) -> Iterator[Finding]:
 
 
 def _placeholders(file: AgentFile) -> Iterator[Finding]:
-    declared = not {"arguments", "argument-hint"}.isdisjoint(file.fields)
+    declared = file.type == "command" or not {"arguments", "argument-hint"}.isdisjoint(file.fields)
     matches = list(_POSITIONAL.finditer(file.source.text))
     used = {match[1] for match in matches if not match[2]}
     page = file.outline
     for match in matches:
-        if match.start() < page.body_start:
+        if match.start() < page.body_start or len(match[1]) > 2 or int(match[1]) > _MOST_ARGUMENTS:
+            continue
+        if len(match[1]) > 1 and _is_sample(page, match):
             continue
         if page.in_fence(match.start()) or page.in_code_span(match.start()):
             help = "move the code to a script or a reference file, where nothing is replaced"
@@ -64,6 +80,14 @@ def _placeholders(file: AgentFile) -> Iterator[Finding]:
             yield Finding(file.source.span(*match.span()), message, help)
 
 
+def _is_sample(page: Outline, match: re.Match[str]) -> bool:
+    """Whether it stands in sample output, a table or a quotation, and instructs nobody."""
+    before, _ = page.line_around(*match.span())
+    if (language := page.language_at(match.start())) is not None:
+        return bool(match[2]) or language not in ("", *SHELLS)
+    return bool(_SHOWN.search(before)) or is_illustration(before)
+
+
 def _is_amount(page: Outline, match: re.Match[str]) -> bool:
     if len(match[1]) > 1 or match[2]:
         return True
@@ -75,4 +99,6 @@ def _is_amount(page: Outline, match: re.Match[str]) -> bool:
 def _belongs_to_code(page: Outline, match: re.Match[str], declared: bool) -> bool:
     """Whether the shell, awk or SQL was meant to see this, and not the host."""
     before, _ = page.line_around(*match.span())
-    return bool(_SCRIPT_LINE.search(before)) or (page.in_fence(match.start()) and not declared)
+    if declared:
+        return bool(_IN_A_PROGRAM.search(before))
+    return bool(_SCRIPT_LINE.search(before)) or page.in_fence(match.start())

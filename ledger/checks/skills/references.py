@@ -1,39 +1,58 @@
-"""Paths that will lead nowhere once the skill is installed."""
+"""Paths and names that will lead nowhere when an agent follows them."""
 
 import posixpath
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from ledger.checks.analysis import dead_paths
+from ledger.checks.analysis.names import gone_names
 from ledger.checks.analysis.references import Reference, references
-from ledger.checks.files import AgentFile
+from ledger.checks.files import JSON_TYPES, PROMPT_TYPES, AgentFile
 from ledger.checks.index import Index
 from ledger.checks.registry import check
-from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.base.findings import Finding
-from ledger.model.package import Skill
 
 _IN_A_NEIGHBOUR = re.compile(r"\.\./([^/]+)/(.+)")
-_GUIDES = frozenset({"references"})
-#: The user's project may have these too, so they count only in a skill that does.
-_BUNDLED = _GUIDES | {"reference", "scripts", "assets"}
 
 
 @check("error", "skill", "page")
 def outside_reference(file: AgentFile, index: Index) -> Iterator[Finding]:
     """A path leads out of the skill's folder.
 
-    Installers and uploads take one skill alone, so the file is there for the author and gone for
-    everybody else. Links count, and so does a path in backticks that climbs to a Markdown file or
-    to a file of another skill.
+    `npx skills add` and uploads to claude.ai take one skill alone, so the file is there for the
+    author and gone for everybody else. Links count, and so does a path in backticks that climbs to
+    a Markdown file or to a file of another skill. A plugin is installed whole, and a skill in a
+    project's `.claude` or `.agents` is used where it lies, so these may reach their own files.
     """
-    for reference in file.derived(references):
+    for reference in () if file.link else file.derived(references):
         leaves = reference.is_absolute or not reference.targets(file)
-        if leaves and (reference.certain or _is_needed(reference, file, index)):
+        if not leaves or not (reference.certain or _is_needed(reference, file, index)):
+            continue
+        span, path = file.source.span(reference.start, reference.end), reference.path
+        found = _on_disk(reference, file, index)
+        home = file.home
+        whole = home and (home.plugin or (home.host_folder and home.project))
+        if whole and found and found.startswith(f"{whole}/"):
+            continue
+        if home and home.scope and not found and not reference.is_absolute:
+            message = f"`{path}` is outside this skill, and does not exist"
+            yield Finding(span, message, "correct the path", level="warning")
+        else:
             yield Finding(
-                file.source.span(reference.start, reference.end),
-                f"`{reference.path}` is outside this skill, so an install leaves it behind",
-                help="ship the file inside the skill, or name the other skill without a path",
+                span,
+                f"`{path}` is outside this skill, so an install leaves it behind",
+                help="ship the file inside the skill, or name the other skill without a path: "
+                "`npx skills add` and claude.ai take one folder",
             )
+
+
+def _on_disk(reference: Reference, file: AgentFile, index: Index) -> str | None:
+    if not file.home or reference.is_absolute:
+        return None
+    starts = file.home.folder, file.home.path.removesuffix(file.name)
+    found = (index.tree.spelling(f"{start}/{reference.path}") for start in starts)
+    return next(filter(None, found), None)
 
 
 def _is_needed(reference: Reference, file: AgentFile, index: Index) -> bool:
@@ -44,52 +63,32 @@ def _is_needed(reference: Reference, file: AgentFile, index: Index) -> bool:
     )
 
 
-@check("warning", "skill", "page")
-def dead_reference(file: AgentFile) -> Iterator[Finding]:
-    """A skill sends its reader to a file that it does not ship.
+@check("warning", *PROMPT_TYPES, *JSON_TYPES, graded=True)
+def dead_reference(file: AgentFile, index: Index) -> Iterator[Finding]:
+    """A file, a skill or a subagent is named, and is not there.
 
-    Links and images count. A path in backticks counts where the text says to read or run it from
-    one of the skill's own folders, or lists it beside pages that do ship. Examples, placeholders
-    and files that the skill will write do not.
+    Links and images count, and so does a name in the wrong case. In a skill, a path in backticks
+    counts where the text says to read or run it from one of the skill's own folders, or lists it
+    beside pages that do ship. Beside skills, it counts where git knows that the file was moved or
+    deleted. So does the name of a skill or a subagent. Examples, placeholders, files that git
+    ignores and files that the agent will write do not.
+
+    It is an error where the host itself needs the file: an `@` import, a hook's script, or a path
+    in a plugin's manifest or a marketplace.
     """
-    skill = file.skill
-    inside = {r: r.targets(file) for r in file.derived(references) if not r.is_absolute}
-    missing = [r for r, paths in inside.items() if paths and skill.paths.isdisjoint(paths)]
-    outputs = {reference.path for reference in missing if reference.is_output}
-    indexed = {
-        posixpath.dirname(r.path)
-        for r, paths in inside.items()
-        if not skill.paths.isdisjoint(paths)
-    }
-    for reference in missing:
-        if _is_expected(reference, skill, reference.path in outputs, indexed):
-            meant = _meant(inside[reference][0 if reference.certain else -1], skill)
-            start = posixpath.dirname(file.name) if reference.certain else ""
-            path = meant and posixpath.relpath(meant, start or ".")
-            yield Finding(
-                file.source.span(reference.start, reference.end),
-                f"`{reference.path}` is not in this skill",
-                help=did_you_mean(path, "add the file, or correct the path"),
-                replacement=path,
-            )
+    if file.type in JSON_TYPES:
+        yield from dead_paths.missing_from_settings(file, index.tree)
+        return
+    yield from dead_paths.dead_imports(file, index.tree)
+    if not file.link:
+        yield from (replace(finding, level="warning") for finding in _in_prose(file, index))
 
 
-def _is_expected(reference: Reference, skill: Skill, is_output: bool, indexed: set[str]) -> bool:
-    """Whether the author takes this file to be part of the skill."""
-    folder = posixpath.dirname(reference.path)
-    bundle = posixpath.normpath(folder)
-    if reference.certain:
-        return bundle in _BUNDLED or not is_output
-    if is_output:
-        return False
-    if reference.path.endswith(".md") and (folder in indexed or bundle in skill.paths & _GUIDES):
-        return True
-    return reference.is_consulted and bundle in _GUIDES | (_BUNDLED & skill.paths)
-
-
-def _meant(path: str, skill: Skill) -> str | None:
-    folder, name = posixpath.split(path)
-    moved = sorted(other for other in skill.paths if posixpath.basename(other) == name)
-    beside = [posixpath.basename(p) for p in skill.paths if posixpath.dirname(p) == folder]
-    renamed = nearest(name, sorted(beside)[:200])
-    return moved[0] if len(moved) == 1 else renamed and posixpath.join(folder, renamed)
+def _in_prose(file: AgentFile, index: Index) -> Iterator[Finding]:
+    if file.type in ("skill", "page"):
+        yield from dead_paths.missing_from_skill(file, index.tree)
+    elif file.home:
+        yield from dead_paths.missing_beside_skills(file, file.home, index.tree)
+    if file.home and file.home.plugin:
+        yield from dead_paths.missing_from_plugin(file, file.home.plugin, index.tree)
+    yield from gone_names(file, index)

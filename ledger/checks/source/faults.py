@@ -1,7 +1,10 @@
-"""What the loader and the compiler report as they go. These entries only document the ids."""
+"""What the loader and the compiler report as they go. Beside skills, JSON has these faults too."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from ledger.checks.analysis.manifests import setting_faults
+from ledger.checks.files import JSON_TYPES, AgentFile
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 
@@ -16,24 +19,29 @@ def unreadable() -> Iterator[Finding]:
     yield from ()
 
 
-@check("error")
-def syntax() -> Iterator[Finding]:
+@check("error", *JSON_TYPES)
+def syntax(file: AgentFile) -> Iterator[Finding]:
     """A file does not parse.
 
     In YAML the usual cause is a value that needs quotes: one that holds `: `, or starts with
     `*`, `!`, `{` or a backtick. Runaway aliases and nesting are refused here too.
+    In a plugin's manifest or a host's settings, it is a comment or a last comma in JSON.
     """
-    yield from ()
+    if fault := file.json.fault:
+        yield replace(fault, message=f"{fault.message}, so {file.host} cannot load this file")
 
 
-@check("error")
-def schema() -> Iterator[Finding]:
+@check("error", *JSON_TYPES)
+def schema(file: AgentFile) -> Iterator[Finding]:
     """A file does not fit its format.
 
     A key is unknown or missing, a value has the wrong type, or a name fits no role or tier. A slip
     with one likely meaning is read as it was meant, so that it causes no further findings.
+
+    In hook settings, `.mcp.json`, a plugin's manifest or a marketplace, it is what makes the host
+    refuse the file or skip a part of it, such as a misspelt event. Keys that it ignores are fine.
     """
-    yield from ()
+    yield from setting_faults(file)
 
 
 @check("error")

@@ -115,7 +115,7 @@ def test_a_change_log_is_found_in_keys_comments_and_values(found, fields):
 def test_a_byte_order_mark_is_the_only_fault_of_an_otherwise_sound_file(found):
     text = skill("sow")["sow/SKILL.md"]
     assert found(None, {"sow/SKILL.md": text.encode("utf-8-sig")}) == snapshot(
-        "sow/SKILL.md:1:1 warning byte-order-mark: a byte order mark makes some hosts skip this skill\n"
+        "sow/SKILL.md:1:1 warning byte-order-mark: a byte order mark makes Gemini CLI skip this skill\n"
     )
 
 

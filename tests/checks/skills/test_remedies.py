@@ -46,27 +46,27 @@ def test_a_field_of_the_wrong_kind_is_quoted_where_that_keeps_its_meaning(remedi
     )
     assert remedies(files) == snapshot("""\
 error at '[bed]': YAML reads `argument-hint` as a list, not text
-  help: put it in quotes
+  help: put it in quotes; as it is, Copilot or claude.ai refuses it
   safe: '"[bed]"'
 error at '2.0': YAML reads `license` as a number, not text
-  help: put it in quotes
+  help: put it in quotes; as it is, Copilot or claude.ai refuses it
   safe: '"2.0"'
 error at '{a: b}': YAML reads `model` as a mapping, not text
-  help: put it in quotes
+  help: put it in quotes; as it is, Copilot or claude.ai refuses it
   unsafe: '"{a: b}"'
 error at '- a': YAML reads `agent` as a list, not text
-  help: write one piece of text, in quotes
+  help: write one piece of text, in quotes; as it is, Copilot or claude.ai refuses it
 error at '[a,\\n  b]': YAML reads `shell` as a list, not text
-  help: write one piece of text, in quotes
+  help: write one piece of text, in quotes; as it is, Copilot or claude.ai refuses it
 error at '1': YAML reads this item of `paths` as a number, not text
-  help: put it in quotes
+  help: put it in quotes; as it is, Copilot or claude.ai refuses it
 error at '{a: b}': YAML reads `allowed-tools` as a mapping, not text or a list
-  help: put it in quotes
+  help: put it in quotes; as it is, Copilot or claude.ai refuses it
   unsafe: '"{a: b}"'
 error at 'none': YAML reads `hooks` as text, not a mapping
-  help: indent `key: value` lines under it
+  help: indent `key: value` lines under it; as it is, Copilot or claude.ai refuses it
 error at 'maybe': `background` is neither true nor false
-  help: write `true` or `false`
+  help: write `true` or `false`; as it is, Copilot or claude.ai refuses it
 """)
 
 
@@ -86,23 +86,23 @@ def test_a_name_or_a_description_that_hosts_refuse_is_told_how_to_change(remedie
     }
     assert remedies(files) == snapshot("""\
 error at '---': there is no `description`
-  help: say what the skill does and when to use it: hosts choose skills by this alone
+  help: say what the skill does and when to use it: hosts choose skills by this alone; as it is, Copilot or claude.ai refuses it
 error at '---': there is no `name`
-  help: add `name`, spelled as the skill's folder is
+  help: add `name`, spelled as the skill's folder is; as it is, Copilot or claude.ai refuses it
 error at 'B': the name `B` is not kebab-case
-  help: use lower-case letters, digits and single hyphens, in the folder's name too
+  help: use lower-case letters, digits and single hyphens, in the folder's name too; as it is, Copilot or claude.ai refuses it
   unsafe: 'b'
 error at 'description': `description` is empty
-  help: say what the skill does and when to use it: hosts choose skills by this alone
+  help: say what the skill does and when to use it: hosts choose skills by this alone; as it is, Copilot or claude.ai refuses it
 error at 'd': the skill is named `d`, but its folder is `c`
-  help: rename one of the two
+  help: rename one of the two; as it is, Copilot or claude.ai refuses it
   unsafe: 'c'
 warning at 'Sow <b>now.': claude.ai and the Skills API refuse a description that holds a tag, such as `<b>`
   help: say it without angle brackets
 error at 'd--e': the name `d--e` is not kebab-case
-  help: use lower-case letters, digits and single hyphens, in the folder's name too
+  help: use lower-case letters, digits and single hyphens, in the folder's name too; as it is, Copilot or claude.ai refuses it
 error at 'ffffffffffffffffffffffff': `name` has 66 characters, and the limit is 64
-  help: cut at least 2
+  help: cut at least 2; as it is, Copilot or claude.ai refuses it
 warning at 'g-anthropic': claude.ai and the Skills API refuse a name that holds `anthropic`
   help: rename the skill if you mean to upload it
 warning at 'Sow --- now.': the reference validator takes the `---` in this value for the frontmatter's end
@@ -114,7 +114,7 @@ warning at '1': `metadata` maps text to text, but YAML reads `a` as a number
 warning at 'When-To-Use': hosts ignore `When-To-Use`
   help: did you mean `when_to_use`?
   unsafe: 'when_to_use'
-warning at '': a byte order mark makes some hosts skip this skill
+warning at '': a byte order mark makes Gemini CLI skip this skill
   help: save the file as "UTF-8", not "UTF-8 with BOM"
   safe: ''
 error at '': hosts look for `SKILL.md`, not `skill.md`
@@ -190,7 +190,7 @@ warning at 'references/sool.md': `references/sool.md` is not in this skill
 warning at 'gone.md': `gone.md` is not in this skill
   help: add the file, or correct the path
 error at '../x.md': `../x.md` is outside this skill, so an install leaves it behind
-  help: ship the file inside the skill, or name the other skill without a path
+  help: ship the file inside the skill, or name the other skill without a path: `npx skills add` and claude.ai take one folder
 warning at 'dig.py': `dig.py` is not in this skill
   help: did you mean `../scripts/dig.py`?
   unsafe: '../scripts/dig.py'

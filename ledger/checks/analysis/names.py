@@ -1,0 +1,119 @@
+"""The skills and subagents that a text calls on by name, and whether they are there."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from ledger.checks.analysis.references import is_illustration, is_instructions, lead_of
+from ledger.checks.files import CLAUDE, AgentFile
+from ledger.checks.index import Index
+from ledger.checks.tree import Home
+from ledger.diagnostics import did_you_mean
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import Span
+
+_NAME = r"(?:[a-z][a-z0-9-]{0,63}:)?[a-z][a-z0-9-]{1,63}"
+_BEFORE_KIND = re.compile(rf"`/?({_NAME})`\**\ (skill|sub-?agent|agent)\b(?!s|-|')")
+_AFTER_KEY = re.compile(rf"subagent_type[\"`]?\s?[:=] ?[\"'`]({_NAME})[\"'`]")
+_IN_PLUGIN = re.compile(r"[`*]/?([a-z][a-z0-9-]{0,63}:[a-z][a-z0-9-]{1,63})[`*]")
+_CALL = re.compile(
+    r"\b(?:use|invoke|load|run|call|follow|see|launch|spawn|dispatch|ask|start|to|with)"
+    r"(?: the)? \W*$",
+    re.IGNORECASE,
+)
+_HEDGE = re.compile(
+    r"\b(?:available|install\w*|optional|external|former(?:ly)?|old|legacy|removed|renamed|retired"
+    r"|deprecated|replace[sd]|merged|no longer|was|not|never|plugin|built-in|bundled)\b",
+    re.IGNORECASE,
+)
+_BUILT_IN = frozenset({"general-purpose", "explore", "plan", "fork", "bash", "statusline-setup"})
+_DEFINITION = re.compile(r"/([^/]+)/SKILL\.md$|/(?:agents|commands)/(?:.*/)?([^/.]+)[^/]*\.md$")
+
+
+def name_of(file: AgentFile) -> str:
+    """What a host calls a skill, a subagent or a command."""
+    default = file.skill.name if file.type == "skill" else file.name.partition(".")[0]
+    return default if file.type == "command" else file.field_text("name") or default
+
+
+class _Names:
+    """What the files of a run define."""
+
+    def __init__(self, index: Index) -> None:
+        self._tree = index.tree
+        self.all: set[str] = set(_BUILT_IN)
+        self.by_plugin: dict[str, set[str]] = defaultdict(set)
+        self.skills = 0
+        self._past: dict[str, dict[str, list[str]]] = {}
+        plugins = {
+            file.home.plugin: file.json.root.parts["name"].text
+            for file in index
+            if file.type == "plugin" and file.home and file.json.root
+            if "name" in file.json.root.parts
+        }
+        for file in index:
+            if file.home and file.type in ("skill", "subagent", "command"):
+                own = {name_of(file), file.skill.name or file.name.partition(".")[0]}
+                self.all |= own
+                self.skills += file.type == "skill"
+                if file.home.plugin in plugins:
+                    self.by_plugin[plugins[file.home.plugin]] |= own
+
+    def paths_of(self, name: str, project: str) -> list[str]:
+        """The files that have ever defined this name, as far as git knows."""
+        if project not in self._past:
+            self._past[project] = defaultdict(list)
+            for path in self._tree.past(project):
+                if found := _DEFINITION.search(path, len(project)):
+                    self._past[project][found[1] or found[2]].append(path)
+        return self._past[project].get(name, [])
+
+
+def gone_names(file: AgentFile, index: Index) -> Iterator[Finding]:
+    if not (file.home and is_instructions(file)):
+        return
+    for span, name, is_call in _mentions(file):
+        names = index.derived(_Names)
+        plugin, _, own = name.rpartition(":")
+        known = names.by_plugin.get(plugin) if plugin else names.all
+        if not known or own in known or own in names.by_plugin:
+            continue
+        if why := _why_gone(own, file.home, index, in_plugin=bool(plugin), is_call=is_call):
+            meant = next(iter(get_close_matches(own, known, n=1, cutoff=0.8)), None)
+            help = did_you_mean(meant, "name one that exists, or delete the mention")
+            yield Finding(span, f"the skill or subagent `{name}` {why}", help)
+
+
+def _why_gone(name: str, home: Home, index: Index, *, in_plugin: bool, is_call: bool) -> str | None:
+    """A name that was never here may be another plugin's, or one of the user's own."""
+    names, tree = index.derived(_Names), index.tree
+    folders = (posixpath.dirname(home.folder), f"{home.root}/skills", f"{home.root}/.claude/skills")
+    paths = [*names.paths_of(name, home.project), *(f"{each}/{name}/SKILL.md" for each in folders)]
+    if name not in names.all and any(map(tree.spelling, paths)):
+        return None
+    if in_plugin:
+        return "is not in that plugin" if is_call or names.paths_of(name, home.project) else None
+    if names.paths_of(name, home.project):
+        return "was removed or renamed"
+    is_whole = names.skills > 1 or home.scope or home.folder == home.project
+    return "is not here" if is_call and is_whole and not tree.past(home.project) else None
+
+
+def _mentions(file: AgentFile) -> Iterator[tuple[Span, str, bool]]:
+    """Each name with its place, and whether the text says to use it."""
+    if file.type == "skill" and (agent := file.fields.get("agent")) and agent.text.islower():
+        yield agent.span, agent.text, True
+    if file.type == "subagent" and file.host == CLAUDE and (skills := file.fields.get("skills")):
+        for value in skills.parts.values() or [skills]:
+            yield from ((value.span, name, True) for name in re.findall(r"[\w:-]+", value.text))
+    text, page = file.source.text, file.outline
+    found = [*_BEFORE_KIND.finditer(text), *_IN_PLUGIN.finditer(text), *_AFTER_KEY.finditer(text)]
+    for match in {match.start(1): match for match in found}.values():
+        is_key = match.re is _AFTER_KEY
+        if match.start() < page.body_start or (page.in_fence(match.start()) and not is_key):
+            continue
+        lead, after = lead_of(page, match.start()), page.line_around(*match.span(), reach=80)[1]
+        if not (is_illustration(lead) or _HEDGE.search(lead + after)):
+            yield file.source.span(*match.span(1)), match[1], is_key or bool(_CALL.search(lead))

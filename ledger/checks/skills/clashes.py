@@ -1,0 +1,97 @@
+"""Skills that get in each other's way."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ledger.checks.analysis.manifests import entries
+from ledger.checks.analysis.names import name_of
+from ledger.checks.analysis.variants import is_shelved
+from ledger.checks.files import CLAUDE, AgentFile
+from ledger.checks.index import Index
+from ledger.checks.registry import check
+from ledger.checks.tree import Home
+from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.findings import Finding, Related
+from ledger.engine.base.spans import Span
+from ledger.engine.base.terminal import counted
+
+
+@check("warning", graded=True)
+def duplicate_name(index: Index) -> Iterator[Finding]:
+    """Two different skills or subagents that are loaded together have one name.
+
+    A host keeps one of them, or an installer writes one over the other. Namesakes in different
+    plugins or in different hosts' folders do not clash. Two subagents of one project, or two
+    plugins of one marketplace, are an error: Claude Code drops one, or refuses the marketplace.
+    """
+    namesakes: dict[tuple[str, str, str], dict[str, AgentFile]] = defaultdict(dict)
+    for file in index:
+        if file.type == "marketplace":
+            yield from _listed_twice(file)
+        elif file.type in ("skill", "subagent") and file.home and not is_shelved(file):
+            key = file.type, _scope(file.home), name_of(file)
+            namesakes[key].setdefault(" ".join(file.source.text.split()), file)
+    for (type, _, name), files in namesakes.items():
+        first, *others = files.values()
+        is_dropped = first.host == CLAUDE and first.home and not first.home.plugin
+        if others:
+            yield Finding(
+                _name_span(first),
+                f"the name `{name}` also belongs to {counted(len(others), f'different {type}')}"
+                f", and {first.host or 'a host'} keeps only one",
+                help="rename one, or delete it",
+                related=tuple(Related(_name_span(other), "has it too") for other in others),
+                level="error" if is_dropped else "warning",
+            )
+
+
+def _scope(home: Home) -> str:
+    """The folder that is loaded or installed as one."""
+    top, found, _ = home.path.partition("/skills/") if not home.scope else ("", "", "")
+    return home.scope or (top if found and top.startswith(home.project) else home.project)
+
+
+def _name_span(file: AgentFile) -> Span:
+    return file.fields["name"].span if "name" in file.fields else file.source.line_span()
+
+
+def _listed_twice(file: AgentFile) -> Iterator[Finding]:
+    seen: dict[str, Span] = {}
+    for name in filter(None, (entry.parts.get("name") for entry in entries(file))):
+        if (first := seen.setdefault(name.text, name.span)) != name.span:
+            message = f"{CLAUDE} refuses a marketplace that lists `{name.text}` twice"
+            related = (Related(first, "has it too"),)
+            yield Finding(name.span, message, "rename one, or delete it", related=related)
+
+
+@check("warning")
+def nested_skill(index: Index) -> Iterator[Finding]:
+    """A skill holds another `SKILL.md`.
+
+    Codex searches every folder, and lists it as a skill of its own, even if it is only a sample.
+    Claude Code does not find it. A skill that is a whole repository or plugin may hold others.
+    """
+    files = [(file.home, file) for file in index if file.home and not file.link]
+    outer = {
+        home.folder: file
+        for home, file in files
+        if file.type == "skill" and len(file.skill.paths) > 1 and home.folder != home.plugin
+        if not index.tree.spelling(f"{home.folder}/.git")
+    }
+    inner: dict[str, list[Span]] = defaultdict(list)
+    for home, file in files if outer else ():
+        if home.path.endswith(f"/{SKILL_FILE}") and file.field_text("description"):
+            folder = posixpath.dirname(home.folder)
+            while folder not in outer and folder != posixpath.dirname(folder):
+                folder = posixpath.dirname(folder)
+            if folder in outer and "/." not in home.path.removeprefix(folder):
+                inner[folder].append(file.source.line_span())
+    for folder, (first, *others) in inner.items():
+        yield Finding(
+            first,
+            f"this lies inside the skill `{outer[folder].skill.name}`: "
+            f"Codex lists it as another skill, and {CLAUDE} does not find it",
+            help="if it is a page or a sample, rename it; if it is a skill, move it out",
+            related=tuple(Related(span, "lies inside it too") for span in others),
+        )

@@ -1,0 +1,122 @@
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ledger.checks.analysis.repeats import as_one
+from ledger.checks.analysis.variants import is_shelved
+from ledger.checks.files import CLAUDE, AgentFile
+from ledger.checks.index import Index
+from ledger.checks.registry import check
+from ledger.checks.tree import Home
+from ledger.engine.base.findings import Finding, Related
+from ledger.loader.outline import body_start
+
+CODEX_BYTES = 32 * 2**10
+CLAUDE_BYTES = 4 * 2**20
+SKILL_LINES = 500
+#: The spec advises 5,000 tokens. Prose has at least that many in these bytes, in any language.
+SKILL_BYTES = 25_000
+DESCRIPTION_CHARACTERS = 1536
+LISTING_CHARACTERS = 8000
+
+
+@check("error")
+def oversized(index: Index) -> Iterator[Finding]:
+    """A file is more than a host reads, or than the spec advises.
+
+    Codex stops at 32 KiB of `AGENTS.md`, counting those in the folders above. Claude Code skips a
+    `CLAUDE.md` over 4 MiB, and cuts `description` and `when_to_use` at 1,536 characters together.
+    These are errors.
+
+    A `SKILL.md` over 500 lines or about 5,000 tokens is a warning: all of it is paid for on each
+    use, and Claude Code keeps only the start when it compacts. So are skills that are installed
+    together and whose descriptions pass the 8,000 characters that a host lists by default.
+    """
+    files = [(file.home, file) for file in index if file.home and not is_shelved(file)]
+    yield from _past_codex([(home, file) for home, file in files if file.host == "Codex"])
+    listings: dict[str, list[tuple[int, AgentFile]]] = defaultdict(list)
+    for home, file in files:
+        if file.host == CLAUDE and file.type == "instructions" and _size(file) > CLAUDE_BYTES:
+            message = f"{CLAUDE} skips a file of over {CLAUDE_BYTES // 2**20} MiB"
+            yield Finding(file.source.line_span(), message, "keep only what every task needs")
+        elif file.type == "skill":
+            yield from _long_description(file)
+            if file.field_text("disable-model-invocation").lower() not in (
+                "true",
+                "yes",
+                "on",
+                "1",
+            ):
+                together = home.scope or posixpath.dirname(home.folder)
+                listings[together].append((len(file.skill.name) + _described(file), file))
+    skills = [file for _, file in files if file.type == "skill"]
+    skills.sort(key=lambda file: -len(file.source.text))
+    yield from as_one(list(filter(None, map(_long_skill, skills))))
+    yield from filter(None, map(_long_listing, listings.values()))
+
+
+def _size(file: AgentFile) -> int:
+    return len(file.source.text.encode())
+
+
+def _described(file: AgentFile) -> int:
+    return len(file.field_text("description")) + len(file.field_text("when_to_use"))
+
+
+def _past_codex(files: list[tuple[Home, AgentFile]]) -> Iterator[Finding]:
+    pages = [(home, file) for home, file in files if file.type == "instructions"]
+    # An override stands in the place of its folder's `AGENTS.md`.
+    pages.sort(key=lambda page: "override" in page[1].name)
+    by_folder = {home.folder: (home, file) for home, file in pages}
+    for home, file in by_folder.values():
+        folder, above = home.folder, 0
+        while folder not in (home.project, posixpath.dirname(folder)):
+            folder = posixpath.dirname(folder)
+            above += _size(by_folder[folder][1]) if folder in by_folder else 0
+        if above <= CODEX_BYTES < (total := above + _size(file)):
+            read = file.source.text.encode()[: CODEX_BYTES - above].decode(errors="ignore")
+            subject = "with those in the folders above, this file" if above else "this file"
+            yield Finding(
+                file.source.line_span(file.source.span(len(read), len(read)).line),
+                f"Codex stops reading here: {subject} has {total:,} bytes, "
+                f"and its default limit is {CODEX_BYTES:,}",
+                help="move what few tasks need to a page of its own, and link to that",
+            )
+
+
+def _long_skill(file: AgentFile) -> Finding | None:
+    body = file.source.text[body_start(file.source.text) :].strip().replace("\r\n", "\n")
+    lines, size = body.count("\n") + 1, len(body.encode())
+    if lines > SKILL_LINES or size > SKILL_BYTES:
+        tokens = f"about {round(size // 4, -2):,} tokens"
+        return Finding(
+            file.source.line_span(),
+            f"this skill has {lines:,} lines and {tokens}; the spec advises 500 and 5,000 at most",
+            help="move detail to pages under references/, which are read only when needed",
+            level="warning",
+        )
+    return None
+
+
+def _long_description(file: AgentFile) -> Iterator[Finding]:
+    if "when_to_use" in file.fields and _described(file) > DESCRIPTION_CHARACTERS:
+        message = f"{CLAUDE} cuts this and `description` at {DESCRIPTION_CHARACTERS:,} characters"
+        help = f"cut at least {_described(file) - DESCRIPTION_CHARACTERS:,}"
+        yield Finding(file.fields["when_to_use"].key, message, help)
+
+
+def _long_listing(skills: list[tuple[int, AgentFile]]) -> Finding | None:
+    total = sum(size for size, _ in skills)
+    described = [skill for skill in skills if "description" in skill[1].fields]
+    if total <= LISTING_CHARACTERS or len(described) < 2:
+        return None
+    longest = sorted(described, key=lambda skill: -skill[0])[:4]
+    first, *others = (file.fields["description"].key for _, file in longest)
+    return Finding(
+        first,
+        f"these {len(skills):,} skills' descriptions have {total:,} characters in all, "
+        f"and past about {LISTING_CHARACTERS:,} {CLAUDE} and Codex shorten or drop some",
+        help="shorten the longest, split the set, or set `disable-model-invocation` on some",
+        related=tuple(Related(span, "is among the longest") for span in others),
+        level="warning",
+    )

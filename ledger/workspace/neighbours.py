@@ -1,0 +1,155 @@
+"""The files beside skills that a host loads. Where one lies says what it is, and who reads it."""
+
+import json
+import os
+import posixpath
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ledger.checks.files import CLAUDE, FileType
+from ledger.checks.tree import Home
+from ledger.engine.base.errors import LedgerError
+from ledger.engine.base.files import read_text
+
+HOST_FOLDERS = frozenset(
+    {".claude", ".agents", ".codex", ".cursor", ".gemini", ".github", ".opencode", ".windsurf"}
+)
+_MANIFESTS = (".claude-plugin", ".codex-plugin", ".cursor-plugin")
+#: Material for tests, patterns for other projects, and translations for people to read.
+_FIXTURE = re.compile(
+    r"(?:^|/)(?:_*(?:test[-_]?)?fixtures?_*|test[-_]?data|__tests__|__snapshots__"
+    r"|(?<!skills/)(?<!agents/)(?<!commands/)(?<!plugins/)(?<!rules/)(?:tests?|evals?)"
+    r"|(?:docs|i18n|translations)/[a-z]{2}(?:[-_][A-Z]\w+)?)/"
+)
+_PATTERN = re.compile(r"(?:^|/)(?:templates?|examples?|assets)/")
+_FOR_PEOPLE = re.compile(r"(?:README|CHANGELOG|CONTRIBUTING|LICEN[CS]E)\b")
+
+
+class Kind(NamedTuple):
+    type: FileType
+    host: str
+
+
+_KINDS = {
+    r"CLAUDE(?:\.local)?\.md": Kind("instructions", CLAUDE),
+    r"AGENTS(?:\.override)?\.md": Kind("instructions", "Codex"),
+    r"GEMINI\.md": Kind("instructions", "Gemini CLI"),
+    r"\.github/copilot-instructions\.md": Kind("instructions", "Copilot"),
+    r"\.claude/rules/.+\.md": Kind("rule", CLAUDE),
+    r"\.cursor/rules/.+\.mdc?|\.cursorrules": Kind("rule", "Cursor"),
+    r"\.github/instructions/.+\.instructions\.md": Kind("rule", "Copilot"),
+    r"\.windsurf/rules/.+\.md": Kind("rule", "Windsurf"),
+    r"\.claude/agents/.+\.md": Kind("subagent", CLAUDE),
+    r"\.cursor/agents/.+\.md": Kind("subagent", "Cursor"),
+    r"\.gemini/agents/.+\.md": Kind("subagent", "Gemini CLI"),
+    r"\.github/agents/.+\.md": Kind("subagent", "Copilot"),
+    r"\.claude/commands/.+\.md": Kind("command", CLAUDE),
+    r"\.cursor/commands/.+\.md": Kind("command", "Cursor"),
+    r"\.github/prompts/.+\.prompt\.md": Kind("command", "Copilot"),
+    r"\.claude/settings(?:\.local)?\.json": Kind("hooks", CLAUDE),
+    r"\.codex/hooks\.json": Kind("hooks", "Codex"),
+    r"\.cursor/hooks\.json": Kind("hooks", "Cursor"),
+    r"\.gemini/settings\.json": Kind("hooks", "Gemini CLI"),
+    r"\.github/hooks/[^/]+\.json": Kind("hooks", "Copilot"),
+    r"\.mcp\.json": Kind("servers", CLAUDE),
+    r"\.claude-plugin/plugin\.json": Kind("plugin", CLAUDE),
+    r"\.codex-plugin/plugin\.json": Kind("plugin", "Codex"),
+    r"\.cursor-plugin/plugin\.json": Kind("plugin", "Cursor"),
+    r"\.claude-plugin/marketplace\.json": Kind("marketplace", CLAUDE),
+}
+_PLACES = re.compile("/(?:" + "|".join(f"({place})" for place in _KINDS) + ")$")
+SUFFIXES = (".md", ".mdc", ".json", ".cursorrules")
+
+
+def is_fixture(name: str) -> bool:
+    """Whether a path, from the folder that was named, lies among files that no agent is to load."""
+    return bool(_FIXTURE.search(name))
+
+
+def is_pattern(name: str) -> bool:
+    """Whether a path lies among files that are to be copied into another project."""
+    return bool(_PATTERN.search(name))
+
+
+def absolute(path: Path) -> str:
+    return os.path.abspath(path).replace(os.sep, "/")  # noqa: PTH100
+
+
+class Layout:
+    """The projects and plugins around some files. It asks about each folder once."""
+
+    def __init__(self) -> None:
+        #: Without a repository, a project is a folder that was named.
+        self.named: set[str] = set()
+        self._home_of = cache(self._find_home)
+        self._entries = cache(self._find_entries)
+        self._components = cache(self._find_components)
+
+    def home(self, path: str) -> Home:
+        return self._home_of(posixpath.dirname(path))._replace(path=path)
+
+    def kind(self, path: str) -> Kind | None:
+        """What a file at this absolute path is, if it is no part of a skill."""
+        if _FOR_PEOPLE.match(posixpath.basename(path)):
+            return None
+        if place := _PLACES.search(path):
+            return list(_KINDS.values())[(place.lastindex or 1) - 1]
+        plugin = self.home(path).plugin
+        for start, type in self._components(plugin).items() if plugin else ():
+            if path == start or (path.startswith(f"{start}/") and path.endswith(".md")):
+                return Kind(type, CLAUDE)
+        return None
+
+    def _find_home(self, folder: str) -> Home:
+        parent, name = posixpath.split(folder)
+        is_top = os.path.lexists(f"{folder}/.git")
+        home = Home("", folder) if is_top or not name else self._home_of(parent)
+        if folder in self.named and not os.path.lexists(f"{home.project}/.git"):
+            home = home._replace(project=folder)
+        has_manifest = (os.path.lexists(f"{folder}/{each}/plugin.json") for each in _MANIFESTS)
+        if any(has_manifest) or folder in self._entries(folder):
+            return Home("", home.project, plugin=folder)
+        is_hosts = name in HOST_FOLDERS or (name[:1] == "." and os.path.lexists(f"{folder}/skills"))
+        return Home("", home.project, host_folder=folder) if is_hosts and not is_top else home
+
+    def _find_entries(self, folder: str) -> dict[str, list[dict[str, Any]]]:
+        """By plugin, what the marketplaces at and above a folder say of it."""
+        parent, name = posixpath.split(folder)
+        entries = self._entries(parent) if name else {}
+        if listed := _read(f"{folder}/.claude-plugin/marketplace.json").get("plugins"):
+            entries = {plugin: list(said) for plugin, said in entries.items()}
+            for entry in listed if isinstance(listed, list) else ():
+                for plugin in _paths(folder, isinstance(entry, dict) and entry.get("source")):
+                    entries.setdefault(plugin, []).append(entry)
+        return entries
+
+    def _find_components(self, plugin: str) -> dict[str, FileType]:
+        """The files and folders from which Claude Code loads a plugin's parts."""
+        manifest = f"{plugin}/.claude-plugin/plugin.json"
+        said = [_read(manifest), *self._entries(plugin).get(plugin, ())]
+        if len(said) == 1 and not os.path.lexists(manifest):
+            return {}
+        found: dict[str, FileType] = {f"{plugin}/hooks/hooks.json": "hooks"}
+        keys: dict[str, FileType] = {"agents": "subagent", "commands": "command", "hooks": "hooks"}
+        for key, type in keys.items():
+            paths = [path for each in said for path in _paths(plugin, each.get(key))]
+            default = [] if key == "hooks" else [f"{plugin}/{key}"]
+            found.update(dict.fromkeys(paths or default, type))
+        return found
+
+
+def _read(path: str) -> dict[str, Any]:
+    """A manifest's fields. What is wrong with it is for the checks to say."""
+    try:
+        data = json.loads(read_text(Path(path)).text) if os.path.lexists(path) else None
+    except (LedgerError, ValueError, RecursionError):
+        return {}
+    return data if isinstance(data, dict) else {}
+
+
+def _paths(root: str, value: object) -> Iterable[str]:
+    items = value if isinstance(value, list) else [value]
+    return [posixpath.normpath(f"{root}/{item}") for item in items if isinstance(item, str)]
