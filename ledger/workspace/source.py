@@ -14,6 +14,7 @@ from ledger.engine.base.files import read_bytes, read_text, require_readable
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
 from ledger.engine.base.walker import MAX_DEPTH, Visit, real_path, walk
+from ledger.engine.package.launcher import LITTER
 from ledger.loader.yaml import read_yaml
 from ledger.model.files import SHARED_FOLDERS, File, Source
 from ledger.model.places import Ref
@@ -22,10 +23,6 @@ MAX_FILES = 100_000
 MAX_BYTES = 1024 * 2**20
 
 _SHARED_FILES = ("rules.yaml", "voice.md", "ledger.yaml")
-#: What an editor or a file browser leaves beside the files of a source. No build ships it.
-EDITOR_FILE = re.compile(
-    r"\.DS_Store|Thumbs\.db|desktop\.ini|\._.*|\.#.*|#.*#|.*~|\..*\.sw[a-p]|.*\.swp", re.DOTALL
-)
 _NOT_SOURCE = re.compile(r"\..*|node_modules|venv|build", re.DOTALL)
 
 
@@ -132,7 +129,7 @@ def _read_folder(
         top = entry.name.partition("/")[0]
         is_shared = top in SHARED_FOLDERS or top in _SHARED_FILES
         is_source = not _NOT_SOURCE.fullmatch(top) if whole else is_shared
-        return is_source and not EDITOR_FILE.fullmatch(entry.path.name)
+        return is_source and not LITTER.fullmatch(entry.path.name)
 
     files: dict[str, File] = {}
     faults = {Source.INCLUDE: tuple(include_faults)} if include_faults else {}

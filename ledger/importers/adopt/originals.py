@@ -5,9 +5,10 @@ from pathlib import Path
 
 from ledger.engine.base.errors import LedgerError, UsageError
 from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.package.launcher import LITTER
 from ledger.model.files import File
 from ledger.workspace.skills import SkillFolder, Survey
-from ledger.workspace.source import EDITOR_FILE, read_file
+from ledger.workspace.source import read_file
 
 #: By path inside a skill, or inside the source.
 FileTree = dict[str, File]
@@ -59,7 +60,7 @@ def _add(skill: SkillFolder, originals: Originals) -> None:
 def _read(skill: SkillFolder, left_out: dict[str, str]) -> FileTree:
     files = {}
     for name, path in skill.files.items():
-        if any(map(EDITOR_FILE.fullmatch, name.split("/"))):
+        if any(map(LITTER.fullmatch, name.split("/"))):
             left_out[path.as_posix()] = "an editor or the system left it, and no build ships it"
             continue
         try:

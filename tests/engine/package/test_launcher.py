@@ -1,6 +1,8 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 from itertools import pairwise
 
 import pytest
@@ -108,3 +110,13 @@ def test_the_working_folder_counts_as_typed_only_if_it_is_the_working_folder(
     folder = tmp_path / SHELL
     cwd, package = (folder, ".") if typed == "link" else (tmp_path, SHELL)
     assert gate(package, "show", cwd=cwd, env={"PWD": str(folder)}).code == 0
+
+
+def test_an_old_python_hands_over_to_a_newer_one(built, tmp_path):
+    newer = write(tmp_path / "bin", {"python3.12": "#!/bin/sh\necho newer $2\n"}) / "python3.12"
+    old = write(tmp_path / "old", {"sitecustomize.py": "import sys; sys.hexversion = 0x030906F0"})
+    command = [sys.executable, built / SHELL / "scripts/gate.py", "show"]
+    env = {"PATH": str(newer.parent), "PYTHONPATH": str(old)}
+    assert subprocess.run(command, env=env, capture_output=True, check=False).returncode == 3
+    newer.chmod(0o755)
+    assert subprocess.check_output(command, env=env) == b"newer show\n"
