@@ -158,7 +158,8 @@ def _check(outputs: Sequence[TrialOutput]) -> Mapping[Trial, dict[RuleSet, Verdi
                 batches[expectation.rule_set][output.trial] = job
     verdicts = defaultdict[Trial, dict[RuleSet, Verdict]](dict)
     for rule_set, jobs in batches.items():
-        found = check_texts(rule_set.rules, jobs.values(), scripts=rule_set.scripts)
+        on_text = [rule for rule in rule_set.rules if rule not in rule_set.actions]
+        found = check_texts(on_text, jobs.values(), scripts=rule_set.scripts)
         for trial, verdict in zip(jobs, found, strict=True):
             conduct = conduct_of(by_trial[trial], rule_set.actions)
             verdicts[trial][rule_set] = Verdict.merge([verdict, conduct])
