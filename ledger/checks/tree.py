@@ -53,6 +53,10 @@ class Tree:
         """Whether git ignores this path, so that a build or each user is to supply it."""
         return False
 
+    def ignored_among(self, paths: Sequence[str]) -> set[str]:
+        """Those that are ignored. To ask about many at once is far quicker."""
+        return set(filter(self.is_ignored, paths))
+
     def why_unrunnable(self, path: str) -> str | None:
         """What stops a shell from running this file by its path alone."""
         return None

@@ -54,4 +54,7 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     # We build large trees and few cycles, so frequent collections would find nothing.
     gc.set_threshold(50_000)
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    # Nor would the collections that Python makes as it shuts down.
+    gc.freeze()
+    sys.exit(code)

@@ -9,7 +9,6 @@ from typing import Any
 
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
-from ledger.engine.rules.matching.patterns import compile_pattern
 from ledger.model.family import Rule
 
 # The standard library's own parser, which has had this name since 3.11 and has no stubs.
@@ -33,6 +32,9 @@ def invalid_patterns(rules: Iterable[Rule]) -> Iterator[Finding]:
 @lru_cache(maxsize=2**16)
 def why_invalid(pattern: str) -> tuple[str, str] | None:
     """A message and its help."""
+    # Imported here, since it brings the Markdown parser, which plain skills do not need.
+    from ledger.engine.rules.matching.patterns import compile_pattern
+
     if "\b" in pattern:
         return "in double quotes, `\\b` is a backspace", "put the pattern in single quotes"
     try:

@@ -12,7 +12,7 @@ from pathlib import Path
 from ledger.checks.tree import Revision, Tree
 from ledger.engine.base.spans import SourceText
 from ledger.workspace.changes import Changes
-from ledger.workspace.git import GitError, git
+from ledger.workspace.git import GitError, git, names
 
 #: Older commits are not searched.
 MAX_COMMITS = 10_000
@@ -28,7 +28,7 @@ class Disk(Tree):
         self._changes, self._export = changes, export
         self._names = cache(_names)
         self._past = cache(self._log)
-        self._ignored = cache(self._check_ignore)
+        self._ignored: dict[str, bool] = {}
 
     def spelling(self, path: str) -> str | None:
         folder, name = posixpath.split(posixpath.normpath(path))
@@ -43,7 +43,18 @@ class Disk(Tree):
         return found and posixpath.join(parent, found)
 
     def is_ignored(self, path: str) -> bool:
-        return self._ignored(posixpath.normpath(path))
+        return bool(self.ignored_among([path]))
+
+    def ignored_among(self, paths: Sequence[str]) -> set[str]:
+        by_folder: dict[Path, list[str]] = defaultdict(list)
+        for path in set(paths).difference(self._ignored):
+            folder = next(filter(os.path.isdir, Path(posixpath.normpath(path)).parents))
+            if self._export and folder.is_relative_to(self._export):
+                folder = self._export
+            by_folder[folder].append(path)
+        for folder, inside in by_folder.items():
+            self._ignored.update(self._check_ignore(folder, inside))
+        return {path for path in paths if self._ignored[path]}
 
     def why_unrunnable(self, path: str) -> str | None:
         file = Path(path)
@@ -107,16 +118,16 @@ class Disk(Tree):
     def _is_shallow(self, project: str) -> bool:
         return self._git(project, "rev-parse", "--is-shallow-repository").strip() == b"true"
 
-    def _check_ignore(self, path: str) -> bool:
-        folder = next(folder for folder in Path(path).parents if os.path.isdir(folder))  # noqa: PTH112
-        if self._export and folder.is_relative_to(self._export):
-            folder = self._export
-        name = os.path.relpath(path, folder)
+    def _check_ignore(self, folder: Path, paths: list[str]) -> dict[str, bool]:
+        asked = {path: os.path.relpath(path, folder) for path in paths}
         # A pattern that ends in a slash matches only what is known to be a folder.
-        request = os.fsencode(f"{name}\0{name}/x\0")
+        request = os.fsencode("".join(f"{name}\0{name}/x\0" for name in asked.values()))
+        found: set[str] = set()
         with suppress(GitError):
-            return bool(self._git(str(folder), "check-ignore", "-z", "--stdin", stdin=request))
-        return False
+            found.update(
+                names(self._git(str(folder), "check-ignore", "-z", "--stdin", stdin=request))
+            )
+        return {path: name in found or f"{name}/x" in found for path, name in asked.items()}
 
     def _git(self, folder: str, *arguments: str, stdin: bytes = b"") -> bytes:
         here = self._changes.repository.root if self._changes and self._export else Path(folder)

@@ -142,7 +142,8 @@ class Survey:
             with suppress(LedgerError):
                 if any(out.glob(".ledger-*.json")):
                     self._listed[out] = set(written_packages(out))
-        return package.relative_to(out).as_posix() in self._listed[out]
+        listed = self._listed[out]
+        return bool(listed) and package.relative_to(out).as_posix() in listed
 
     def _fault(self, entry: Visit, message: str) -> None:
         at = Span(entry.path.as_posix())

@@ -95,7 +95,7 @@ def _miscased(file: AgentFile) -> Iterator[Finding]:
     if len(paths) < 2 or not is_instructions(file):
         return
     folded = None
-    for match in _PAGE_NAME.finditer(file.outline.body):
+    for match in _page_names(file.outline.body):
         starts = dict.fromkeys([posixpath.dirname(file.name), ""])
         targets = [posixpath.join(start, match[1]) for start in starts]
         if not paths.isdisjoint(targets) or _IN_ANY_PROJECT.fullmatch(match[1]):
@@ -108,6 +108,15 @@ def _miscased(file: AgentFile) -> Iterator[Finding]:
             meant = true[-len(match[1]) :]
             span = file.source.span(*match.span(1))
             yield Finding(span, f"`{match[1]}` {_CASE}", did_you_mean(meant), meant)
+
+
+def _page_names(text: str) -> Iterator[re.Match[str]]:
+    """Matches of `_PAGE_NAME`, which is slow, and so is tried only just before a suffix."""
+    done = 0
+    for suffix in re.finditer(r"\.[mM][dD]", text):
+        if match := _PAGE_NAME.search(text, max(done, suffix.start() - 203), suffix.end() + 1):
+            done = match.end()
+            yield match
 
 
 def missing_beside_skills(file: AgentFile, home: Home, tree: Tree) -> Iterator[Finding]:
@@ -191,14 +200,16 @@ def dead_imports(file: AgentFile, tree: Tree) -> Iterator[Finding]:
 
 def missing_from_settings(file: AgentFile, tree: Tree) -> Iterator[Finding]:
     absent: list[str] = []
+    dead: list[tuple[str, Finding]] = []
     for verb, named in (("load", named_paths(file)), ("run", scripts(file))):
         for span, path, target, _ in named:
             if tree.spelling(target) == target or target.startswith(tuple(absent)):
                 continue
             absent.append(f"{target}/")
-            if not tree.is_ignored(target):
-                effect = f"does not exist, so {file.host} cannot {verb} it"
-                yield _dead(span, path, [target], tree, effect)
+            effect = f"does not exist, so {file.host} cannot {verb} it"
+            dead.append((target, _dead(span, path, [target], tree, effect)))
+    ignored = tree.ignored_among([target for target, _ in dead])
+    yield from (finding for target, finding in dead if target not in ignored)
 
 
 def _dead(span: Span, path: str, targets: list[str], tree: Tree, why: str) -> Finding:

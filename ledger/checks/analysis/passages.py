@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import repeat
 from typing import NamedTuple
 
 from ledger.checks.files import AgentFile
@@ -29,6 +28,8 @@ _PIECE = re.compile(
     rf"^(?:(?P<heading>\#{{1,6}} .*)|(?!{_APART}).+(?:\n(?!{_APART}|{_ITEM}).+)*+)", re.MULTILINE
 )
 _MARKER = re.compile(r"\n[ \t]*+(?:>[ \t>]*+(?:\d++[.)] )?|\d++[.)] )")
+#: Makes a named tuple in a third of the time that its own constructor takes.
+_new = tuple.__new__
 
 
 class Paragraph(NamedTuple):
@@ -92,7 +93,7 @@ def places_by_key(texts: Iterable[Page]) -> dict[str, list[Occurrence]]:
         for position, paragraph in enumerate(text.paragraphs):
             known = places[paragraph.key]
             if not known or known[-1].text is not text:
-                known.append(Occurrence(text, position))
+                known.append(_new(Occurrence, (text, position)))
     return places
 
 
@@ -105,7 +106,8 @@ def _paragraphs(file: AgentFile) -> tuple[Paragraph, ...]:
     code = [Paragraph(a, b, "\0" + " ".join(page.text[a:b].split()), 0) for a, b, *_ in page.fences]
     prose, at = [], 0
     for block in page.body.split("\n\n"):
-        prose += [Paragraph(at + a, at + b, key, words) for a, b, key, words in _in_block(block)]
+        for start, end, key, words in _in_block(block):
+            prose.append(_new(Paragraph, (at + start, at + end, key, words)))
         at += len(block) + 2
     return tuple(sorted([*prose, *code]))
 
@@ -133,10 +135,15 @@ def _pieces(body: str) -> Iterator[Paragraph]:
     split = str.split if is_spaced else _WORD.findall
     for piece in _PIECE.finditer(body):
         marked = split(unmarked[piece.start() : piece.end()])
-        if words := list(filter(None, map(str.strip, marked, repeat(_MARKS)))):
+        if words := list(filter(None, map(_bare, marked))):
             start = piece.end() - len(piece[0].lstrip())
             end = piece.start() + len(piece[0].rstrip())
             yield Paragraph(start, end, " ".join(words), 0 if piece["heading"] else len(words))
+
+
+@lru_cache(maxsize=2**14)
+def _bare(word: str) -> str:
+    return word.strip(_MARKS)
 
 
 def _unmarked(text: str) -> str:

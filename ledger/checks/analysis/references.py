@@ -111,9 +111,9 @@ def is_illustration(lead: str) -> bool:
 
 
 def _links(page: Outline) -> Iterator[Reference]:
-    patterns = {"](": _LINK, "]: ": _DEFINITION, "@.": _ATTACHMENT}
+    patterns = {r"\]\((?!https?://)": _LINK, r"\]: ": _DEFINITION, r"@\.": _ATTACHMENT}
     for sign, pattern in patterns.items():
-        for link in pattern.finditer(page.prose) if sign in page.body else ():
+        for link in pattern.finditer(page.prose) if re.search(sign, page.body) else ():
             start, end = link.span(link.lastindex or 0)
             path = unquote(re.split("[#?]", page.text[start:end])[0])
             if _names_a_file(path) and not _is_indented_code(page, start):

@@ -13,7 +13,6 @@ from ledger.engine.base.findings import Finding
 from ledger.engine.base.invisible import FORMAT_MARKS, JOINERS
 from ledger.engine.base.spans import Span
 from ledger.engine.base.terminal import counted
-from ledger.engine.markdown import read
 from ledger.engine.rules.matching.matches import Ranges
 
 #: Where it starts and ends, and what it said, if that can be told.
@@ -132,6 +131,9 @@ def _is_code(file: AgentFile, offset: int) -> bool:
 
 
 def _code(file: AgentFile) -> Ranges:
+    # Imported here, since few files have a character to ask about.
+    from ledger.engine.markdown import read
+
     if file.source.path.lower().endswith((".yaml", ".yml")):
         # Patterns, examples and commands are written there.
         return Ranges([(0, len(file.source.text))])

@@ -25,15 +25,15 @@ def duplicate_name(index: Index) -> Iterator[Finding]:
     plugins or in different hosts' folders do not clash. Two subagents of one project, or two
     plugins of one marketplace, are an error: Claude Code drops one, or refuses the marketplace.
     """
-    namesakes: dict[tuple[str, str, str], dict[str, AgentFile]] = defaultdict(dict)
+    namesakes: dict[tuple[str, str, str], list[AgentFile]] = defaultdict(list)
     for file in index:
         if file.type == "marketplace":
             yield from _listed_twice(file)
         elif file.type in ("skill", "subagent") and file.home and not is_shelved(file):
             key = file.type, _scope(file.home), name_of(file)
-            namesakes[key].setdefault(" ".join(file.source.text.split()), file)
+            namesakes[key].append(file)
     for (type, _, name), files in namesakes.items():
-        first, *others = files.values()
+        first, *others = _different(files) if len(files) > 1 else files
         is_dropped = first.host == CLAUDE and first.home and not first.home.plugin
         if others:
             yield Finding(
@@ -44,6 +44,14 @@ def duplicate_name(index: Index) -> Iterator[Finding]:
                 related=tuple(Related(_name_span(other), "has it too") for other in others),
                 level="error" if is_dropped else "warning",
             )
+
+
+def _different(files: list[AgentFile]) -> list[AgentFile]:
+    """The first of each set of files that say the same."""
+    by_text: dict[str, AgentFile] = {}
+    for file in files:
+        by_text.setdefault(" ".join(file.source.text.split()), file)
+    return list(by_text.values())
 
 
 def _scope(home: Home) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger.checks.analysis.copies import PART_WORDS, Copies, spans_of
 from ledger.checks.analysis.history import History
 from ledger.checks.analysis.overlaps import Overlap, file_at, joined
-from ledger.checks.analysis.passages import PASSAGE_WORDS, Occurrence
+from ledger.checks.analysis.passages import PASSAGE_WORDS, Occurrence, Page
 from ledger.checks.analysis.variants import are_mirrors, are_variants, is_shelved
 from ledger.checks.files import AgentFile
 from ledger.checks.index import Index
@@ -90,13 +90,13 @@ def _files(copies: Copies) -> Iterator[Overlap]:
 
 def _runs(copies: Copies) -> Iterator[Overlap]:
     """Whole paragraphs, as many in a row as the files have in common."""
-    seen: set[Occurrence] = set()
+    seen: set[tuple[Page, int]] = set()
     for places in copies.places.values():
         if len(places) > 1 and not seen.issuperset(places):
             length = _common_length(places)
             text, start = places[0]
             words = sum(paragraph.words for paragraph in text.paragraphs[start : start + length])
-            seen.update(Occurrence(text, at + n) for text, at in places for n in range(length))
+            seen.update((text, at + n) for text, at in places for n in range(length))
             if words >= PASSAGE_WORDS:
                 yield Overlap(spans_of(places, length), words, "this passage")
 

@@ -51,7 +51,7 @@ def oversized(index: Index) -> Iterator[Finding]:
                 listings[together].append((len(file.skill.name) + _described(file), file))
     skills = [file for _, file in files if file.type == "skill"]
     skills.sort(key=lambda file: -len(file.source.text))
-    yield from as_one(list(filter(None, map(_long_skill, skills))))
+    yield from as_one(list(filter(None, (file.derived(_long_skill) for file in skills))))
     yield from filter(None, map(_long_listing, listings.values()))
 
 

@@ -76,7 +76,9 @@ def _child(folder: Visit, found: os.DirEntry[str], follow_links: bool) -> Visit:
 
 
 def _endless(folder: Visit, above: tuple[Path, ...]) -> str | None:
-    if folder.real in above or (above and above[-1].is_relative_to(folder.real)):
+    # Only a link can lead to anywhere but a child.
+    is_link = bool(above) and folder.real.parts[:-1] != above[-1].parts
+    if folder.real in above or (is_link and above[-1].is_relative_to(folder.real)):
         return "this link leads back to a folder that holds it"
     return f"folders are nested more than {MAX_DEPTH} deep" if len(above) > MAX_DEPTH else None
 
