@@ -109,7 +109,7 @@ def _mentions(file: AgentFile) -> Iterator[tuple[Span, str, bool]]:
         for value in skills.parts.values() or [skills]:
             yield from ((value.span, name, True) for name in re.findall(r"[\w:-]+", value.text))
     text, page = file.source.text, file.outline
-    named = _BEFORE_KIND.finditer(text) if "skill" in text or "agent" in text else ()
+    named = list(_BEFORE_KIND.finditer(text)) if "skill" in text or "agent" in text else []
     found = [*named, *_IN_PLUGIN.finditer(text), *_AFTER_KEY.finditer(text)]
     for match in {match.start(1): match for match in found}.values():
         is_key = match.re is _AFTER_KEY
