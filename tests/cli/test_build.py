@@ -65,7 +65,7 @@ def test_a_hand_edit_is_refused_with_the_file_to_change(ledger):
             2,
             """\
 error: build/menu-writer/SKILL.md was edited by hand; its source is source/roles/writer/SKILL.md.j2
-       Nothing was changed.
+     | Nothing was changed.
   help: make the change in the source, then pass --force to discard this copy
 """,
         )
