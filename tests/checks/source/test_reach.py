@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 from inline_snapshot import snapshot
 
@@ -148,7 +148,7 @@ def what_acts(family, package, glob):
 ROLES = st.sampled_from(["writer, checker", "writer", "checker"])
 
 
-@settings(max_examples=12)
+@settings(max_examples=12, phases=[Phase.explicit, Phase.generate])
 @example("writer, checker", "writer, checker", "standard", "write", "*.txt")
 @example("writer, checker", "writer, checker", "lite", "write", "*.md")
 @given(
