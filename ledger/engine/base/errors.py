@@ -72,9 +72,10 @@ def exit_code_of(command: Callable[[], int]) -> int:
 
 
 def _tell(error: LedgerError) -> int:
-    for label, text in (("error", error.message), ("  help", error.help)):
-        # A line break may be the user's, so what follows one never stands at the start of a line.
-        for number, line in enumerate(text.split("\n") if text else ()):
-            margin = "|".rjust(len(label) + 1) if number else f"{label}:"
-            print(margin, printable(line), file=sys.stderr)
+    # A line break may be the user's, so what follows one never stands at the start of a line.
+    print("error:", "\n     | ".join(map(printable, error.message.split("\n"))), file=sys.stderr)
+    if error.help:
+        # Its later lines are commands to copy, which a bar would spoil.
+        lines = (printable(line).lstrip() for line in error.help.split("\n"))
+        print("  help:", "\n  ".join(lines), file=sys.stderr)
     return error.exit_code

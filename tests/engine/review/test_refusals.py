@@ -119,7 +119,7 @@ def test_a_step_out_of_turn_is_told_whose_turn_it_is(agent):
   help: these await answers: r1-1-tone, r1-2-truth
 [3] error: nothing was delivered: no answer yet to r1-1-tone, r1-2-truth
   help: Have a fresh agent read each brief's path and write its answer_path, then submit each answer, with --self for any that you had to write.
-      |   python3 /skill/scripts/gate.py review submit '/my run/answers/r1-1-tone.json' --run '/my run'
+  python3 /skill/scripts/gate.py review submit '/my run/answers/r1-1-tone.json' --run '/my run'
 [1] error: finding 1: VC-02 is not a card of this brief
   help: its cards are VC-01
 [1] error: brief r1-1-tone is already answered, and its first answer stands
