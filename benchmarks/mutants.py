@@ -72,7 +72,8 @@ def tests_for(mutant: Mutant, data: CoverageData) -> list[str]:
     names = {name for line in lines for name in by_line.get(line, []) if name}
     names = names or {name for names in by_line.values() for name in names if name}
     files = [name.rpartition(".")[0].replace(".", "/") + ".py" for name in names]
-    return sorted(set(files), key=lambda file: (-files.count(file), file)) or TESTS
+    ours = {file for file in files if Path(file).exists()}
+    return sorted(ours, key=lambda file: (-files.count(file), file)) or TESTS
 
 
 def is_killed(mutant: Mutant, tests: list[str]) -> bool:
@@ -108,6 +109,7 @@ def main() -> None:
         shutil.copytree(PROJECT, copy, ignore=shutil.ignore_patterns(".*"))
         os.chdir(copy)
         os.environ["PYTHONPATH"] = str(copy)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         every = list(mutants(arguments.folders))
         sample = random.Random(arguments.seed).sample(every, arguments.sample)
         data = trace_tests(arguments.folders)
