@@ -18,13 +18,13 @@ _ONE_LINE = re.compile(r"[\w-]+:[ \t]+([^\s\"'|>].*?)[ \t]*")
 _FIXED_SPACE = re.compile(r"^[\w-]+:([\xa0\u202f\u3000])", re.MULTILINE)
 _QUOTED = r""""[^"\\\r\n]*"|'[^'\r\n]*'"""
 _WORDS = r"(?!(?i:null|true|false)\b)[^\W\d_]"
-_FLOW_ITEM = re.compile(rf"{_QUOTED}|{_WORDS}[\w./-]*+(?: [\w./-]++)*+")
+_FLOW_ITEM = re.compile(rf"{_QUOTED}|{_WORDS}[\w./-]*+(?>(?: [\w./-]++)*)")
 #: A key, or an item of a list. Any value is text, a truth value, or texts in brackets.
 _SIMPLE_LINE = re.compile(
     rf"(?P<indent> *+)(?P<head>(?P<key>[A-Za-z][\w-]{{0,99}}):|-)"
     rf"(?: ++(?P<value>{_QUOTED}|true|false"
-    rf"|\[(?:(?:{_FLOW_ITEM.pattern})(?:, *+(?:{_FLOW_ITEM.pattern}))*+)?\]"
-    rf"|{_WORDS}(?:[^:#\r\n]|:(?=\S))*+(?<! )))?(?:\r?\n)++"
+    rf"|\[(?:(?:{_FLOW_ITEM.pattern})(?>(?:, *+(?:{_FLOW_ITEM.pattern}))*))?\]"
+    rf"|{_WORDS}(?>(?:[^:#\r\n]|:(?=\S))*)(?<! )))?(?>(?:\r?\n)+)"
 )
 #: How many levels of values are read. Stopping there keeps aliases from multiplying.
 _DEPTH = 2

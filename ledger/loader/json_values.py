@@ -13,7 +13,7 @@ from ledger.loader.outline import blanked
 MAX_DEPTH = 50
 NUMBER = "a number"
 
-_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_STRING = r'"(?>(?:[^"\\]++|\\.)*)"'
 _TOKEN = re.compile(rf'{_STRING}|[\[\]{{}}]|[^\s,:\[\]{{}}"]+')
 _COMMENT = re.compile(rf"{_STRING}|(//.*|/\*(?s:.*?)(?:\*/|\Z))")
 _WORDS = {"true": TRUTH, "false": TRUTH, "null": EMPTY}

@@ -17,7 +17,7 @@ MAX_GUESSES = 100
 _HIDDEN = re.compile(f"[{INVISIBLE}]")
 _TOKEN = re.compile(
     rf"https?://[!-~]+|(?<![A-Za-z0-9])(?<![A-Za-z]-)"
-    rf"(?P<id>[A-Z][A-Z0-9{INVISIBLE}]{{0,60}}+[-\u2010\u2011](?:[{INVISIBLE}]*+[0-9])++)(?![A-Za-z])"
+    rf"(?P<id>[A-Z][A-Z0-9{INVISIBLE}]{{0,60}}+[-\u2010\u2011](?>(?:[{INVISIBLE}]*+[0-9])+))(?![A-Za-z])"
 )
 
 

@@ -17,7 +17,7 @@ from ledger.loader.outline import Extent, Outline, blanked, body_start
 BAD_WAIVER = "bad-waiver"
 
 _MARK = re.compile(r"(?:<!--|/\*)[\s-]*(?:ledger\s*:|vale\s)", re.IGNORECASE)
-_MDX_COMMENT = re.compile(r"\{\s*/\*(?:(?!/\*|\*/).)*+\*/\s*\}", re.DOTALL)
+_MDX_COMMENT = re.compile(r"\{\s*/\*(?>(?:(?!/\*|\*/).)*)\*/\s*\}", re.DOTALL)
 _DELIMITERS = re.compile(r"\A(?:<!-+|\{\s*/\*)|(?:(?<!-)-++>|\*/\s*\})\Z")
 _OURS = re.compile(
     r"ledger ?: ?(?P<verb>ignore|off|on)(?![\w-]) ?(?:\[(?P<ids>[^\]]*)\])?(?P<reason>.*)", re.I

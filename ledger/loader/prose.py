@@ -16,14 +16,14 @@ from ledger.loader.waivers import read_waivers
 from ledger.model.files import File
 from ledger.model.places import Citation, Kind, Prose
 
-_STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
+_STRING = r"""(?:"(?>(?:[^"\\\n]|\\.)*)"|'(?>(?:[^'\\\n]|\\.)*)')"""
 _LITERAL = r"""\\?(?P<quote>["'])'?(?P<text>[^"'\\\n]*)\\?'?(?P=quote)"""
 _TAG = re.compile(
     rf"""
     \{{\#.*?(?:\#\}}|\Z)
   | \{{%[-+]?\s*raw\s*[-+]?%\}} (?P<raw>.*?) (?:\{{%[-+]?\s*endraw\s*[-+]?%\}}|\Z)
-  | (?P<code> \{{\{{ (?:\\.|{_STRING}|(?!\}}\}}).)*+ (?:\}}\}})?
-            | \{{%   (?:\\.|{_STRING}|(?!%\}}).)*+   (?:%\}})? )
+  | (?P<code> \{{\{{ (?>(?:\\.|{_STRING}|(?!\}}\}}).)*) (?:\}}\}})?
+            | \{{%   (?>(?:\\.|{_STRING}|(?!%\}}).)*)   (?:%\}})? )
     """,
     re.VERBOSE | re.DOTALL,
 )

@@ -9,7 +9,7 @@ from ledger.checks.files import CLAUDE, AgentFile
 #: Claude Code follows no more imports in a row than this.
 MAX_HOPS = 4
 
-_IMPORT = re.compile(r"@(?<![^\s(*_]@)((?:\.\.?/)*\.?\w(?:[\w./-]|\\ ){0,500}+)")
+_IMPORT = re.compile(r"@(?<![^\s(*_]@)((?:\.\.?/)*\.?\w(?>(?:[\w./-]|\\ ){0,500}))")
 
 
 class Import(NamedTuple):

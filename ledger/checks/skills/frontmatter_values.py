@@ -20,7 +20,7 @@ _KEY = re.compile(
     re.IGNORECASE,
 )
 _ENTRY = re.compile(
-    r"(?<![\w.])(?:v\d++(?:\.\d++)*+|\d++\.\d++(?:\.\d++)?|\d{4}-\d\d-\d\d)"
+    r"(?<![\w.])(?:v\d++(?>(?:\.\d++)*)|\d++\.\d++(?:\.\d++)?|\d{4}-\d\d-\d\d)"
     r"(?: ?\([^()\n]{1,30}\))?(?P<mark> ?[:：–—]| -)? ?"
     r"(?:(?:add|fix|remov|chang|renam|updat|improv|introduc|replac|dropp)ed\b|(?(mark)fix\b|(?!))"
     r"|initial (?:release|version)|新增|修复|移除)",

@@ -14,7 +14,7 @@ from ledger.engine.base.spans import SourceText
 from ledger.evals.triggers.catalogue import Catalogue
 from ledger.resources import schema
 
-_BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff]|(?:#|//)[^\r\n]*)*+")
+_BETWEEN_VALUES = re.compile(r"(?>(?:[\s,\ufeff]|(?:#|//)[^\r\n]*)*)")
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _SHAPE = 'write each as {"query": "...", "should_trigger": true, "skill": "NAME"}'
 
