@@ -1,4 +1,4 @@
-"""The time in which `ledger lsp` answers an edit, beside that of a full `ledger lint`."""
+"""The time in which `ledger lsp` answers an edit, beside full runs of `lint` and agnix."""
 
 import argparse
 import random
@@ -29,10 +29,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="a folder of real skills")
     parser.add_argument("--skills", type=int, default=5, help="how many to type in")
+    parser.add_argument("--agnix", help="the agnix program, to time it too")
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     folder = arguments.corpus
     full = measure([*LEDGER, "lint", "."], runs=arguments.runs, cwd=folder)
+    if arguments.agnix:
+        quiet = {"AGNIX_TELEMETRY": "0"}
+        peer = measure([arguments.agnix, "."], runs=arguments.runs, cwd=folder, env=quiet)
+        print(f"agnix takes {peer.cpu:.2f} CPU s, and we {full.cpu / peer.cpu:.1f} times that.\n")
     editor, edits = Editor(folder), []
     for path in random.Random(0).sample(sorted(folder.rglob("SKILL.md")), arguments.skills):
         name, text = path.relative_to(folder).as_posix(), path.read_text("utf-8")
