@@ -25,7 +25,7 @@ _ITEM = r"[ \t]*+(?:[-*+] |\d++[.)] |\|)"
 _APART = r"[ \t>]*+(?:\#{1,6} .*|\{[%{].*[%}]\}|<!--.*-->|</?[\w-]+>|[-=*_]{3,}+)?[ \t]*+$"
 #: A heading; or a paragraph, a list item or a row, with the lines that continue it.
 _PIECE = re.compile(
-    rf"^(?:(?P<heading>\#{{1,6}} .*)|(?!{_APART}).+(?:\n(?!{_APART}|{_ITEM}).+)*+)", re.MULTILINE
+    rf"^(?:(?P<heading>\#{{1,6}} .*)|(?!{_APART}).+(?>(?:\n(?!{_APART}|{_ITEM}).+)*))", re.MULTILINE
 )
 _MARKER = re.compile(r"\n[ \t]*+(?:>[ \t>]*+(?:\d++[.)] )?|\d++[.)] )")
 #: Makes a named tuple in a third of the time that its own constructor takes.

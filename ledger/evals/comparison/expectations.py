@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ledger import resources
 from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.contract import Rule
 from ledger.engine.base.errors import UsageError
@@ -61,7 +62,9 @@ class ExpectationReader:
         ignore_case = item.get("ignore_case", True)
         for kind, value in item.items():
             if kind == "rules":
-                rule_set, only = self._rule_set(self.root / value), tuple(item.get("only", ()))
+                path = self.root / value
+                path = path if path.exists() else resources.families().get(value, path)
+                rule_set, only = self._rule_set(path), tuple(item.get("only", ()))
                 _require_known(only, rule_set)
                 yield Expectation(kind, value, rule_set=rule_set, only=only)
             elif kind == "regex":
