@@ -16,6 +16,8 @@ class Home(NamedTuple):
     plugin: str | None = None
     #: The host's own folder that holds it, such as a project's `.claude`.
     host_folder: str | None = None
+    #: The outermost skill that holds its own skill, and is installed with it.
+    outer_skill: str | None = None
 
     @property
     def folder(self) -> str:

@@ -51,8 +51,11 @@ class FileReader:
         # A text goes by the first path to it, which had better be no link.
         in_order = sorted(folders, key=lambda folder: (folder.path / SKILL_FILE).is_symlink())
         files = self._neighbours()
+        skills = {folder.path: folder for folder in folders}
         for folder in in_order:
-            files += self._skill(folder, owners)
+            outer = [skills[path] for path in folder.path.parents if path in skills]
+            own = self._skill(folder, owners)
+            files += [_inside(file, outer, self._survey) for file in own] if outer else own
         return files
 
     def _skill(self, folder: SkillFolder, owners: dict[Path, SkillFolder]) -> list[AgentFile]:
@@ -109,6 +112,14 @@ class FileReader:
                 self.faults[real] = Finding(Span(at), message, error.help, id="unreadable")
                 self.texts[real] = None
         return self.texts[real]
+
+
+def _inside(file: AgentFile, outer: list[SkillFolder], survey: Survey) -> AgentFile:
+    """A file of a skill that lies in others. A whole repository or plugin does not count as one."""
+    for folder in reversed(outer):
+        if file.home and not survey.is_whole(folder):
+            return replace(file, home=file.home._replace(outer_skill=_real(folder.path)))
+    return file
 
 
 def _real(path: Path) -> str:

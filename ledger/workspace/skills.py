@@ -64,7 +64,7 @@ class Survey:
             parts = entry.path.parts
             within = [s for s in within if parts[: len(s.path.parts)] == s.path.parts]
             if entry.error:
-                if not is_fixture(entry.name):
+                if self._is_missed(entry, within):
                     self._fault(entry, entry.error)
             elif not entry.is_folder:
                 for skill in within:
@@ -103,20 +103,29 @@ class Survey:
             self.neighbours[file] = kind
         return bool(kind)
 
+    def is_whole(self, skill: SkillFolder) -> bool:
+        """Whether a skill is a whole repository or plugin, and so has neighbours inside it."""
+        home = self.layout.home(absolute(real_path(skill.path) / SKILL_FILE))
+        return home.folder == home.plugin or os.path.lexists(f"{home.folder}/.git")
+
     def _count(self) -> int:
         return len(self.skills) + len(self.sources) + len(self.faults) + len(self.neighbours)
+
+    def _is_missed(self, entry: Visit, within: list[SkillFolder]) -> bool:
+        """Whether an agent may need what cannot be read, unlike a dead link among program code."""
+        is_closed = entry.is_folder and not entry.path.is_symlink()
+        is_near = (
+            "/" not in entry.name or "skills" in entry.path.parts or entry.name.endswith(SKILL_FILE)
+        )
+        is_loaded = within or is_closed or is_near or self.layout.kind(absolute(entry.path))
+        return bool(is_loaded) and not is_fixture(entry.name)
 
     def _note(self, path: str, file: Visit, within: list[SkillFolder]) -> None:
         if file.name.endswith(".md"):
             self.pages[path] = file.path
         if file.path.name == SKILL_FILE or is_fixture(file.name) or is_pattern(file.name):
             return
-        if within:
-            # Only a skill that is a whole repository or plugin has neighbours inside it.
-            home = self.layout.home(absolute(real_path(within[-1].path) / SKILL_FILE))
-            if home.folder != home.plugin and not os.path.lexists(f"{home.folder}/.git"):
-                return
-        if kind := self.layout.kind(path):
+        if (kind := self.layout.kind(path)) and (not within or self.is_whole(within[-1])):
             self.neighbours[file.path] = kind
 
     def _enter(self, folder: Visit, within: list[SkillFolder]) -> None:

@@ -16,6 +16,7 @@ from ledger.checks.analysis.references import (
     references,
 )
 from ledger.checks.files import CLAUDE, AgentFile
+from ledger.checks.index import Index
 from ledger.checks.tree import Home, Tree
 from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.base.files import SKILL_FILE
@@ -32,11 +33,12 @@ _IN_ANY_PROJECT = re.compile(r"(?:README|AGENTS|CLAUDE|GEMINI|CHANGELOG|CONTRIBU
 _IN_PLUGIN = re.compile(r"\$\{CLAUDE_PLUGIN_ROOT\}\"?/([\w./-]*\w\.\w+)(?![\w/<{*$\[-]|\.\w)")
 _IMPORTED = re.compile(r"^\.\.?/|\.(?:mdc?|markdown|txt|json|ya?ml|toml)$")
 _TEACHING = 8
+_NEARBY = 200
 _HELP = "add the file, or correct the path"
 _CASE = "is spelled in another case, and on Linux that is another name"
 
 
-def missing_from_skill(file: AgentFile, tree: Tree) -> Iterator[Finding]:
+def missing_from_skill(file: AgentFile, index: Index) -> Iterator[Finding]:
     skill = file.skill
     inside = {r: r.targets(file) for r in file.derived(references) if not r.is_absolute}
     missing = [r for r, paths in inside.items() if paths and skill.paths.isdisjoint(paths)]
@@ -58,14 +60,21 @@ def missing_from_skill(file: AgentFile, tree: Tree) -> Iterator[Finding]:
             continue
         if not _is_expected(reference, skill, reference.path in outputs, indexed):
             continue
-        # A path in backticks may start at the plugin's root, or the project's.
-        if not reference.certain and file.home and _found(reference.path, file.home, tree):
+        if not reference.certain and _starts_elsewhere(reference, file, index):
             continue
         meant = _meant(inside[reference][0 if reference.certain else -1], skill)
         start = posixpath.dirname(file.name) if reference.certain else ""
         path = meant and posixpath.relpath(meant, start or ".")
         message = f"`{reference.path}` is not in this skill"
         yield Finding(span, message, did_you_mean(path, _HELP), path)
+
+
+def _starts_elsewhere(reference: Reference, file: AgentFile, index: Index) -> bool:
+    """Whether a path starts at the plugin's root, the project's, or a skill that is named nearby."""
+    nearby = file.source.text[max(0, reference.start - _NEARBY) : reference.end + _NEARBY]
+    if any(index.skill_has(word, reference.path) for word in re.findall(r"[\w-]+", nearby)):
+        return True
+    return bool(file.home and _found(reference.path, file.home, index.tree))
 
 
 def _is_expected(reference: Reference, skill: Skill, is_output: bool, indexed: set[str]) -> bool:

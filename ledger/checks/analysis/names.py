@@ -53,6 +53,7 @@ class _Names:
             if file.type == "plugin" and file.home and file.json.root
             if "name" in file.json.root.parts
         }
+        self.roots = {name: root for root, name in plugins.items()}
         for file in index:
             if file.home and file.type in ("skill", "subagent", "command"):
                 own = {name_of(file), file.skill.name or file.name.partition(".")[0]}
@@ -79,6 +80,8 @@ def gone_names(file: AgentFile, index: Index) -> Iterator[Finding]:
         plugin, _, own = name.rpartition(":")
         known = names.by_plugin.get(plugin) if plugin else names.all
         if not known or own in known or own in names.by_plugin:
+            continue
+        if plugin and index.tree.spelling(f"{names.roots[plugin]}/workflows"):
             continue
         if why := _why_gone(own, file.home, index, in_plugin=bool(plugin), is_call=is_call):
             meant = next(iter(get_close_matches(own, known, n=1, cutoff=0.8)), None)

@@ -26,7 +26,7 @@ _MENTION = re.compile(
 _ATTACHMENT = re.compile(r"@(?<!\S@)(\.\.?/[\w./-]*\w)")
 _ADDRESS = re.compile(r"[A-Za-z][\w+.-]+:|//|www\.|[\w.-]+\.(?:com|org|net|io|dev|ai)(?:/|$)|.*@")
 _PLACEHOLDER = re.compile(
-    r"[{}<>$*\[\]|…]|\.\.\.|(?:^|/)path/to/|\b(?:xxx|XXX|YYYY|NNN|(?:foo|bar)(?![\w-]))"
+    r"[{}<>$*\[\]|…]|\.\.\.|(?:^|/)path/to/|\b(?:xxx|XXX|YYYY|NNN|(?:foo|bar)(?![\w-]))|[a-z_-][NX]\."
 )
 _ON_ONE_MACHINE = re.compile(
     r"(?:file://)?/(?:Users|home|root|tmp|etc|opt|usr|mnt)/|~/|[A-Z]:[\\/]"

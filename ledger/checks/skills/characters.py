@@ -38,6 +38,7 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u061b\u061d-\u08ff]")
 _SHAPED = re.compile("[\u0600-\u109f\u1780-\u18af\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]")
 _FLAG = re.compile("\U0001f3f4[\U000e0030-\U000e007a]{3,6}\U000e007f")
 _DISCUSSED = re.compile(r"zero.width (?:space|joiner|non)|\bU\+[0-9A-F]{4}", re.IGNORECASE)
+_REPLACEMENT = re.compile(r"U\+FFFD|replacement char", re.IGNORECASE)
 _SURROUNDINGS = 80
 
 
@@ -51,7 +52,8 @@ def mojibake(file: AgentFile) -> Iterator[Finding]:
     text = file.source.text
     runs = () if text.isascii() else _SUSPECT.finditer(text)
     for start, end, meant in (fault for run in runs for fault in _faults(run)):
-        if file.outline.in_code_span(start):
+        is_shown = not meant and file.outline.in_fence(start) and _REPLACEMENT.search(text)
+        if is_shown or file.outline.in_code_span(start):
             continue
         span = file.source.span(start, end)
         if meant:
@@ -112,8 +114,14 @@ def invisible_character(file: AgentFile) -> Iterator[Finding]:
     """
     text = file.source.text
     for run in () if text.isascii() else _INVISIBLE.finditer(text):
-        if not _is_spelling(text, run):
+        if not _is_spelling(text, run) and not _guards_a_fence(file, run):
             yield _finding(file.source.span(*run.span()), _is_code(file, run.start()))
+
+
+def _guards_a_fence(file: AgentFile, run: re.Match[str]) -> bool:
+    """Whether it keeps a fence that is shown inside another from closing that one."""
+    is_before_one = run[0] == "\u200b" and run.string.startswith("```", run.end())
+    return is_before_one and file.outline.in_fence(run.start())
 
 
 def _finding(span: Span, is_code: bool) -> Finding:

@@ -78,7 +78,8 @@ def nested_skill(index: Index) -> Iterator[Finding]:
     """A skill holds another `SKILL.md`.
 
     Codex searches every folder, and lists it as a skill of its own, even if it is only a sample.
-    Claude Code does not find it. A skill that is a whole repository or plugin may hold others.
+    Claude Code does not find it. A skill may hold others if it links to them, or is a whole
+    repository or plugin.
     """
     files = [(file.home, file) for file in index if file.home and not file.link]
     outer = {
@@ -87,15 +88,20 @@ def nested_skill(index: Index) -> Iterator[Finding]:
         if file.type == "skill" and len(file.skill.paths) > 1 and home.folder != home.plugin
         if not index.tree.spelling(f"{home.folder}/.git")
     }
-    inner: dict[str, list[Span]] = defaultdict(list)
+    inner: dict[str, list[str]] = defaultdict(list)
     for home, file in files if outer else ():
         if home.path.endswith(f"/{SKILL_FILE}") and file.field_text("description"):
-            folder = posixpath.dirname(home.folder)
+            folder = home.outer_skill or posixpath.dirname(home.folder)
             while folder not in outer and folder != posixpath.dirname(folder):
                 folder = posixpath.dirname(folder)
             if folder in outer and "/." not in home.path.removeprefix(folder):
-                inner[folder].append(file.source.line_span())
-    for folder, (first, *others) in inner.items():
+                inner[folder].append(home.path.removeprefix(f"{folder}/"))
+    by_path = {home.path: file for home, file in files}
+    for folder, names in inner.items():
+        # A skill that sends its reader to those inside it was laid out so on purpose.
+        if any(name in outer[folder].source.text for name in names):
+            continue
+        first, *others = (by_path[f"{folder}/{name}"].source.line_span() for name in names)
         yield Finding(
             first,
             f"this lies inside the skill `{outer[folder].skill.name}`: "

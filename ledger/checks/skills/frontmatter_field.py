@@ -49,9 +49,12 @@ def frontmatter_field(file: AgentFile, index: Index) -> Iterator[Finding]:
     if file.type != "skill" or (fields := file.frontmatter.fields) is None:
         return
     home = file.home
+    if home and home.outer_skill:
+        # Only Codex finds a skill inside another, and it takes any name.
+        fields = {key: value for key, value in fields.items() if key != "name"}
     is_claudes = bool(home and (home.plugin or (home.host_folder or "").endswith("/.claude")))
     for key, help in _REQUIRED.items():
-        if key not in fields and not (is_claudes and key == "name"):
+        if key not in file.fields and not (is_claudes and key == "name"):
             yield _refused(Finding(file.source.line_span(), f"there is no `{key}`", help))
     # A repository's folder has whatever name it was cloned under.
     is_free = file.link or (home and index.tree.spelling(f"{home.folder}/.git"))
@@ -60,7 +63,7 @@ def frontmatter_field(file: AgentFile, index: Index) -> Iterator[Finding]:
         if fault := _wrong_kind(key, value) or _wrong_form(key, value, folder):
             is_accepted = is_claudes and key in ("name", "argument-hint")
             yield replace(_refused(fault), level="warning" if is_accepted else "error")
-        elif warning := _misspelt(key, value, fields) or (
+        elif warning := _misspelt(key, value, file.fields) or (
             None if home and home.scope else _unportable(key, value)
         ):
             yield replace(warning, level="warning")

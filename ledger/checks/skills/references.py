@@ -32,7 +32,7 @@ def outside_reference(file: AgentFile, index: Index) -> Iterator[Finding]:
         span, path = file.source.span(reference.start, reference.end), reference.path
         found = _on_disk(reference, file, index)
         home = file.home
-        whole = home and (home.plugin or (home.host_folder and home.project))
+        whole = home and (home.plugin or (home.host_folder and home.project) or home.outer_skill)
         if whole and found and found.startswith(f"{whole}/"):
             continue
         if home and home.scope and not found and not reference.is_absolute:
@@ -86,7 +86,7 @@ def dead_reference(file: AgentFile, index: Index) -> Iterator[Finding]:
 
 def _in_prose(file: AgentFile, index: Index) -> Iterator[Finding]:
     if file.type in ("skill", "page"):
-        yield from dead_paths.missing_from_skill(file, index.tree)
+        yield from dead_paths.missing_from_skill(file, index)
     elif file.home:
         yield from dead_paths.missing_beside_skills(file, file.home, index.tree)
     if file.home and file.home.plugin:
