@@ -45,7 +45,7 @@ _KINDS = {
     r"\.claude/agents/.+\.md": Kind("subagent", CLAUDE),
     r"\.cursor/agents/.+\.md": Kind("subagent", "Cursor"),
     r"\.gemini/agents/.+\.md": Kind("subagent", "Gemini CLI"),
-    r"\.github/agents/.+\.md": Kind("subagent", "Copilot"),
+    r"\.github/agents/.+\.md|agents/[^/]+\.agent\.md": Kind("subagent", "Copilot"),
     r"\.claude/commands/.+\.md": Kind("command", CLAUDE),
     r"\.cursor/commands/.+\.md": Kind("command", "Cursor"),
     r"\.github/prompts/.+\.prompt\.md": Kind("command", "Copilot"),

@@ -71,6 +71,10 @@ def field_faults(file: AgentFile) -> Iterator[Finding]:
             yield Finding(at, message, did_you_mean(meant), meant, level="warning")
     if file.type == "subagent" and file.host == CLAUDE and file.frontmatter.fields is not None:
         yield from _subagent_faults(file)
+    is_copilots = file.type == "subagent" and file.host == "Copilot"
+    if is_copilots and file.frontmatter.fields is not None and not file.field_text("description"):
+        message = "Copilot on GitHub refuses an agent that has no `description`"
+        yield Finding(file.source.line_span(), message, "say when work should be handed to it")
     if file.host not in ("", CLAUDE) or file.type == "rule":
         return
     yield from _unknown_values(file)

@@ -21,6 +21,9 @@ _PRICE_AFTER = re.compile(
 )
 #: A number past the last argument is left as it stands, and nobody types more words than this.
 _MOST_ARGUMENTS = 30
+#: A page with more amounts than this works through examples. Only its rates must be exact.
+_FEW_AMOUNTS = 8
+_RATE = re.compile(r"\$[01]\.\d\d+$")
 _SHOWN = re.compile(r"""^\s*[|>]|["“]""")
 _IN_A_PROGRAM = re.compile(
     r"\b(?:awk|perl)\b[^']*'[^']*$|\blocal \w+=\"?$|\b(?:WHERE|VALUES)\b|\.replace(?:All)?\("
@@ -36,6 +39,7 @@ def live_string(file: AgentFile) -> Iterator[Finding]:
     amount or an awk field changes. It also runs the text between backticks after a spaced
     exclamation mark, even if that mark ends a piece of inline code. Placeholders and commands
     that look deliberate are left alone, and so is a number past 30, which no call would reach.
+    So are amounts in examples.
     """
     if file.host in ("", CLAUDE):
         yield from _commands(file)
@@ -62,10 +66,14 @@ def _placeholders(file: AgentFile) -> Iterator[Finding]:
     matches = list(_POSITIONAL.finditer(file.source.text))
     used = {match[1] for match in matches if not match[2]}
     page = file.outline
+    is_about_money = sum(bool(match[2]) or len(match[1]) > 1 for match in matches) > _FEW_AMOUNTS
     for match in matches:
         if match.start() < page.body_start or len(match[1]) > 2 or int(match[1]) > _MOST_ARGUMENTS:
             continue
-        if len(match[1]) > 1 and _is_sample(page, match):
+        # The first two arguments are there on most calls of a skill that asks for some.
+        is_likely = declared and int(match[1]) <= 1 and file.type == "skill"
+        is_figure = _is_amount(page, match) and not is_likely
+        if is_figure and (_is_sample(page, match) or (is_about_money and not _RATE.match(match[0]))):
             continue
         if page.in_fence(match.start()) or page.in_code_span(match.start()):
             help = "move the code to a script or a reference file, where nothing is replaced"
@@ -85,7 +93,7 @@ def _is_sample(page: Outline, match: re.Match[str]) -> bool:
     before, _ = page.line_around(*match.span())
     if (language := page.language_at(match.start())) is not None:
         return bool(match[2]) or language not in ("", *SHELLS)
-    return bool(_SHOWN.search(before)) or is_illustration(before)
+    return not _RATE.match(match[0]) and (bool(_SHOWN.search(before)) or is_illustration(before))
 
 
 def _is_amount(page: Outline, match: re.Match[str]) -> bool:

@@ -75,7 +75,11 @@ def _in_a_home(file: AgentFile) -> Iterator[Finding]:
 
 def _through_an_install(file: AgentFile) -> Iterator[Finding]:
     text = file.source.text
-    for match in _INSTALLED.finditer(text) if f"/skills/{file.skill.name}/" in text else ():
+    found = list(_INSTALLED.finditer(text)) if f"/skills/{file.skill.name}/" in text else []
+    # A page that goes through the hosts' folders one by one knows that they differ.
+    if len({match[0].partition("/")[0] for match in found}) > 1:
+        return
+    for match in found:
         before, _ = file.outline.line_around(*match.span())
         is_own = match["skill"] == file.skill.name and match["path"] in file.skill.paths - {
             SKILL_FILE
@@ -126,7 +130,8 @@ def _run_in_text(file: AgentFile, index: Index) -> Iterator[Finding]:
             # "Run `scripts/x.py`" names a script, and leaves the command to the agent.
             is_told = re.search(r"(?i)\b(?:run|execute):? $", lead_of(page, match.start()))
             is_exact = has_arguments or (is_told and (match["start"] or path.endswith(".sh")))
-            is_run = match[0].startswith("`") and is_exact
+            is_spelt_out = re.search(rf"(?:python3?|sh|node|run) \S*{re.escape(path)}", text)
+            is_run = match[0].startswith("`") and is_exact and not is_spelt_out
         else:
             is_run = language in SHELLS or (not language and match["start"] and has_arguments)
         if is_run and path not in seen and (why := _why(match, file, index)):
