@@ -70,7 +70,7 @@ def missing_from_skill(file: AgentFile, index: Index) -> Iterator[Finding]:
 
 
 def _starts_elsewhere(reference: Reference, file: AgentFile, index: Index) -> bool:
-    """Whether a path starts at the plugin's root, the project's, or a skill that is named nearby."""
+    """Whether a path starts at the plugin, at the project, or at a skill that is named nearby."""
     nearby = file.source.text[max(0, reference.start - _NEARBY) : reference.end + _NEARBY]
     if any(index.skill_has(word, reference.path) for word in re.findall(r"[\w-]+", nearby)):
         return True

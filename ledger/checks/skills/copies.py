@@ -30,8 +30,9 @@ def duplicate_text(index: Index, family: Family | None = None) -> Iterator[Findi
     whatever its wrapping. All that the same skills share is one finding. Code, licences, generated
     files and variants for a language or a host do not count, nor do plugins that install apart.
 
-    Where git shows that the files are edited in step, or that under 200 shared words have stood for
-    a while, it is left to `drifted-copy` to speak when one copy changes.
+    Where git shows that the files are edited in step, it is left to `drifted-copy` to speak
+    when one copy changes. So are copies that have stood for a while, if they have under 200 words,
+    or are in separate skills and come to under three skills or 2,000 words in all.
     """
     copies = index.copies
     found = (
@@ -40,7 +41,7 @@ def duplicate_text(index: Index, family: Family | None = None) -> Iterator[Findi
     for group in joined((each for each in found if len(each.spans) > 1), index):
         words = sum(each.words for each in group)
         files = list(dict.fromkeys(file_at(span, index) for each in group for span in each.spans))
-        if words < SETTLED_WORDS and any(map(index.derived(History).is_settled, files)):
+        if _is_slight(words, files) and any(map(index.derived(History).is_settled, files)):
             continue
         longest = max(group, key=lambda each: each.words)
         first, *others = longest.spans
@@ -70,6 +71,14 @@ def _unintended(overlap: Overlap, index: Index) -> Overlap:
     install_apart = None not in plugins and len(plugins) == len(kept)
     is_meant = install_apart or (len(kept) > 1 and index.derived(History).move_together(kept))
     return overlap._replace(spans=[] if is_meant else list(kept.values()))
+
+
+def _is_slight(words: int, files: list[AgentFile]) -> bool:
+    """Skills must each carry their own text, so only much repetition pays for a shared source."""
+    skills = {file.skill for file in files}
+    if len(skills) == 1 or not all(skill.name for skill in skills):
+        return words < SETTLED_WORDS
+    return len(skills) < 3 or words < SETTLED_WORDS or words * len(skills) < 10 * SETTLED_WORDS
 
 
 def _help(files: list[AgentFile], family: Family | None) -> str:

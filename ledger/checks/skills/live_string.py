@@ -73,7 +73,9 @@ def _placeholders(file: AgentFile) -> Iterator[Finding]:
         # The first two arguments are there on most calls of a skill that asks for some.
         is_likely = declared and int(match[1]) <= 1 and file.type == "skill"
         is_figure = _is_amount(page, match) and not is_likely
-        if is_figure and (_is_sample(page, match) or (is_about_money and not _RATE.match(match[0]))):
+        if is_figure and (
+            _is_sample(page, match) or (is_about_money and not _RATE.match(match[0]))
+        ):
             continue
         if page.in_fence(match.start()) or page.in_code_span(match.start()):
             help = "move the code to a script or a reference file, where nothing is replaced"

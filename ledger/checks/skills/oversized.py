@@ -13,6 +13,7 @@ from ledger.loader.outline import body_start
 
 CODEX_BYTES = 32 * 2**10
 CLAUDE_BYTES = 4 * 2**20
+COPILOT_CHARACTERS = 30_000
 SKILL_LINES = 500
 #: The spec advises 5,000 tokens. Prose has at least that many in these bytes, in any language.
 SKILL_BYTES = 25_000
@@ -26,7 +27,7 @@ def oversized(index: Index) -> Iterator[Finding]:
 
     Codex stops at 32 KiB of `AGENTS.md`, counting those in the folders above. Claude Code skips a
     `CLAUDE.md` over 4 MiB, and cuts `description` and `when_to_use` at 1,536 characters together.
-    These are errors.
+    Copilot on GitHub takes an agent of 30,000 characters. These are errors.
 
     A `SKILL.md` over 500 lines or about 5,000 tokens is a warning: all of it is paid for on each
     use, and Claude Code keeps only the start when it compacts. So are skills that are installed
@@ -41,18 +42,33 @@ def oversized(index: Index) -> Iterator[Finding]:
             yield Finding(file.source.line_span(), message, "keep only what every task needs")
         elif file.type == "skill":
             yield from _long_description(file)
-            if file.field_text("disable-model-invocation").lower() not in (
-                "true",
-                "yes",
-                "on",
-                "1",
-            ):
+            if _is_listed(file, home, index):
                 together = home.scope or posixpath.dirname(home.folder)
                 listings[together].append((len(file.skill.name) + _described(file), file))
     skills = [file for _, file in files if file.type == "skill"]
     skills.sort(key=lambda file: -len(file.source.text))
     yield from as_one(list(filter(None, (file.derived(_long_skill) for file in skills))))
+    yield from filter(None, (_long_agent(file) for _, file in files if file.type == "subagent"))
     yield from filter(None, map(_long_listing, listings.values()))
+
+
+def _is_listed(file: AgentFile, home: Home, index: Index) -> bool:
+    """Whether a host lists a skill with those beside it. A repository's loose ones install apart."""
+    if file.field_text("disable-model-invocation").lower() in ("true", "yes", "on", "1"):
+        return False
+    return not home.outer_skill and bool(
+        home.scope or not index.tree.spelling(f"{home.project}/.git")
+    )
+
+
+def _long_agent(file: AgentFile) -> Finding | None:
+    size = len(file.source.text) - body_start(file.source.text)
+    if file.host != "Copilot" or size <= COPILOT_CHARACTERS:
+        return None
+    message = (
+        f"this agent has {size:,} characters, and Copilot on GitHub takes {COPILOT_CHARACTERS:,}"
+    )
+    return Finding(file.source.line_span(), message, "move detail to a skill")
 
 
 def _size(file: AgentFile) -> int:
