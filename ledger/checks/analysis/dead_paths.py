@@ -32,6 +32,8 @@ _PAGE_NAME = re.compile(r"(?<![\w./-])(?:\./)?([\w-][\w./-]{0,200}?\.(?i:md))(?!
 _IN_ANY_PROJECT = re.compile(r"(?:README|AGENTS|CLAUDE|GEMINI|CHANGELOG|CONTRIBUTING|SKILL)\.md")
 _IN_PLUGIN = re.compile(r"\$\{CLAUDE_PLUGIN_ROOT\}\"?/([\w./-]*\w\.\w+)(?![\w/<{*$\[-]|\.\w)")
 _IMPORTED = re.compile(r"^\.\.?/|\.(?:mdc?|markdown|txt|json|ya?ml|toml)$")
+#: A subagent or a command may read what another step has yet to write.
+_STANDING = ("instructions", "rule")
 _TEACHING = 8
 _NEARBY = 200
 _HELP = "add the file, or correct the path"
@@ -143,7 +145,7 @@ def missing_beside_skills(file: AgentFile, home: Home, tree: Tree) -> Iterator[F
         was_here = not is_users and any(target in tree.past(home.project) for target in targets)
         # A plugin's text is about the user's project, unless it says where it starts.
         is_local = was_here or not home.plugin or path.startswith(("./", "../"))
-        is_page = reference.is_consulted and path.endswith(".md") and not home.plugin
+        is_page = reference.is_consulted and path.endswith(".md") and file.type in _STANDING
         is_sure = (is_page and any(map(tree.spelling, map(posixpath.dirname, targets)))) or was_here
         if not (is_local if reference.certain else is_sure) or any(map(tree.is_ignored, targets)):
             continue

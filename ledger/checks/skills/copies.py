@@ -74,9 +74,9 @@ def _unintended(overlap: Overlap, index: Index) -> Overlap:
 
 
 def _is_slight(words: int, files: list[AgentFile]) -> bool:
-    """Skills must each carry their own text, so only much repetition pays for a shared source."""
-    skills = {file.skill for file in files}
-    if len(skills) == 1 or not all(skill.name for skill in skills):
+    """Each skill or subagent must carry its own text, so only much of it pays for a source."""
+    skills = {file.skill if file.skill.name else file for file in files}
+    if len(skills) == 1 or any(file.type in ("instructions", "rule") for file in files):
         return words < SETTLED_WORDS
     return len(skills) < 3 or words < SETTLED_WORDS or words * len(skills) < 10 * SETTLED_WORDS
 

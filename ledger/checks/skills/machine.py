@@ -38,6 +38,7 @@ _RUN = re.compile(
     r"|\$\{CLAUDE_PLUGIN_ROOT\}/)?(?P<path>[\w./-]+\.(?:sh|py|m?js|rb|pl))\"?(?P<rest>[ `].*|$)",
     re.MULTILINE,
 )
+_TOLD = re.compile(r"(?:\b(?:run|execute|call|use|with)|:) $", re.IGNORECASE)
 _SCRIPTS = (".sh", ".py", ".js", ".mjs", ".rb", ".pl")
 _ARGUMENT = re.compile(r" (?:--?\w|[\w<\"'$./\[{\\])")
 
@@ -128,8 +129,8 @@ def _run_in_text(file: AgentFile, index: Index) -> Iterator[Finding]:
         has_arguments = _ARGUMENT.match(match["rest"])
         if language is None:
             # "Run `scripts/x.py`" names a script, and leaves the command to the agent.
-            is_told = re.search(r"(?i)\b(?:run|execute):? $", lead_of(page, match.start()))
-            is_exact = has_arguments or (is_told and (match["start"] or path.endswith(".sh")))
+            is_told = _TOLD.search(lead_of(page, match.start()))
+            is_exact = is_told and (has_arguments or match["start"] or path.endswith(".sh"))
             is_spelt_out = re.search(rf"(?:python3?|sh|node|run) \S*{re.escape(path)}", text)
             is_run = match[0].startswith("`") and is_exact and not is_spelt_out
         else:

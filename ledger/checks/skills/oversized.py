@@ -53,7 +53,7 @@ def oversized(index: Index) -> Iterator[Finding]:
 
 
 def _is_listed(file: AgentFile, home: Home, index: Index) -> bool:
-    """Whether a host lists a skill with those beside it. A repository's loose ones install apart."""
+    """Whether it is listed with those beside it. A repository's loose skills install apart."""
     if file.field_text("disable-model-invocation").lower() in ("true", "yes", "on", "1"):
         return False
     return not home.outer_skill and bool(
