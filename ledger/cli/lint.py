@@ -28,10 +28,10 @@ from ledger.workspace.policy import Policy
 def command(
     paths: tuple[Path, ...], fix: bool, diff: bool, policy: Policy, reporting: Reporting
 ) -> int:
-    """Check a source, a project that holds source/, or any skills.
+    """Check skills, a source, and all else that an agent loads.
 
-    PATH is one skill, a folder of skills, a plugin or a repository, and defaults to the
-    working folder. Linting runs none of your code.
+    PATH is a skill, an AGENTS.md, a plugin or a repository, and defaults to the working
+    folder. Linting runs none of your code.
     """
     run = partial(lint_project, paths or [Path()], policy, baseline=not reporting.write_baseline)
     if diff:

@@ -12,7 +12,7 @@ from ledger.loader.outline import Outline
 SHELLS = ("bash", "sh", "shell", "zsh", "console")
 
 _LINK = re.compile(
-    r"\]\((?<!\\\]\() ?(?:<([^<>\n]+)>|((?:[^\s()]|\([^\s()]*\)){1,500}+))"
+    r"\]\((?<!\\\]\() ?(?:<([^<>\n]+)>|((?>(?:[^\s()]|\([^\s()]*\)){1,500})))"
     r"(?: +[\"'][^\n]{0,200}?)? ?\)"
 )
 _DEFINITION = re.compile(

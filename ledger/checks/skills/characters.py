@@ -120,7 +120,7 @@ def invisible_character(file: AgentFile) -> Iterator[Finding]:
 
 def _guards_a_fence(file: AgentFile, run: re.Match[str]) -> bool:
     """Whether it keeps a fence that is shown inside another from closing that one."""
-    is_before_one = run[0] == "\u200b" and run.string.startswith("```", run.end())
+    is_before_one = len(run[0]) == 1 and run.string.startswith("```", run.end())
     return is_before_one and file.outline.in_fence(run.start())
 
 
