@@ -22,7 +22,7 @@ _MANIFESTS = (".claude-plugin", ".codex-plugin", ".cursor-plugin")
 _FIXTURE = re.compile(
     r"(?:^|/)(?:_*(?:test[-_]?)?fixtures?_*|test[-_]?data|__tests__|__snapshots__"
     r"|(?<!skills/)(?<!agents/)(?<!commands/)(?<!plugins/)(?<!rules/)(?:tests?|evals?)"
-    r"|(?:docs|i18n|translations)/[a-z]{2}(?:[-_][A-Z]\w+)?)/"
+    r"|(?:docs|i18n|translations)/(?:[a-z]{2}[-_][A-Z]\w+|ja|ko|zh|es|fr|de|pt|ru|tr|vi))/"
 )
 _PATTERN = re.compile(r"(?:^|/)(?:templates?|examples?|assets)/")
 _FOR_PEOPLE = re.compile(r"(?:README|CHANGELOG|CONTRIBUTING|LICEN[CS]E)\b")
