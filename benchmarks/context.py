@@ -5,6 +5,9 @@ python -m benchmarks.context CORPUS [--source DIR] [--labels FILE]
 CORPUS holds `apisix-en` and `apisix-zh`. The labels are all on pages where the CRC-32 of the file's
 name is even; tune cues only on the other pages, which `--labels benchmarks/data/context-tuning.tsv`
 measures. An unknown section counts as wrong.
+
+`context-projects.tsv` and `context-projects-tuning.tsv` label pages of two sets of GitHub projects,
+of which only the second is for tuning. For them CORPUS holds each page at OWNER/NAME/COMMIT/PATH.
 """
 
 import argparse
@@ -22,9 +25,11 @@ from ledger.engine.rules.kinds import kind_of
 from ledger.engine.rules.kinds.context import Classifier
 from ledger.workspace.contract import load_rules
 
+#: The classes that plain-voice treats alike.
+_REGISTERS = ("steps reference troubleshooting changes", "concept navigation", "claims story")
+
 
 class Outcome(NamedTuple):
-    language: str
     stratum: str
     expected: str
     found: str
@@ -42,12 +47,7 @@ def measure(classifier: Classifier, corpus: Path, labels: Path) -> list[Outcome]
     with labels.open(encoding="utf-8", newline="") as file:
         _, *rows = csv.reader(file, delimiter="\t")
     return [
-        Outcome(
-            "Chinese" if "-zh/" in path else "English",
-            stratum,
-            expected,
-            classes_by_line(path)[int(line)],
-        )
+        Outcome(stratum, expected, classes_by_line(path)[int(line)])
         for path, line, expected, stratum in rows
     ]
 
@@ -60,6 +60,7 @@ def summary(name: str, outcomes: list[Outcome]) -> list[str]:
     return [
         name,
         share([o.found == o.expected for o in outcomes]),
+        share([any({o.found, o.expected} <= {*r.split()} for r in _REGISTERS) for o in outcomes]),
         share([o.found == "claims" for o in outcomes if o.expected == "claims"]),
         share([o.found == UNKNOWN for o in outcomes]),
         share([o.found in ("claims", "story") and o.found != o.expected for o in outcomes]),
@@ -77,11 +78,18 @@ def main() -> None:
     classifier = next(filter(None, (kind_of(rule).classifier for rule in rules)))
     outcomes = measure(classifier, arguments.corpus, arguments.labels)
     groups = {"all": outcomes}
-    for field in ("language", "stratum", "expected"):
+    for field in ("stratum", "expected"):
         for value in sorted({getattr(o, field) for o in outcomes}):
             groups[f"{field}: {value}"] = [o for o in outcomes if getattr(o, field) == value]
     print_table(
-        ["Sections", "Accuracy", "Recall on claims", "Unknown", "Wrongly relaxed"],
+        [
+            "Sections",
+            "Accuracy",
+            "Right register",
+            "Recall on claims",
+            "Unknown",
+            "Wrongly relaxed",
+        ],
         (summary(name, group) for name, group in groups.items()),
     )
 

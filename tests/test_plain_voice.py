@@ -86,7 +86,12 @@ def test_a_register_allows_chatter_but_no_hype_and_no_red_line(check, heading, e
     [
         "Nothing on a network is ever 100% reliable.",
         "Don't assume that the sandbox is completely secure.",
+        "Aim for less than 100% uptime.",
+        "Select the only product that has a price.",
+        "Our conversion rate endpoint returns 200.",
+        "The dialog asks: Would you like me to save the file?",
         "任何系统都不可能做到绝对安全。",
+        "最先进程退出时会通知其他进程。",
         "In this example, our churn rate is 3%.",
         "公式：续费率 = 80%。",
         "The watermark reads Company Confidential by default.",
@@ -99,6 +104,12 @@ def test_a_register_allows_chatter_but_no_hype_and_no_red_line(check, heading, e
 )
 def test_what_only_looks_like_a_fault_is_none(check, page):
     assert faults(check(page)) == set()
+
+
+def test_a_density_is_never_reported_as_a_count(contract):
+    dense = [rule for rule in contract.rules if rule.options.get("every")]
+    assert dense
+    assert [rule.id for rule in dense if "{count}" in rule.message] == []
 
 
 def test_a_habit_is_one_finding_and_only_where_it_is_dense(check):
