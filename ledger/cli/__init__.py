@@ -22,6 +22,8 @@ from ledger.engine.base.errors import exit_code_of
         "install": "Build, verify and put skills in place.",
         "uninstall": "Remove the skills that install wrote.",
         "check": "Run your writing rules on documents.",
+        "review": "Have a model review documents or changes by your cards.",
+        "rewrite": "Have a model rewrite documents, behind your gates.",
         "lsp": "Show findings in an editor, as a language server.",
         "audit": "Show which rules agents broke, from their transcripts.",
         "explain": "Explain a check, or a rule, card or judgment of a source.",

@@ -1,4 +1,4 @@
-"""How `lint` and `check` end: the same options, formats and exit codes."""
+"""How `lint`, `check` and `review` end: the same options, formats and exit codes."""
 
 import sys
 from collections.abc import Iterable, Mapping
@@ -66,16 +66,32 @@ def report_verdict(
     policy: Policy | None = None,
 ) -> int:
     """Print the verdict, and return the exit code. `describe` explains each id, for SARIF."""
+    return print_report(settled(verdict, reporting), reporting, describe, policy)
+
+
+def settled(verdict: Verdict, reporting: Reporting) -> Verdict:
+    """The verdict after `--write-baseline`, `--baseline` and `--strict`."""
     # A run without a verdict would record only part of what is there.
     if reporting.write_baseline and not verdict.refusals:
         write_baseline(verdict, reporting.write_baseline)
         reporting = replace(reporting, baseline=reporting.write_baseline, write_baseline=None)
-    verdict = _shown(apply_options(verdict, reporting), reporting, policy)
+    return apply_options(verdict, reporting)
+
+
+def print_report(
+    verdict: Verdict,
+    reporting: Reporting,
+    describe: Mapping[str, str] | None = None,
+    policy: Policy | None = None,
+    more: Mapping[str, object] | None = None,
+) -> int:
+    """Print a verdict that is `settled`, and return the exit code. `more` goes into its JSON."""
+    verdict = _shown(verdict, reporting, policy)
     tally = Tally(verdict.findings)
     match reporting.form:
         case "json":
             counts = {"statistics": tally.to_json()} if reporting.statistics else {}
-            print_json(verdict.to_json() | counts)
+            print_json(verdict.to_json() | dict(more or {}) | counts)
         case "sarif":
             print_json(sarif(verdict, describe or {}))
         case "github":

@@ -7,7 +7,7 @@ when lines move.
 import json
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +16,7 @@ from typing import NamedTuple
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_text, sha256, write_atomic
 from ledger.engine.base.findings import Finding, Verdict
+from ledger.engine.base.spans import SourceText
 from ledger.engine.base.wire import json_bytes
 
 _LONGEST_TEXT = 120
@@ -44,6 +45,27 @@ def subtract(verdict: Verdict, path: Path) -> Verdict:
         anywhere[entry._replace(near="")] += places
     new = (f for f in moved if not _take(anywhere, entries[f]._replace(near=""), f))
     return replace(verdict, findings=tuple(new))
+
+
+def requoted(findings: Iterable[tuple[Finding, SourceText]], path: Path) -> list[Finding]:
+    """Those that overlap a passage which the baseline lists under their id.
+
+    A reviewer who finds the same fault again seldom quotes the very same words.
+    """
+    listed: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for entry, places in _read(path).items():
+        listed[entry.id, entry.path][entry.text] += places
+
+    def is_listed(finding: Finding, page: SourceText) -> bool:
+        start, end = page.extent(finding.span)
+        for text, places in listed[finding.id, _relative(page.path, path.parent)].items():
+            found = [*re.finditer(r"\s+".join(map(re.escape, text.split())), page.text)]
+            # With more copies than were listed, nobody can say which is the new one.
+            if len(found) <= places and any(m.start() < end and start < m.end() for m in found):
+                return True
+        return False
+
+    return [finding for finding, page in findings if is_listed(finding, page)]
 
 
 def render_baseline(findings: Iterable[Finding], folder: Path) -> bytes:

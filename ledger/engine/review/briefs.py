@@ -46,6 +46,7 @@ def render_brief(
     original: str | None = None,
     context: Sequence[str] = (),
     scope: Sequence[str] = (),
+    remark: Attachment | None = None,
     focus: Attachment | None = None,
     brief_id: str | None = None,
     answer_path: str | None = None,
@@ -53,8 +54,9 @@ def render_brief(
 ) -> str:
     """The brief, in Markdown. Without `answer_path` it asks for the answer as the reply.
 
-    `scope` holds remarks on how much of the document is shown. `focus` narrows the review. With
-    `author_reads`, each finding is to have a `fix`, and to be written in that language.
+    `scope` holds remarks on how much of the document is shown, and `remark` says more of the text.
+    `focus` narrows the review. With `author_reads`, each finding is to have a `fix`, and to be
+    written in that language.
     """
     attachments = []
     if original is not None:
@@ -64,7 +66,8 @@ def render_brief(
     if evidence:
         note = "Code found these. Evidence is a lead and no verdict; the rest is already counted."
         attachments.append(Attachment("Evidence", note, "\n".join(evidence)))
-    attachments += filter(None, [Attachment("Text under review", " ".join(scope), text), focus])
+    attachments.append(Attachment("Text under review", " ".join(scope), text))
+    attachments += filter(None, [remark, focus])
     blocks = [
         f"# Review brief {brief_id}" if brief_id else "# Review brief",
         _STANCE,

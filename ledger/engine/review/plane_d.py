@@ -45,7 +45,7 @@ def run_rules(
     if len(verdict.findings) > MOST_FINDINGS:
         message = f"{draft.path} has more findings than a review's limit of {MOST_FINDINGS:,}"
         raise Refusal(message, "split it, or mend it with `check` first")
-    return [_entry(found, draft, original) for found in verdict.findings], list(verdict.unchecked)
+    return [entry_of(found, draft, original) for found in verdict.findings], [*verdict.unchecked]
 
 
 def rules_of_run(installation: Installation, run: Run) -> list[Rule]:
@@ -84,7 +84,7 @@ def hold_to_facts(
     reject_any(entry for entry in found if entry.level in ("error", "warning"))
 
 
-def _entry(finding: Finding, draft: SourceText, original: SourceText | None) -> Entry:
+def entry_of(finding: Finding, draft: SourceText, original: SourceText | None) -> Entry:
     source = original if original and finding.span.path != draft.path else draft
     return Entry(
         rule=finding.id,

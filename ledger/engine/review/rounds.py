@@ -1,7 +1,7 @@
 """The rounds of a review: which one comes next, and what its briefs say."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ..base.contract import Contract
 from ..base.spans import Extent, SourceText
@@ -79,8 +79,12 @@ def brief_texts(
     contract: Contract,
     answer_paths: Mapping[str, str | None],
     original_path: str,
+    focus: Callable[[Extent], Attachment | None] | None = None,
 ) -> Iterator[tuple[Brief, str]]:
-    """The text of each awaited brief that `answer_paths` names. None there asks for a reply."""
+    """The text of each awaited brief that `answer_paths` names. None there asks for a reply.
+
+    `focus` gives what else to tell every reviewer of a part of the draft.
+    """
     excerpts = originals(run.original, run.draft) if run.original else {}
     lenses, language = lenses_with_work(run, dose), language_of(run.draft.text)
     for brief in run.pending:
@@ -105,6 +109,7 @@ def brief_texts(
             context=[source.text for source in run.context],
             scope=list(_scope(run.draft, brief.extent, original_path if abridged else None)),
             focus=_focus(run, brief),
+            remark=focus(brief.extent) if focus else None,
             brief_id=brief.id if answer_path else None,
             answer_path=answer_path,
             author_reads=language,

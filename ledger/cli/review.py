@@ -1,0 +1,75 @@
+"""`ledger review`: the rules and the cards on documents, with a model as every reviewer."""
+
+import sys
+
+import click
+
+from ledger.cli.model_options import ModelOptions, model_options
+from ledger.cli.policy import policy_options
+from ledger.cli.unattended import Attempt, Work, work_options
+from ledger.cli.verdicts import Reporting, print_report, report_verdict, settled, verdict_options
+from ledger.engine.base.findings import Verdict
+from ledger.engine.base.terminal import printable
+from ledger.engine.rules.caps import caps_of
+from ledger.reviewing.assignment import reviewer_of
+from ledger.reviewing.outcome import Outcome
+from ledger.reviewing.pages import find_pages
+from ledger.reviewing.review import Review
+from ledger.workspace.baseline import subtract
+from ledger.workspace.contract import open_family
+from ledger.workspace.documents import project_rules
+from ledger.workspace.policy import Policy
+
+
+@click.command("review")
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option("--original", metavar="PATH", help="The file or folder that was rewritten.")
+@work_options
+@model_options()
+@policy_options
+@verdict_options
+def command(
+    paths: tuple[str, ...],
+    original: str | None,
+    work: Work,
+    spec: str,
+    options: ModelOptions,
+    policy: Policy,
+    reporting: Reporting,
+) -> int:
+    """Have a model review documents by your cards, and run your rules on them.
+
+    A PATH is a file, a folder, or - for standard input. With --since, it defaults to this folder.
+    """
+    if not (paths or policy.changes):
+        raise click.UsageError("Name a PATH to review, or give --since.")
+    rules = project_rules(policy.config, work.source, work.rules_files)
+    if not rules.faults.ok:
+        return report_verdict(rules.faults, Reporting(reporting.form))
+    assignment = reviewer_of(open_family(work.source), work.role, work.tier)
+    attempt = Attempt("review", assignment, spec, options)
+    review = Review(assignment, rules, policy, attempt.asker, work.context())
+    policy.require_known(review.ids)
+    if reporting.baseline:
+        # A baseline that cannot be read is better found before any call is paid for.
+        subtract(Verdict(), reporting.baseline)
+    globs = {glob for card in assignment.dose.cards for glob in card.files}
+    found = find_pages(paths or ["."], policy, globs, original, [*filter(None, [options.run])])
+    if found and assignment.dose.passes:
+        attempt.announce()
+    pages = review.run(found)
+    if options.dry_run:
+        goes_on = assignment.dose.passes > 1 or assignment.dose.falsify
+        more = ", and more if they confirm a fault" if goes_on else ""
+        return attempt.show_dry_run(reporting.form, more)
+
+    verdict = settled(Verdict.merge(page.verdict for page in pages), reporting)
+    outcome = Outcome(assignment, caps_of(rules.rules), pages, verdict, reporting.baseline)
+    data = attempt.record(outcome.verdict, outcome.to_json())
+    describe = {rule.id: rule.message for rule in rules.rules}
+    describe |= {card.id: f"{card.title}\n\n{card.criterion}" for card in assignment.dose.cards}
+    print_report(outcome.verdict, reporting, describe, policy, data)
+    sys.stdout.flush()
+    for failure in outcome.failures:
+        print(printable(f"error: {failure}"), file=sys.stderr)
+    return max(outcome.exit_code, attempt.close(verdict, (page.fault for page in pages)))

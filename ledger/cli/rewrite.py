@@ -1,0 +1,88 @@
+"""`ledger rewrite`: a writer from draft to delivery, with a model in every seat."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from ledger.cli.model_options import ModelOptions, model_options
+from ledger.cli.options import formats_option
+from ledger.cli.unattended import Attempt, Work, work_options
+from ledger.cli.verdicts import Reporting, print_report, report_verdict
+from ledger.engine.base.errors import UsageError
+from ledger.engine.base.findings import Verdict
+from ledger.engine.base.terminal import counted, printable
+from ledger.engine.run.walking import STANDARD_INPUT
+from ledger.reviewing.assignment import writer_of
+from ledger.reviewing.delivery import Delivered, Rewrite, targets
+from ledger.reviewing.pages import find_pages
+from ledger.reviewing.rewrite import Rewriter
+from ledger.workspace.config import find_config
+from ledger.workspace.contract import open_family
+from ledger.workspace.documents import project_rules
+from ledger.workspace.policy import Policy
+
+
+@click.command("rewrite")
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path, file_okay=False),
+    required=True,
+    help="The folder for the new pages.",
+)
+@click.option("--force", is_flag=True, help="Replace files there that this run did not write.")
+@click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out what GLOB matches.")
+@work_options
+@model_options()
+@formats_option("text", "concise", "json", "sarif", "github")
+def command(
+    paths: tuple[str, ...],
+    out: Path,
+    force: bool,
+    exclude: tuple[str, ...],
+    work: Work,
+    spec: str,
+    options: ModelOptions,
+    form: str,
+) -> int:
+    """Have a model rewrite documents, then review and repair them. The inputs stay as they are.
+
+    A PATH is a file or a folder. Each page goes to the same relative path under --out.
+    """
+    if STANDARD_INPUT in paths:
+        raise UsageError("standard input has no path to keep under --out", "save it as a file")
+    policy = Policy(find_config(), exclude=exclude)
+    rules = project_rules(policy.config, work.source, work.rules_files)
+    if not rules.faults.ok:
+        return report_verdict(rules.faults, Reporting(form))
+    assignment = writer_of(open_family(work.source), work.role, work.tier)
+    policy.require_known([*(rule.id for rule in rules.rules), *assignment.family.declared["card"]])
+    attempt = Attempt("rewrite", assignment, spec, options)
+    found = find_pages(paths, policy, without=[*filter(None, [out, options.run])])
+    places = targets([page.path for page in found], paths, out)
+    rewriter = Rewriter(assignment, rules.scripts, attempt.asker)
+    rewrite = Rewrite(rewriter, rules.rules, policy, work.context(), force)
+    rewrite.require_room(places)
+    attempt.announce()
+    pages = rewrite.run(places)
+    if options.dry_run:
+        return attempt.show_dry_run(form, ", and then more to review and repair what comes back")
+
+    verdict = Verdict.merge(page.verdict for page in pages)
+    data = attempt.record(verdict, {"pages": [page.to_json() for page in pages]})
+    describe = {rule.id: rule.message for rule in rules.rules}
+    print_report(verdict, Reporting(form), describe, more=data)
+    sys.stdout.flush()
+    for page in pages:
+        if page.out:
+            print(printable(_line(page)), file=sys.stdout if form == "text" else sys.stderr)
+    return max(verdict.exit_code, attempt.close(verdict, (page.fault for page in pages)))
+
+
+def _line(page: Delivered) -> str:
+    data = page.to_json()
+    outcome = "passed" if page.verdict.ok else "not passed"
+    repaired = f", after {counted(len(data['repaired']), 'repair')}" * bool(data["repaired"])
+    unread = "; no reviewer read it" * (not data["rounds"])
+    return f"Wrote {data['out']}: {outcome}{repaired}{unread}"

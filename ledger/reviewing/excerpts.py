@@ -1,0 +1,164 @@
+"""The changed passages of a file, with enough around them, as one text for reviewers.
+
+An excerpt holds no line number of its file, so an edit elsewhere leaves its prompts as they were.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
+
+from ledger.engine.base.spans import LINE_BREAK, Extent, SourceText
+from ledger.engine.base.terminal import clipped
+from ledger.engine.markdown import read
+from ledger.engine.review.briefs import Attachment
+from ledger.engine.review.quotes import overlap
+from ledger.workspace.git import hunks
+
+#: The characters shown on either side of a change. Code needs its whole function, and its header.
+_AROUND_PROSE, _AROUND_CODE, _TOP_OF_CODE = 400, 2_000, 400
+_GAP = "\n[…]\n\n"
+#: A changed passage is named by this many characters from each end.
+_ENDS = 80
+_LONGEST_REMOVED = 4_000
+_SPACE = re.compile(r"\s")
+_OF_PROSE = (
+    "Only these passages are new or changed. Judge them alone, and quote from them. The rest is "
+    "there for their sense, and what seems to be missing may stand in a part that is not shown."
+)
+_OF_CODE = (
+    "The change took out the lines marked `-`, and put in those marked `+`. Judge the change "
+    "alone. Quote from the text under review; for what was only taken out, the line before the gap."
+)
+
+
+class Change(NamedTuple):
+    """Whole lines of today's text that count as changed, and the change as reviewers are told."""
+
+    extent: Extent
+    description: str
+
+
+def changes_in(text: SourceText, old: SourceText, *, is_code: bool) -> list[Change]:
+    """What was written since `old`. In code, the lines beside a deletion count as well."""
+    old_lines = LINE_BREAK.split(old.text)
+    changes = []
+    for hunk in hunks(old.text, text.text):
+        removed = old_lines[hunk.old.start - 1 : hunk.old.stop - 1]
+        extent = _lines(text, hunk.new)
+        added = text.text[slice(*extent)].rstrip("\r\n")
+        if not is_code:
+            changes += [Change(extent, _by_its_ends(added))] if added.strip() else []
+        elif added.strip():
+            changes.append(Change(extent, _diff(removed, added)))
+        elif "".join(removed).strip():
+            start = text.text.rfind("\n", 0, len(text.text[: extent[0]].rstrip())) + 1
+            before = text.text[start : extent[0]].rstrip()
+            end = _lines(text, range(hunk.new.stop, hunk.new.stop + 1))[1]
+            changes.append(Change((start, end), f"  {before}\n{_diff(removed, '')}"))
+    return changes
+
+
+class Excerpt:
+    """Stretches of a file, joined. Without `changes` it is the whole file."""
+
+    def __init__(
+        self, page: SourceText, changes: Sequence[Change] | None, *, is_code: bool
+    ) -> None:
+        self._changes, self._is_code = changes, is_code
+        whole = [(0, len(page.text))]
+        self._shown = whole if changes is None else _merged(_windows(page, changes, is_code))
+        pieces = [page.text[start:end] for start, end in self._shown]
+        self._starts = [0, *accumulate(len(piece) + len(_GAP) for piece in pieces)][:-1]
+        self.text = replace(page, text=_GAP.join(pieces))
+
+    def changed_part(self, place: Extent) -> Extent | None:
+        """A place in the file, from its first changed line to its last. None if it has none."""
+        if self._changes is None:
+            return place
+        met = [change.extent for change in self._changes if overlap(change.extent, place)]
+        return (max(place[0], met[0][0]), min(place[1], met[-1][1])) if met else None
+
+    def from_file(self, offset: int) -> int:
+        index = max(0, bisect_right(self._shown, offset, key=lambda shown: shown[0]) - 1)
+        start, end = self._shown[index]
+        return self._starts[index] + min(max(start, offset), end) - start
+
+    def in_file(self, offset: int) -> int:
+        index = bisect_right(self._starts, offset) - 1
+        start, end = self._shown[index]
+        return min(start + offset - self._starts[index], end)
+
+    def focus(self, part: Extent) -> Attachment | None:
+        """What a reviewer of this part of the excerpt is told about the changes in it."""
+        if self._changes is None:
+            return None
+        shown = self.in_file(part[0]), self.in_file(part[1])
+        told = (change.description for change in self._changes if overlap(change.extent, shown))
+        note = _OF_CODE if self._is_code else _OF_PROSE
+        return Attachment("What changed", note, "\n\n".join(told) or "Nothing in this part.")
+
+
+def _lines(text: SourceText, numbers: range) -> Extent:
+    start, end = (
+        text.offset(line) if line <= len(text.line_starts) else len(text.text)
+        for line in (numbers.start, numbers.stop)
+    )
+    return start, end
+
+
+def _by_its_ends(passage: str) -> str:
+    words = " ".join(passage.split())
+    return words if len(words) <= 3 * _ENDS else f"{words[:_ENDS]} […] {words[-_ENDS:]}"
+
+
+def _diff(removed: Sequence[str], added: str) -> str:
+    minus = clipped("\n".join(f"- {line}" for line in removed), _LONGEST_REMOVED)
+    plus = (f"+ {line}" for line in LINE_BREAK.split(added) if added)
+    return "\n".join(filter(None, [minus, *plus]))
+
+
+def _windows(page: SourceText, changes: Sequence[Change], is_code: bool) -> Iterator[Extent]:
+    """Each change with its surroundings, and what sets the scene: a heading, or the file's top."""
+    text, around = page.text, _AROUND_CODE if is_code else _AROUND_PROSE
+    sections = [] if is_code else [section.extent[0] for section in read(page).sections]
+    for (start, end), _ in changes:
+        yield _start_before(text, start, around), _end_after(text, end, around)
+        if is_code:
+            yield 0, _end_after(text, 0, _TOP_OF_CODE)
+        elif above := bisect_right(sections, start):
+            line = page.span(sections[above - 1], sections[above - 1]).line
+            heading, below = _lines(page, range(line, line + 1))
+            yield heading, min(below, heading + around)
+
+
+def _start_before(text: str, offset: int, most: int) -> int:
+    """The furthest start of a line within reach, or of a word if no other text would be shown."""
+    if (reach := offset - most) <= 0:
+        return 0
+    found = LINE_BREAK.search(text, reach, offset)
+    if not (found and text[found.end() : offset].strip()):
+        found = _SPACE.search(text, reach, reach + most // 2)
+    return found.end() if found else reach
+
+
+def _end_after(text: str, offset: int, most: int) -> int:
+    """The furthest end of a line within reach, or of a word if no other text would be shown."""
+    if (reach := offset + most) >= len(text):
+        return len(text)
+    end = text.rfind("\n", offset, reach) + 1
+    if not text[offset:end].strip():
+        end = text.rfind(" ", reach - most // 2, reach) + 1
+    return end or reach
+
+
+def _merged(windows: Iterable[Extent]) -> list[Extent]:
+    merged: list[Extent] = []
+    for start, end in sorted(windows):
+        if merged and start <= merged[-1][1] + len(_GAP):
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged

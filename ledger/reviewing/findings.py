@@ -1,0 +1,48 @@
+"""What a review found, as the findings that `check` reports, and what a page scores by them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ledger.engine.base.contract import Contract
+from ledger.engine.base.findings import Finding, Level, Related
+from ledger.engine.base.spans import SourceText, Span
+from ledger.engine.review.passages import passages_of
+from ledger.engine.review.run import Entry
+from ledger.runners.keys import without_known_keys
+
+
+def finding_of(entry: Entry, text: SourceText) -> Finding:
+    """A quote that could mean several places is reported at the first, and names the others."""
+    span, *others = (text.span(*place) for place in entry.places)
+    return Finding(
+        span,
+        _one_line(entry.message),
+        entry.fix and _one_line(entry.fix),
+        entry.replacement,
+        related=tuple(Related(other, "the same words") for other in others),
+        id=str(entry.card or entry.rule),
+        level=_level(entry),
+        axis=entry.axis,
+        detail=entry.detail,
+    )
+
+
+def score_of(entries: Iterable[Entry], contract: Contract) -> float:
+    return max(0, round(100 - sum(passage.points for passage in passages_of(entries, contract)), 2))
+
+
+def by_line(finding: Finding, text: SourceText) -> Sequence[Finding]:
+    """The finding on each line that it covers. Reviewers differ in where they begin a quote."""
+    span = finding.span
+    later = (Span(text.path, line, 1, line, 1) for line in range(span.line + 1, span.end_line + 1))
+    return [finding, *(replace(finding, span=start) for start in later)]
+
+
+def _one_line(words: str) -> str:
+    return " ".join(without_known_keys(words).split())
+
+
+def _level(entry: Entry) -> Level:
+    if entry.doubtful:
+        return "ask"
+    return "error" if entry.level in ("P0", "error") else "warning"

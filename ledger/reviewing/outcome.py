@@ -1,0 +1,117 @@
+"""A review of many pages, after the baseline: what stands, what was dismissed, and the scores."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from ledger.engine.base.findings import Finding, Verdict
+from ledger.engine.base.spans import Span
+from ledger.engine.review.run import Entry
+from ledger.engine.rules.caps import capped
+from ledger.reviewing.assignment import Assignment
+from ledger.reviewing.findings import score_of
+from ledger.reviewing.review import Reviewed
+from ledger.workspace.baseline import requoted
+
+#: A finding, whichever level `--strict` has given it.
+_Identity = tuple[str, Span, str]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    assignment: Assignment
+    #: Each rule's `max_findings`.
+    caps: Mapping[str, int]
+    pages: Sequence[Reviewed]
+    #: The pages' findings, less those that the baseline lists word for word.
+    unlisted: Verdict
+    baseline: Path | None = None
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        """What to report."""
+        standing = (f for f in self.unlisted.findings if _identity(f) in self._standing)
+        by_page = groupby(standing, key=lambda finding: finding.span.path)
+        shown = (capped(Verdict(tuple(findings)), self.caps) for _, findings in by_page)
+        return Verdict.merge([replace(self.unlisted, findings=()), *shown])
+
+    @cached_property
+    def scores(self) -> dict[str, float]:
+        """Out of 100, for each page that has a verdict."""
+        return {
+            page.path: score_of(
+                (entry for f, entry in page.entries.items() if _identity(f) in self._standing),
+                self.assignment.contract,
+            )
+            for page in self.pages
+            if not (page.fault or page.verdict.refusals)
+        }
+
+    @property
+    def failures(self) -> list[str]:
+        mark = self._pass_mark
+        low = ((path, score) for path, score in self.scores.items() if score < mark)
+        return [f"{path} scores {score:g}, below the pass mark of {mark:g}" for path, score in low]
+
+    @property
+    def exit_code(self) -> int:
+        return max(self.verdict.exit_code, bool(self.failures))
+
+    def to_json(self) -> dict[str, Any]:
+        """What a review adds to the JSON of its verdict, or says otherwise."""
+        entries = {_identity(f): e for page in self.pages for f, e in page.entries.items()}
+        failed = {finding.span.path for finding in self.verdict.errors}
+        return {
+            "ok": not self.exit_code,
+            "findings": [
+                f.to_json() | _of_card(entries.get(_identity(f))) for f in self.verdict.findings
+            ],
+            "pass_mark": self._pass_mark,
+            "pages": [
+                {
+                    "path": page.path,
+                    "ok": self.scores.get(page.path, -1) >= self._pass_mark
+                    and page.path not in failed,
+                    "score": self.scores.get(page.path),
+                    "cards": list(page.cards),
+                }
+                for page in self.pages
+            ],
+            "dismissed": [
+                finding.to_json() | {"by": by}
+                for page in self.pages
+                for finding, by in self._dismissed(page).items()
+            ],
+        }
+
+    def _dismissed(self, page: Reviewed) -> dict[Finding, str]:
+        listed = (f for f in page.entries if _identity(f) not in self._standing)
+        return {**page.dismissed, **dict.fromkeys(listed, "baseline")}
+
+    @cached_property
+    def _standing(self) -> set[_Identity]:
+        by_cards = [
+            (finding, page.text)
+            for page in self.pages
+            for finding, entry in page.entries.items()
+            if entry.card and page.text
+        ]
+        known = requoted(by_cards, self.baseline) if self.baseline else []
+        return {*map(_identity, self.unlisted.findings)} - {*map(_identity, known)}
+
+    @property
+    def _pass_mark(self) -> float:
+        return self.assignment.contract.rubric.pass_mark
+
+
+def _identity(finding: Finding) -> _Identity:
+    return finding.id, finding.span, finding.message
+
+
+def _of_card(entry: Entry | None) -> dict[str, str]:
+    if not (entry and entry.card):
+        return {}
+    return {"severity": entry.level, "verdict": "confirmed" if entry.confirmed else "plausible"}

@@ -1,0 +1,201 @@
+"""`ledger review`: the rules on every page at once, then its cards, by a model."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from pathlib import Path
+
+from ledger.engine.base.blank import is_blank
+from ledger.engine.base.errors import Refusal, UsageError
+from ledger.engine.base.findings import Finding, Verdict
+from ledger.engine.base.spans import Extent, SourceText, Span
+from ledger.engine.review import machine
+from ledger.engine.review.briefs import Attachment
+from ledger.engine.review.dose import Dose
+from ledger.engine.review.plane_d import entry_of
+from ledger.engine.review.relevance import lenses_with_work
+from ledger.engine.review.run import Entry, Run
+from ledger.engine.review.steps import read_document
+from ledger.engine.rules.caps import uncapped
+from ledger.engine.rules.kinds import kind_of
+from ledger.engine.rules.matching.globs import full_path
+from ledger.engine.run.batch import Batch, Job, Settings
+from ledger.engine.run.paths import jobs_for
+from ledger.reviewing.asking import Asker, Gap, Task
+from ledger.reviewing.assignment import Assignment
+from ledger.reviewing.excerpts import Excerpt, changes_in
+from ledger.reviewing.findings import by_line, finding_of
+from ledger.reviewing.lenses import review_round
+from ledger.reviewing.pages import Page
+from ledger.workspace.documents import RuleSet, Screen
+from ledger.workspace.policy import Policy
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """One page after its review."""
+
+    path: str
+    verdict: Verdict
+    text: SourceText | None = None
+    #: The entry behind each finding that costs points or asks a question.
+    entries: Mapping[Finding, Entry] = field(default_factory=dict)
+    #: What reviewers found and that was then set aside, with how: `comment` or `disproved`.
+    dismissed: Mapping[Finding, str] = field(default_factory=dict)
+    #: The cards that a reviewer applied.
+    cards: Sequence[str] = ()
+    #: Why the file could not be read. The verdict has it too, as a finding.
+    fault: str | None = None
+
+
+@dataclass(frozen=True)
+class Review:
+    assignment: Assignment
+    rules: RuleSet
+    policy: Policy
+    asker: Asker
+    context: tuple[SourceText, ...] = ()
+
+    @cached_property
+    def ids(self) -> frozenset[str]:
+        return frozenset(
+            [*(rule.id for rule in self.rules.rules), *self.assignment.family.declared["card"]]
+        )
+
+    def run(self, pages: Sequence[Page]) -> list[Reviewed]:
+        done, jobs = [], {}
+        for page in pages:
+            try:
+                jobs[page] = _read(page)
+            except UsageError as error:
+                found = Finding(Span(page.path), error.message, error.help, id="unreadable")
+                done.append(Reviewed(page.path, Verdict.of([found]), fault=error.message))
+            except Refusal as refusal:
+                done.append(Reviewed(page.path, Verdict.of(refusals=[refusal.message])))
+        checked = dict([*self._check(jobs, is_code=False), *self._check(jobs, is_code=True)])
+        done += self.asker.run([self._review(page, jobs[page], checked[page]) for page in jobs])
+        return sorted(done, key=lambda reviewed: reviewed.path)
+
+    def _check(self, jobs: Mapping[Page, Job], *, is_code: bool) -> Iterator[tuple[Page, Verdict]]:
+        """The verdict of the rules on each page of one sort, whatever has changed in it."""
+        if not (pages := [page for page in jobs if page.is_code == is_code]):
+            return
+        on_text = (rule for rule in self.rules.rules if not kind_of(rule).judges_steps)
+        rules = uncapped(rule for rule in on_text if rule.files or not is_code)
+        screen = Screen(replace(self.policy, changes=None), self.ids)
+        role, scripts = self.assignment.role_name, self.rules.scripts
+        settings = Settings(role, scripts, context=self.context, screen=screen)
+        outcomes = Batch(rules, [jobs[page] for page in pages], settings).outcomes()
+        yield from ((page, each.verdict) for page, each in zip(pages, outcomes, strict=True))
+
+    def _review(self, page: Page, job: Job, checked: Verdict) -> Task[Reviewed]:
+        text, original, policy = job.draft, job.original, self.policy
+        assert isinstance(text, SourceText)
+        assert not isinstance(original, str)
+        if checked.refusals and not checked.findings:
+            return Reviewed(page.path, checked)
+        old = policy.changes.compare(text) if policy.changes else None
+        changes = changes_in(text, old, is_code=page.is_code) if old else None
+        excerpt = Excerpt(text, changes, is_code=page.is_code)
+        own = (f for f in checked.findings if not old or _is_changed(f, text, excerpt))
+        entries = {finding: entry_of(finding, text, original) for finding in own}
+
+        dose = self._dose(page)
+        run = Run({}, excerpt.text, original, self.context)
+        gaps: list[Gap] = []
+        if not is_blank(excerpt.text.text):
+            machine.begin(run, dose, [_lead(entry, excerpt) for entry in entries.values()])
+        focus = partial(_focus, page, excerpt)
+        while run.pending and not gaps:
+            gaps = yield from review_round(self.asker, run, dose, self.assignment.contract, focus)
+
+        dismissed = {}
+        for entry in filter(None, (_in_file(e, text, excerpt) for e in run.entries if e.card)):
+            finding = self._levelled(entry, text)
+            if entry.closed or self._is_waived(finding, text):
+                dismissed[finding] = entry.closed or "comment"
+            else:
+                entries[finding] = entry
+        lenses = lenses_with_work(run, dose) if dose.passes else []
+        unexamined = [card.id for card in dose.cards if card.lens not in lenses]
+        refusals = [*checked.refusals, *(f"{page.path}: {gap.reason}" for gap in gaps)]
+        return Reviewed(
+            page.path,
+            Verdict.of(entries, [*checked.unchecked, *unexamined], refusals),
+            text,
+            {finding: entry for finding, entry in entries.items() if finding.level != "evidence"},
+            dismissed,
+            [card.id for card in dose.cards if run.rounds and not gaps and card.lens in lenses],
+        )
+
+    def _dose(self, page: Page) -> Dose:
+        dose = self.assignment.dose
+        cards = (c for c in dose.cards if page.takes(c) and self.policy.is_on(c.id, page.path))
+        return replace(dose, cards=tuple(cards))
+
+    def _levelled(self, entry: Entry, text: SourceText) -> Finding:
+        """The finding at the project's level, which cannot answer a question for a person."""
+        finding = finding_of(entry, text)
+        level = self.policy.levels(text.path).get(finding.id)
+        if entry.doubtful or level not in ("error", "warning"):
+            return finding
+        if level == "warning" and entry.level == "P0":
+            # At its full weight it would fail the page all the same.
+            entry.level = "P1"
+        return replace(finding, level=level)
+
+    def _is_waived(self, finding: Finding, text: SourceText) -> bool:
+        probes = by_line(finding, text)
+        return not {*probes} <= {*self.policy.waive(text, Verdict.of(probes), self.ids).findings}
+
+
+def _read(page: Page) -> Job:
+    [job] = jobs_for({page.path: page.original}, Settings())
+
+    def text(given: SourceText | str) -> SourceText:
+        if isinstance(given, SourceText):
+            return given
+        return replace(read_document(Path(given)), path=given)
+
+    return Job(text(job.draft), job.original and text(job.original))
+
+
+def _is_changed(finding: Finding, text: SourceText, excerpt: Excerpt) -> bool:
+    """Whether a finding is on a changed line. What a text lacks of its original is on none."""
+    if finding.span.path != text.path:
+        return False
+    start, end = text.extent(finding.span)
+    return excerpt.changed_part((start, max(end, start + 1))) is not None
+
+
+def _lead(entry: Entry, excerpt: Excerpt) -> Entry:
+    """A rule's finding, at its place in what reviewers read."""
+    start, end = entry.places[0]
+    moved = excerpt.from_file(start), excerpt.from_file(end)
+    return replace(entry, places=entry.places if entry.in_original else [moved])
+
+
+def _in_file(entry: Entry, text: SourceText, excerpt: Excerpt) -> Entry | None:
+    """A reviewer's finding, cut to the lines that changed. None if it is about other lines."""
+    quoted = ((excerpt.in_file(start), excerpt.in_file(end)) for start, end in entry.places)
+    cut = (_stripped(text, place) for place in map(excerpt.changed_part, quoted) if place)
+    places = [(start, end) for start, end in cut if start < end]
+    return replace(entry, places=places) if places else None
+
+
+def _stripped(text: SourceText, place: Extent) -> Extent:
+    passage = text.text[slice(*place)]
+    return place[1] - len(passage.lstrip()), place[0] + len(passage.rstrip())
+
+
+def _focus(page: Page, excerpt: Excerpt, part: Extent) -> Attachment | None:
+    """What changed, and for code the file's name. A page's is left out, so a move costs nothing."""
+    focus = excerpt.focus(part)
+    if not page.is_code:
+        return focus
+    name = full_path(page.path)
+    if focus:
+        return replace(focus, text=f"{name}\n\n{focus.text}")
+    return Attachment("File", "The text is that of this file.", name)
