@@ -54,7 +54,6 @@ translations:
     long-sentence-zh: "这句话有 {count} 个字，难以一次读懂；拆成几句"
     bold-lead-ins: "列表项接连以加粗标签开头；改写成普通句子或表格"
     bold-labels: "{count} 个段落以加粗标签开头，像一张表单；写成句子，或使用真正的标题"
-    bold-cells: "{count} 行表格的首列加了粗；去掉加粗"
     bare-outline: "{count} 个标题下只有几条要点，像幻灯片；合并后写成句子"
     bold-statements: "加粗太多，反而没有重点；只给读者不能错过的那一处加粗"
     emoji-headings: "标题带有装饰性的表情符号；删去，只留文字"
