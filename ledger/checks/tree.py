@@ -12,6 +12,7 @@ class Home(NamedTuple):
     path: str
     #: The top of its repository, or without one, the folder that is being linted.
     project: str
+    is_repository: bool = False
     #: The root of the plugin that it is installed with.
     plugin: str | None = None
     #: The host's own folder that holds it, such as a project's `.claude`.
@@ -22,6 +23,11 @@ class Home(NamedTuple):
     @property
     def folder(self) -> str:
         return self.path.rpartition("/")[0]
+
+    @property
+    def is_top(self) -> bool:
+        """Whether it lies at the top of a repository."""
+        return self.is_repository and self.folder == self.project
 
     @property
     def scope(self) -> str | None:

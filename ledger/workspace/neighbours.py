@@ -106,14 +106,14 @@ class Layout:
     def _find_home(self, folder: str) -> Home:
         parent, name = posixpath.split(folder)
         is_top = os.path.lexists(f"{folder}/.git")
-        home = Home("", folder) if is_top or not name else self._home_of(parent)
-        if folder in self.named and not os.path.lexists(f"{home.project}/.git"):
+        home = Home("", folder, is_top) if is_top or not name else self._home_of(parent)
+        if folder in self.named and not home.is_repository:
             home = home._replace(project=folder)
         has_manifest = (os.path.lexists(f"{folder}/{each}/plugin.json") for each in _MANIFESTS)
         if any(has_manifest) or folder in self._entries(folder):
-            return Home("", home.project, plugin=folder)
+            return home._replace(plugin=folder, host_folder=None)
         is_hosts = name in HOST_FOLDERS or (name[:1] == "." and os.path.lexists(f"{folder}/skills"))
-        return Home("", home.project, host_folder=folder) if is_hosts and not is_top else home
+        return home._replace(plugin=None, host_folder=folder) if is_hosts and not is_top else home
 
     def _find_entries(self, folder: str) -> dict[str, list[dict[str, Any]]]:
         """By plugin, what the marketplaces at and above a folder say of it."""

@@ -106,7 +106,7 @@ class Survey:
     def is_whole(self, skill: SkillFolder) -> bool:
         """Whether a skill is a whole repository or plugin, and so has neighbours inside it."""
         home = self.layout.home(absolute(real_path(skill.path) / SKILL_FILE))
-        return home.folder == home.plugin or os.path.lexists(f"{home.folder}/.git")
+        return home.folder == home.plugin or home.is_top
 
     def _count(self) -> int:
         return len(self.skills) + len(self.sources) + len(self.faults) + len(self.neighbours)

@@ -83,6 +83,8 @@ def _is_expected(reference: Reference, skill: Skill, is_output: bool, indexed: s
     """Whether the author takes this file to be part of the skill."""
     folder = posixpath.dirname(reference.path)
     bundle = posixpath.normpath(folder)
+    if folder.startswith(".github") and ".github" not in skill.paths:
+        return False
     if reference.certain:
         return bundle in _BUNDLED or not is_output
     if is_output:

@@ -86,7 +86,7 @@ def nested_skill(index: Index) -> Iterator[Finding]:
         home.folder: file
         for home, file in files
         if file.type == "skill" and len(file.skill.paths) > 1 and home.folder != home.plugin
-        if not index.tree.spelling(f"{home.folder}/.git")
+        if not home.is_top
     }
     inner: dict[str, list[str]] = defaultdict(list)
     for home, file in files if outer else ():

@@ -18,6 +18,7 @@ from ledger.model.family import Family
 _WHOLE = "this file's text"
 #: In a project with a history, less than this is not worth a shared file.
 SETTLED_WORDS = 200
+_MANY_SKILLS = 5
 #: A file is compared with this many of those that are kept, so that the time stays linear.
 _COMPARED = 8
 
@@ -32,7 +33,7 @@ def duplicate_text(index: Index, family: Family | None = None) -> Iterator[Findi
 
     Where git shows that the files are edited in step, it is left to `drifted-copy` to speak
     when one copy changes. So are copies that have stood for a while, if they have under 200 words,
-    or are in separate skills and come to under three skills or 2,000 words in all.
+    or are in separate skills or subagents, and fewer than five.
     """
     copies = index.copies
     found = (
@@ -76,9 +77,10 @@ def _unintended(overlap: Overlap, index: Index) -> Overlap:
 def _is_slight(words: int, files: list[AgentFile]) -> bool:
     """Each skill or subagent must carry its own text, so only much of it pays for a source."""
     skills = {file.skill if file.skill.name else file for file in files}
-    if len(skills) == 1 or any(file.type in ("instructions", "rule") for file in files):
+    folders = {f.home.folder if f.home and f.type == "instructions" else None for f in files}
+    if len(skills) == 1 or (len(folders) == 1 and None not in folders):
         return words < SETTLED_WORDS
-    return len(skills) < 3 or words < SETTLED_WORDS or words * len(skills) < 10 * SETTLED_WORDS
+    return len(skills) < _MANY_SKILLS or words < SETTLED_WORDS
 
 
 def _help(files: list[AgentFile], family: Family | None) -> str:

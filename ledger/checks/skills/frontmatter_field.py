@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from ledger.checks.analysis.headers import field_faults
 from ledger.checks.files import CLAUDE, AgentFile
-from ledger.checks.index import Index
 from ledger.checks.registry import check
 from ledger.diagnostics import did_you_mean
 from ledger.engine.base.findings import Finding
@@ -34,13 +33,14 @@ _UPLOADS = "claude.ai and the Skills API refuse"
 
 
 @check("error", "skill", "subagent", "command", "rule")
-def frontmatter_field(file: AgentFile, index: Index) -> Iterator[Finding]:
+def frontmatter_field(file: AgentFile) -> Iterator[Finding]:
     """A frontmatter field is missing, or has the wrong type, length or form.
 
     `name` is 1 to 64 lower-case letters, digits and single hyphens, and equals the folder's
     name. `description` is 1 to 1,024 characters and `compatibility` at most 500. A host's own
-    keys are welcome. What only uploads refuse, and a key that looks misspelt, are warnings. So is
-    what Claude Code accepts, in a skill that lies in a plugin or in `.claude`.
+    keys are welcome. A key that looks misspelt is a warning. So is what Claude Code accepts, in a
+    skill that lies in a plugin or in `.claude`; and what only uploads refuse, in one that is built
+    or lies outside any repository, plugin or host's folder.
 
     Claude Code skips a project's subagent that lacks `name` or `description`. A value that it does
     not know, or a key that it ignores in that kind of file, is a warning.
@@ -57,14 +57,14 @@ def frontmatter_field(file: AgentFile, index: Index) -> Iterator[Finding]:
         if key not in file.fields and not (is_claudes and key == "name"):
             yield _refused(Finding(file.source.line_span(), f"there is no `{key}`", help))
     # A repository's folder has whatever name it was cloned under.
-    is_free = file.link or (home and index.tree.spelling(f"{home.folder}/.git"))
+    is_free = file.link or (home and home.is_top)
     folder = file.field_text("name") if is_free else file.skill.name
     for key, value in fields.items():
         if fault := _wrong_kind(key, value) or _wrong_form(key, value, folder):
             is_accepted = is_claudes and key in ("name", "argument-hint")
             yield replace(_refused(fault), level="warning" if is_accepted else "error")
         elif warning := _misspelt(key, value, file.fields) or (
-            None if home and home.scope else _unportable(key, value)
+            None if home and (home.scope or home.is_repository) else _unportable(key, value)
         ):
             yield replace(warning, level="warning")
     if file.skill.name.lower() == "synced":

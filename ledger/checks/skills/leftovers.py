@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ledger.checks.files import PROMPT_TYPES, TEXT_TYPES, AgentFile
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding, Related
+from ledger.loader.outline import Fence, Outline
 
 #: After a blank line: a heading, a list, or the start of a sentence.
 _PROSE = re.compile(r"\n[ \t]*\n(?:#{2,6} |[-*] |\d+\. |\*\*|[A-Z][a-z]*,? [a-z]+ |[^\x00-\u2fff])")
@@ -22,7 +23,8 @@ def unclosed_fence(file: AgentFile) -> Iterator[Finding]:
     """
     page = file.outline
     last = page.fences[-1] if page.fences else None
-    if not last or last.closed:
+    # To other readers of Markdown, the end of an inner fence closes an outer one of its length.
+    if not last or last.closed or _closes(page, last):
         return
     # A bare fence is mostly a closing one too many, which is harmless before a last remark.
     swallowed = _PROSE if page.language_at(last.start) else _SECTION
@@ -32,6 +34,11 @@ def unclosed_fence(file: AgentFile) -> Iterator[Finding]:
             "this code fence never closes, so the rest of the file reads as code",
             help="close it; or, if a fence above holds another, give the outer one more backticks",
         )
+
+
+def _closes(page: Outline, fence: Fence) -> bool:
+    mark = page.text[slice(*fence.mark)]
+    return bool(re.compile(rf"(?m)^ {{0,3}}{mark}+ *$").search(page.text, *fence.content))
 
 
 @check("warning", *TEXT_TYPES, as_written=True)

@@ -23,6 +23,12 @@ _PRICE_AFTER = re.compile(
 _MOST_ARGUMENTS = 30
 #: A page with more amounts than this works through examples. Only its rates must be exact.
 _FEW_AMOUNTS = 8
+#: On a longer page, an amount that takes three arguments to replace counts only as a limit.
+_SHORT = 2000
+_LIMIT = re.compile(
+    r"(?i)\b(?:ask|never|must|refuse|stop|escalate|approv\w+|confirm)\b.*"
+    r"(?:\b(?:over|under|above|below|than|exceeds?) |[<>] ?)$"
+)
 _RATE = re.compile(r"\$[01]\.\d\d+$")
 _SHOWN = re.compile(r"""^\s*[|>]|["“]""")
 _IN_A_PROGRAM = re.compile(
@@ -67,6 +73,7 @@ def _placeholders(file: AgentFile) -> Iterator[Finding]:
     used = {match[1] for match in matches if not match[2]}
     page = file.outline
     is_about_money = sum(bool(match[2]) or len(match[1]) > 1 for match in matches) > _FEW_AMOUNTS
+    is_long = len(page.text) > _SHORT
     for match in matches:
         if match.start() < page.body_start or len(match[1]) > 2 or int(match[1]) > _MOST_ARGUMENTS:
             continue
@@ -76,6 +83,8 @@ def _placeholders(file: AgentFile) -> Iterator[Finding]:
         if is_figure and (
             _is_sample(page, match) or (is_about_money and not _RATE.match(match[0]))
         ):
+            continue
+        if is_figure and is_long and int(match[1]) > 1 and not _is_limit(page, match):
             continue
         if page.in_fence(match.start()) or page.in_code_span(match.start()):
             help = "move the code to a script or a reference file, where nothing is replaced"
@@ -88,6 +97,10 @@ def _placeholders(file: AgentFile) -> Iterator[Finding]:
         if accidental:
             message = f"Claude Code replaces the `${match[1]}` here with an argument"
             yield Finding(file.source.span(*match.span()), message, help)
+
+
+def _is_limit(page: Outline, match: re.Match[str]) -> bool:
+    return bool(_LIMIT.search(page.line_around(*match.span())[0]))
 
 
 def _is_sample(page: Outline, match: re.Match[str]) -> bool:

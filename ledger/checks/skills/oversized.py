@@ -19,6 +19,7 @@ SKILL_LINES = 500
 SKILL_BYTES = 25_000
 DESCRIPTION_CHARACTERS = 1536
 LISTING_CHARACTERS = 8000
+_CATALOGUE = 3 * LISTING_CHARACTERS
 
 
 @check("error")
@@ -42,7 +43,7 @@ def oversized(index: Index) -> Iterator[Finding]:
             yield Finding(file.source.line_span(), message, "keep only what every task needs")
         elif file.type == "skill":
             yield from _long_description(file)
-            if _is_listed(file, home, index):
+            if _is_listed(file, home):
                 together = home.scope or posixpath.dirname(home.folder)
                 listings[together].append((len(file.skill.name) + _described(file), file))
     skills = [file for _, file in files if file.type == "skill"]
@@ -52,13 +53,11 @@ def oversized(index: Index) -> Iterator[Finding]:
     yield from filter(None, map(_long_listing, listings.values()))
 
 
-def _is_listed(file: AgentFile, home: Home, index: Index) -> bool:
+def _is_listed(file: AgentFile, home: Home) -> bool:
     """Whether it is listed with those beside it. A repository's loose skills install apart."""
     if file.field_text("disable-model-invocation").lower() in ("true", "yes", "on", "1"):
         return False
-    return not home.outer_skill and bool(
-        home.scope or not index.tree.spelling(f"{home.project}/.git")
-    )
+    return not home.outer_skill and bool(home.scope or not home.is_repository)
 
 
 def _long_agent(file: AgentFile) -> Finding | None:
@@ -125,6 +124,9 @@ def _long_listing(skills: list[tuple[int, AgentFile]]) -> Finding | None:
     total = sum(size for size, _ in skills)
     described = [skill for skill in skills if "description" in skill[1].fields]
     if total <= LISTING_CHARACTERS or len(described) < 2:
+        return None
+    # A published plugin that no edit could make fit is a catalogue, and its author knows it.
+    if (home := skills[0][1].home) and home.plugin and home.is_repository and total > _CATALOGUE:
         return None
     longest = sorted(described, key=lambda skill: -skill[0])[:4]
     first, *others = (file.fields["description"].key for _, file in longest)
