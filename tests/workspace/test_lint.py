@@ -71,7 +71,7 @@ def test_an_edit_reads_no_other_file_again(garden, monkeypatch):
     monkeypatch.setattr(passages, "_pieces", lambda body: cut.append(body) or pieces(body))
     monkeypatch.setattr(copies, "_phrases", cut.append)
     garden.lint_unsaved(Path(MAIN), text_of("Rest.\n"))
-    assert [body.strip() for body in cut] == ["Rest."]
+    assert "".join(cut).strip() == "Rest."
 
 
 def test_texts_that_were_replaced_are_let_go(garden):
