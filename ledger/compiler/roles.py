@@ -73,7 +73,8 @@ def _render(
     body_start = 0
     if shipped == SKILL_FILE:
         frontmatter = _rendered_frontmatter(source, variant, templates)
-        frontmatter.set_name(variant.name)
+        if not variant.role.names_itself:
+            frontmatter.set_name(variant.name)
         frontmatter.add(host_keys)
         head, body_start = frontmatter.head(), frontmatter.body_start
     body, blocks = templates.render(source, body_start, variant)
@@ -128,7 +129,8 @@ def _copy(shipped: str, file: File, variant: Variant, host_keys: Mapping[str, st
     if shipped == SKILL_FILE:
         with suppress(*_BAD_YAML):
             frontmatter = FrontmatterEditor(source)
-            if variant.role.gated or variant.name != variant.role.id:
+            is_renamed = variant.name != variant.role.id and not variant.role.names_itself
+            if variant.role.gated or is_renamed:
                 frontmatter.set_name(variant.name)
             frontmatter.add(host_keys)
             head, body_start = frontmatter.head(), frontmatter.body_start

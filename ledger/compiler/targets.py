@@ -32,6 +32,11 @@ def host_keys(family: Family, variant: Variant) -> dict[str, str]:
 
 
 def package_folder(family: Family, package: Package) -> str:
+    """Where a package stands in the output. A role's other tiers stand beside its own folder."""
+    folder = package.role.folder
+    suffix = package.tier.spec.suffix if package.role.spec.tiers else ""
+    if folder and not (folder == "." and suffix):
+        return folder + suffix
     return f"skills/{package.name}" if family.target == "plugin" else package.name
 
 

@@ -1,10 +1,12 @@
 """Putting a family together from its files."""
 
+import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ledger.engine.base import contract
+from ledger.engine.base.files import stays_inside
 from ledger.engine.base.findings import Finding, Related
 from ledger.engine.base.spans import Span
 from ledger.loader.decisions import load_decisions
@@ -50,6 +52,7 @@ def load_family(source: Source) -> tuple[Family | None, list[Finding]]:
     engine = any(f.has("rules.yaml") or f.has("voice.md") for f in (source, *source.included))
     roles = tuple(read_roles(source, entries, tiers, prose_files, loading, engine=engine))
     role_names = [*role_folders(source), *(entry.id for entry in entries)]
+    roles = _with_folders(roles, settings, role_names, loading)
     _check_role_lists(source, defined, list(dict.fromkeys(role_names)), loading)
     home = _home(settings, roles, role_names, loading) if engine else None
     if not home and any(rule.kind.judges_steps or rule.spec.always for rule in defined.rules):
@@ -184,6 +187,20 @@ def _check_role_lists(
     for entry in entries:
         for index, role in enumerate(entry.spec.roles if entry.span.path in own else ()):
             loading.choose(role, entry.place.at("roles", index).span, roles, "role")
+
+
+def _with_folders(
+    roles: Sequence[Role], file: YamlFile, names: Sequence[str], loading: Loading
+) -> tuple[Role, ...]:
+    folders: dict[str, str] = {}
+    for name, typed in file.value.get("folders", {}).items():
+        place = file.place.at("folders", name)
+        if not stays_inside(typed) or ".git" in typed.lower().split("/"):
+            message = f"`{typed}` is not a folder inside the output"
+            loading.fault("schema", place.span, message, "give a path from `out`, with no `..`")
+        elif loading.choose(name, place.head, names, "role"):
+            folders[name] = posixpath.normpath(typed)
+    return tuple(replace(role, folder=folders.get(role.id)) for role in roles)
 
 
 def _home(

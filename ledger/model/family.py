@@ -76,6 +76,13 @@ class Role(Declared[contract.Role]):
     gated: bool = False
     #: Its templates and Markdown files, and the blocks that any branch of them includes.
     prose: tuple[Prose, ...] = ()
+    #: Its place in the output, if `folders` in `family.yaml` gives it one.
+    folder: str | None = None
+
+    @property
+    def names_itself(self) -> bool:
+        """Whether its frontmatter keeps the author's `name`, whatever its package is called."""
+        return bool(self.folder) and not self.gated and not self.spec.tiers
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 An install puts them where a host will load them: it stages, verifies, then swaps.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -79,9 +79,10 @@ def build(
     if project.family is None or not project.verdict.ok:
         return Build(project.verdict)
     family = project.family
-    folder = out or (Path() if is_bundled(source) else _beside(project.root)) / family.out
-    _require_apart(folder, project.root)
-    packages = {package_folder(family, package): package.files for package in project.packages}
+    folder = out or (Path(family.out) if is_bundled(source) else out_of(family, project.root))
+    packages = {at: package.files for at, package in by_folder(family, project.packages).items()}
+    for place in (folder, *(folder / at for at in packages)):
+        _require_apart(place, project.root)
     output = Output(
         family.name, packages, plugin_manifests(family) | (_zips(family) if zip else {})
     )
@@ -110,8 +111,20 @@ def _require_apart(folder: Path, source: Path) -> None:
         )
 
 
-def _beside(source: Path) -> Path:
-    return source / ".." if source.name in ("", "..") else source.parent
+def out_of(family: Family, source: Path) -> Path:
+    """The folder into which a source builds."""
+    return (source / ".." if source.name in ("", "..") else source.parent) / family.out
+
+
+def by_folder(family: Family, packages: Iterable[Package]) -> dict[str, Package]:
+    """Each package under its folder in the output. Raises `UsageError` if two have the same."""
+    placed: dict[str, Package] = {}
+    for package in packages:
+        folder = package_folder(family, package)
+        if (other := placed.setdefault(folder, package)) is not package:
+            message = f"`{other.name}` and `{package.name}` would both be built in {folder}"
+            raise UsageError(message, "change one of them under `folders` in family.yaml")
+    return placed
 
 
 def _zips(family: Family) -> dict[str, File]:

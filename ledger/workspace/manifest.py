@@ -30,12 +30,17 @@ class Manifest:
     def hashes(self) -> dict[str, str]:
         """Every file, by its path in the folder."""
         packed = self.packages.items()
-        inside = {f"{at}/{name}": hash for at, files in packed for name, hash in files.items()}
+        inside = {path_in(at, name): hash for at, files in packed for name, hash in files.items()}
         return {**inside, **self.files}
 
     def encode(self) -> bytes:
         record = {"family": self.family, "packages": self.packages, "files": self.files}
         return json_bytes({"format": FORMAT, **record})
+
+
+def path_in(package: str, name: str) -> str:
+    """The path in the output of a package's file. The package `.` is the output itself."""
+    return name if package == "." else f"{package}/{name}"
 
 
 def is_as_written(data: bytes, recorded: str | None) -> bool:
@@ -76,7 +81,7 @@ def _parse(path: Path) -> Manifest:
             )
             raise UsageError(message, "upgrade judgment-ledger")
         manifest = Manifest(record["family"], record["packages"], record["files"])
-        _require_inside([*manifest.packages, *manifest.hashes])
+        _require_inside([*manifest.packages.keys() - {"."}, *manifest.hashes])
     except _DAMAGE as error:
         raise UsageError(f"{path.as_posix()} is damaged: {error}", help) from None
     return manifest

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 import stat
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -15,7 +16,13 @@ from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import SKILL_FILE, sha256
 from ledger.engine.package.launcher import LITTER
 from ledger.model.files import File
-from ledger.workspace.manifest import Manifest, is_as_written, read_manifest
+from ledger.workspace.manifest import (
+    Manifest,
+    is_as_written,
+    path_in,
+    read_manifest,
+    written_packages,
+)
 from ledger.workspace.swap import exclusive, folders_above, swap
 
 ChangeKind = Literal["added", "changed", "removed"]
@@ -34,7 +41,7 @@ class Output:
     @cached_property
     def files(self) -> dict[str, File]:
         packed = self.packages.items()
-        inside = {f"{at}/{name}": file for at, files in packed for name, file in files.items()}
+        inside = {path_in(at, name): file for at, files in packed for name, file in files.items()}
         return {**inside, **self.extras}
 
     @cached_property
@@ -78,7 +85,8 @@ class Update:
         if obstacles := list(self._obstacles()):
             _refuse(obstacles, "move it away")
         if not force and (edits := list(self._edits())):
-            _refuse(edits, "make the change in the source, then pass --force to discard this copy")
+            update = f"ledger adopt {shlex.quote(self.folder.as_posix())} --update"
+            _refuse(edits, f"`{update}` carries an edit into the source; --force discards it")
 
     def apply(self) -> None:
         names = sorted(self.changes, key=self._turn)
@@ -91,7 +99,7 @@ class Update:
 
     def _turn(self, name: str) -> int:
         """When a file is swapped. Hosts find a skill by its `SKILL.md`: first out, and last in."""
-        is_page = name.endswith(f"/{SKILL_FILE}")
+        is_page = name.rpartition("/")[2] == SKILL_FILE
         return (1 + is_page) * (-1 if self.changes[name] == "removed" else 1)
 
     def _holds(self, name: str, wanted: File) -> bool:
@@ -110,10 +118,18 @@ class Update:
     def _foreign_packages(self) -> Iterator[str]:
         for at in sorted(self._packages):
             path = self.folder / at
-            if path.is_symlink() or path.is_file():
+            if (path.is_symlink() and at != ".") or path.is_file():
                 yield f"{path.as_posix()} is a link or a file, which ledger did not write"
-            elif at not in self.recorded.packages and any(_files_under(path, litter=False)):
+            elif not self._is_ours(at) and any(_files_under(path, litter=False)):
                 yield f"{path.as_posix()} exists, and this family did not write it"
+
+    def _is_ours(self, at: str) -> bool:
+        """Whether we wrote a package, or can take it over since we would replace nothing in it."""
+        if at in self.recorded.packages:
+            return True
+        changes = {name: self.changes.get(path_in(at, name)) for name in self.output.packages[at]}
+        is_same = changes.get(SKILL_FILE, "added") is None and "changed" not in changes.values()
+        return is_same and at not in self._written_by_any
 
     def _obstacles(self) -> Iterator[str]:
         """What stands where a folder must be, and folders that stand where a file must be."""
@@ -155,6 +171,10 @@ class Update:
     @cached_property
     def _packages(self) -> set[str]:
         return {*self.output.packages, *self.recorded.packages}
+
+    @cached_property
+    def _written_by_any(self) -> set[str]:
+        return set(written_packages(self.folder))
 
     @cached_property
     def _hashes(self) -> dict[str, str]:

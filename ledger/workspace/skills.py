@@ -12,7 +12,7 @@ from ledger.engine.base.files import SKILL_FILE, read_bytes, require_readable
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
 from ledger.engine.base.walker import SKIPPED, Filter, Visit, real_path, walk
-from ledger.workspace.manifest import written_packages
+from ledger.workspace.manifest import Manifest, written_packages
 from ledger.workspace.neighbours import SUFFIXES, Kind, Layout, absolute, is_fixture, is_pattern
 
 MAX_PAGE_BYTES = 8 * 2**20
@@ -135,24 +135,28 @@ class Survey:
             self._fixtures.add(folder.path)
         if not within and not is_new and not _HOSTS_OWN.search(folder.name):
             folder.children.clear()
-        elif not within and {"family.yaml", "roles"} <= names:
-            self.sources.append(folder.path)
+        elif {"family.yaml", "roles"} <= names and (not within or within[-1].generated):
+            self.sources += [folder.path] * is_new
             folder.children.clear()
         elif is_new and _is_skill(folder.path, names, within):
-            listed = (self._is_listed(folder.real, out) for out in folder.real.parents[:2])
+            has_manifest = any(name.startswith(".ledger-") for name in names)
+            outs = (*[folder.real] * has_manifest, *folder.real.parents)
+            listed = (self._is_listed(folder.real, out) for out in outs)
             self.skills.append(SkillFolder(folder.path, IDENTITY in names or any(listed)))
             within.append(self.skills[-1])
 
     def _is_listed(self, package: Path, out: Path) -> bool:
-        """Whether a manifest in `out` names this folder. A plugin's is two levels up."""
+        """Whether a manifest in `out` names this folder, or the `SKILL.md` in it."""
         if out not in self._listed:
             self._listed[out] = set()
             # A damaged manifest is for `build` to report.
             with suppress(LedgerError):
                 if any(out.glob(".ledger-*.json")):
-                    self._listed[out] = set(written_packages(out))
+                    built = Manifest("", written_packages(out))
+                    self._listed[out] = {*built.packages, *built.hashes}
         listed = self._listed[out]
-        return bool(listed) and package.relative_to(out).as_posix() in listed
+        at = package.relative_to(out).as_posix() if listed else ""
+        return at in listed or f"{at}/{SKILL_FILE}" in listed
 
     def _fault(self, entry: Visit, message: str) -> None:
         at = Span(entry.path.as_posix())

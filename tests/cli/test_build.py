@@ -66,7 +66,7 @@ def test_a_hand_edit_is_refused_with_the_file_to_change(ledger):
             """\
 error: build/menu-writer/SKILL.md was edited by hand; its source is source/roles/writer/SKILL.md.j2
      | Nothing was changed.
-  help: make the change in the source, then pass --force to discard this copy
+  help: `ledger adopt build --update` carries an edit into the source; --force discards it
 """,
         )
     )
@@ -133,3 +133,23 @@ def test_a_marketplace_takes_no_reserved_name(ledger):
     write("source", {"family.yaml": FAMILY["family.yaml"].replace("menu", "healthcare")})
     ledger("build", "--target", "plugin")
     assert '"healthcare-family"' in Path("build/.claude-plugin/marketplace.json").read_text()
+
+
+def test_a_skill_that_is_already_what_the_build_writes_is_taken_over(ledger):
+    page = "---\nname: soup\ndescription: Cook soup.\n---\n"
+    family = "format: 1\nname: menu\nversion: 1.0.0\nout: .\nfolders: {first: hot/soup}\n"
+    write("shop/source", {"family.yaml": family, "roles/first/SKILL.md.j2": page})
+    write("shop/hot/soup", {"SKILL.md": f"{page}Mine.\n", "notes.txt": "Mine."})
+    assert "this family did not write it" in ledger("build", "shop/source", "--force").err
+    write("shop/hot/soup", {"SKILL.md": page})
+    assert ledger("build", "shop/source", "--format", "json").json["changes"] == {}
+    write("shop/source", {"roles/first/SKILL.md.j2": f"{page}Stir.\n"})
+    assert ledger("build", "shop/source").code == 0
+    assert tree("shop/hot/soup") == {"SKILL.md": f"{page}Stir.\n".encode(), "notes.txt": b"Mine."}
+
+
+@pytest.mark.parametrize("folders", ["{writer: ../up}", "{writer: .git/hooks}", "{riter: a}"])
+def test_a_roles_folder_stays_inside_the_output(ledger, folders):
+    write("source", {"family.yaml": f"{FAMILY['family.yaml']}folders: {folders}\n"})
+    result = ledger("build", "--format", "json")
+    assert [finding["id"] for finding in result.json["findings"]] == ["schema"]

@@ -83,16 +83,16 @@ Never sow in frost. Rake {{ '{#' }}first}.
 
 def test_old_faults_do_not_block_but_a_new_one_does(ledger, garden):
     ledger("adopt", "garden")
-    assert ledger("lint", "--strict").code == 0
+    assert ledger("lint", "source", "--strict").code == 0
     write("source/roles", skill("prune", "See [it](../sow/SKILL.md).\n"))
-    assert brief(ledger("lint", "--format", "json")).count("\n") == 1
+    assert brief(ledger("lint", "source", "--format", "json")).count("\n") == 1
     assert ledger("build").code == 1
 
 
 def test_writing_the_sources_baseline_again_keeps_what_it_knew(ledger, garden):
     ledger("adopt", "garden")
     before = Path("source/baseline.json").read_bytes()
-    ledger("lint", "--write-baseline", "source/baseline.json")
+    ledger("lint", "source", "--write-baseline", "source/baseline.json")
     assert Path("source/baseline.json").read_bytes() == before
 
 
