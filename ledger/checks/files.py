@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import PurePosixPath
 from typing import Any, Literal, TypeVar, cast, get_args
 
 from ledger.checks.tree import Home
@@ -119,7 +120,8 @@ def files_of(family: Family, packages: Sequence[Package]) -> tuple[list[AgentFil
     files, faults = [], []
     for package in packages:
         gate = ["scripts/gate.py"] if package.role.gated else []
-        skill = Skill(package.name, with_folders([*package.files, *gate]), package)
+        own = PurePosixPath(package.role.folder or "").name if package.role.names_itself else ""
+        skill = Skill(own or package.name, with_folders([*package.files, *gate]), package)
         for name, source_map in package.source_maps.items():
             if name.lower().endswith(MARKDOWN_SUFFIXES):
                 text = SourceText.decode(source_map.source.path, package.files[name].data)
