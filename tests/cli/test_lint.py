@@ -45,7 +45,7 @@ def test_a_linked_skill_file_is_a_warning_and_no_copy_of_its_target(ledger):
     write(".", {"sow/real.md": skill("sow", PASSAGE)["sow/SKILL.md"]})
     Path("sow/SKILL.md").symlink_to("real.md")
     assert lint(ledger) == snapshot(
-        "sow/SKILL.md:1:1 warning linked-skill-file: this file is a link, and some hosts skip a linked `SKILL.md`\n"
+        "sow/SKILL.md:1:1 warning linked-skill-file: this file is a link, and Codex skips a linked `SKILL.md`\n"
     )
 
 

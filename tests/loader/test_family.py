@@ -105,7 +105,7 @@ def test_a_rubric_keeps_the_weights_that_it_does_not_set():
         ({"family": ("home: writer", "home: writr")}, ("schema", "writr", "writer")),
         ({"family": ("  writer:", "  writr:")}, ("schema", "writr", "writer")),
         ({"family": ("mode: write", "mode: edit it")}, ("schema", "edit it", None)),
-        ({"family": ("check}", "check, tiers: [lit]}")}, ("schema", "lit", "lite")),
+        ({"family": ("check}", "check, tiers: [standrd]}")}, ("schema", "standrd", "standard")),
         ({"family": ("check}", "check, output: a.md}")}, ("schema", "output", None)),
         ({"family": "package_name: '{rol}{suffix}'"}, ("schema", "rol", "role")),
         ({"family": "package_name: ../{role}"}, ("schema", "../{role}", None)),

@@ -26,4 +26,4 @@ def test_markup_code_blocks_and_wrapping_are_not_prose():
 def test_an_empty_text_on_either_side_is_compared_too():
     assert change("", "") == []
     assert change("", "Text.") == ["longer"]
-    assert change("Text.", "") == ["100% shorter"]
+    assert change("Text.", "") == ["the draft is empty, and its original is not", "100% shorter"]

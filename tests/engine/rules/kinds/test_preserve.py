@@ -30,7 +30,7 @@ def test_an_image_is_seen_however_it_is_embedded(embedded):
     assert lost("images", embedded, "![The menu](./menu.png)") == []
 
 
-@pytest.mark.parametrize("draft", ["`![](a.png)`", "<!-- ![](a.png) -->", "[a](a.png)"])
+@pytest.mark.parametrize("draft", ["`![](a.png)`", "A <!-- ![](a.png) -->", "[a](a.png)"])
 def test_an_image_that_no_longer_shows_is_lost(draft):
     assert lost("images", "![](a.png)", draft) == ["a.png"]
 
