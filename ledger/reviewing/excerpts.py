@@ -18,15 +18,20 @@ from ledger.engine.review.quotes import overlap
 from ledger.workspace.git import hunks
 
 #: The characters shown on either side of a change. Code needs its whole function, and its header.
-_AROUND_PROSE, _AROUND_CODE, _TOP_OF_CODE = 400, 2_000, 400
+_AROUND_PROSE, _AROUND_CODE, _TOP_OF_CODE = 250, 2_000, 400
+#: An excerpt of prose up to this length would be dwarfed by all of the cards' examples.
+_SHORT = 2_000
 _GAP = "\n[…]\n\n"
 #: A changed passage is named by this many characters from each end.
-_ENDS = 80
+_ENDS = 60
+#: How far a change inside a line is widened on either side, to reach the ends of its sentence.
+_TO_SENTENCE = 80
+_SENTENCE_END = re.compile(r"[.!?]\s+|[。！？]|[\r\n]+")
 _LONGEST_REMOVED = 4_000
 _SPACE = re.compile(r"\s")
 _OF_PROSE = (
-    "Only these passages are new or changed. Judge them alone, and quote from them. The rest is "
-    "there for their sense, and what seems to be missing may stand in a part that is not shown."
+    "Judge only these passages, and quote from them. "
+    "What seems to be missing may stand in a part that is not shown."
 )
 _OF_CODE = (
     "The change took out the lines marked `-`, and put in those marked `+`. Judge the change "
@@ -38,6 +43,8 @@ class Change(NamedTuple):
     """Whole lines of today's text that count as changed, and the change as reviewers are told."""
 
     extent: Extent
+    #: The part of those lines to judge. A line may be a whole paragraph.
+    core: Extent
     description: str
 
 
@@ -50,14 +57,17 @@ def changes_in(text: SourceText, old: SourceText, *, is_code: bool) -> list[Chan
         extent = _lines(text, hunk.new)
         added = text.text[slice(*extent)].rstrip("\r\n")
         if not is_code:
-            changes += [Change(extent, _by_its_ends(added))] if added.strip() else []
+            if added.strip():
+                start, end = _differing(added, "\n".join(removed))
+                core = extent[0] + start, extent[0] + end
+                changes.append(Change(extent, core, _by_its_ends(added[start:end])))
         elif added.strip():
-            changes.append(Change(extent, _diff(removed, added)))
+            changes.append(Change(extent, extent, _diff(removed, added)))
         elif "".join(removed).strip():
             start = text.text.rfind("\n", 0, len(text.text[: extent[0]].rstrip())) + 1
             before = text.text[start : extent[0]].rstrip()
             end = _lines(text, range(hunk.new.stop, hunk.new.stop + 1))[1]
-            changes.append(Change((start, end), f"  {before}\n{_diff(removed, '')}"))
+            changes.append(Change((start, end), (start, end), f"  {before}\n{_diff(removed, '')}"))
     return changes
 
 
@@ -73,6 +83,13 @@ class Excerpt:
         pieces = [page.text[start:end] for start, end in self._shown]
         self._starts = [0, *accumulate(len(piece) + len(_GAP) for piece in pieces)][:-1]
         self.text = replace(page, text=_GAP.join(pieces))
+
+    @property
+    def is_short(self) -> bool:
+        return self._changes is not None and not self._is_code and len(self.text.text) <= _SHORT
+
+    def shows(self, place: Extent) -> bool:
+        return any(overlap(shown, place) for shown in self._shown)
 
     def changed_part(self, place: Extent) -> Extent | None:
         """A place in the file, from its first changed line to its last. None if it has none."""
@@ -96,7 +113,7 @@ class Excerpt:
         if self._changes is None:
             return None
         shown = self.in_file(part[0]), self.in_file(part[1])
-        told = (change.description for change in self._changes if overlap(change.extent, shown))
+        told = (change.description for change in self._changes if overlap(change.core, shown))
         note = _OF_CODE if self._is_code else _OF_PROSE
         return Attachment("What changed", note, "\n\n".join(told) or "Nothing in this part.")
 
@@ -107,6 +124,28 @@ def _lines(text: SourceText, numbers: range) -> Extent:
         for line in (numbers.start, numbers.stop)
     )
     return start, end
+
+
+def _differing(new: str, old: str) -> Extent:
+    """The sentences of `new` from the first that differs from `old` to the last."""
+    if len(LINE_BREAK.split(new)) > 1:
+        return 0, len(new)
+    same = _shared(new, old)
+    first = min(same, len(new) - 1)
+    last = max(first + 1, len(new) - _shared(new[same:][::-1], old[same:][::-1]))
+    reach = max(0, first - _TO_SENTENCE)
+    starts = [mark.end() for mark in _SENTENCE_END.finditer(new, reach, first)]
+    end = _SENTENCE_END.search(new, last - 1, last + _TO_SENTENCE)
+    return (
+        starts[-1] if starts else _start_before(new, first, _TO_SENTENCE),
+        end.end() if end else _end_after(new, last, _TO_SENTENCE),
+    )
+
+
+def _shared(one: str, other: str) -> int:
+    """How many characters two texts have in common at their start."""
+    differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
 
 
 def _by_its_ends(passage: str) -> str:
@@ -124,14 +163,14 @@ def _windows(page: SourceText, changes: Sequence[Change], is_code: bool) -> Iter
     """Each change with its surroundings, and what sets the scene: a heading, or the file's top."""
     text, around = page.text, _AROUND_CODE if is_code else _AROUND_PROSE
     sections = [] if is_code else [section.extent[0] for section in read(page).sections]
-    for (start, end), _ in changes:
+    for _, (start, end), _ in changes:
         yield _start_before(text, start, around), _end_after(text, end, around)
         if is_code:
             yield 0, _end_after(text, 0, _TOP_OF_CODE)
         elif above := bisect_right(sections, start):
             line = page.span(sections[above - 1], sections[above - 1]).line
             heading, below = _lines(page, range(line, line + 1))
-            yield heading, min(below, heading + around)
+            yield heading, min(below, heading + 2 * _ENDS)
 
 
 def _start_before(text: str, offset: int, most: int) -> int:

@@ -23,6 +23,8 @@ def review_round(
     contract: Contract,
     focus: Callable[[Extent], Attachment | None] | None = None,
     repeat: str = "",
+    *,
+    terse: bool = False,
 ) -> Task[list[Gap]]:
     """Have the awaited briefs answered. `repeat` keeps apart the answers of runs that are alike."""
 
@@ -34,7 +36,8 @@ def review_round(
     id = f"{repeat}{purpose}-{run.count(purpose)}"
     questions = []
     as_replies = dict.fromkeys(brief.id for brief in run.pending)
-    for brief, prompt in brief_texts(run, dose, contract, as_replies, "another file", focus):
+    briefs = brief_texts(run, dose, contract, as_replies, "another file", focus, terse=terse)
+    for brief, prompt in briefs:
         schema = answer_schema((card.id for card in dose.cards if brief.asks(card.lens)), fix=True)
         name = f"the {brief.lens} reviewer" if brief.lens else "the reviewer of the repairs"
         questions.append(Question(name, Call(id, prompt, schema), partial(submit, brief)))

@@ -106,10 +106,13 @@ class Review:
         run = Run({}, excerpt.text, original, self.context)
         gaps: list[Gap] = []
         if not is_blank(excerpt.text.text):
-            machine.begin(run, dose, [_lead(entry, excerpt) for entry in entries.values()])
+            shown = (entry for entry in entries.values() if _is_shown(entry, excerpt))
+            machine.begin(run, dose, [_lead(entry, excerpt) for entry in shown])
         focus = partial(_focus, page, excerpt)
         while run.pending and not gaps:
-            gaps = yield from review_round(self.asker, run, dose, self.assignment.contract, focus)
+            gaps = yield from review_round(
+                self.asker, run, dose, self.assignment.contract, focus, terse=excerpt.is_short
+            )
 
         dismissed = {}
         for entry in filter(None, (_in_file(e, text, excerpt) for e in run.entries if e.card)):
@@ -168,6 +171,11 @@ def _is_changed(finding: Finding, text: SourceText, excerpt: Excerpt) -> bool:
         return False
     start, end = text.extent(finding.span)
     return excerpt.changed_part((start, max(end, start + 1))) is not None
+
+
+def _is_shown(entry: Entry, excerpt: Excerpt) -> bool:
+    start, end = entry.places[0]
+    return entry.in_original or excerpt.shows((start, max(end, start + 1)))
 
 
 def _lead(entry: Entry, excerpt: Excerpt) -> Entry:

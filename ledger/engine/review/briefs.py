@@ -23,6 +23,11 @@ only once. Never quote anything else; for something missing, quote the words nex
 - `verdict` is `confirmed` if the card's criterion is clearly met, or `plausible` if a person \
 should decide.
 - `reason` is one sentence, and holds what the card asks a finding to hold."""
+_ANSWERING_TERSELY = """\
+- One finding for each fault, or `[]`. `card` is one of: {cards}.
+- `quote` is one unbroken passage of the text under review, word for word.
+- `verdict` is `confirmed` if the criterion is clearly met, or else `plausible`.
+- `reason` is one sentence."""
 _FIXING = "- `fix` is what to write in place of the quote, or else what to do about it."
 _IN_CHINESE = "- Write `reason` and `fix` in Chinese, for the text's author."
 
@@ -51,12 +56,13 @@ def render_brief(
     brief_id: str | None = None,
     answer_path: str | None = None,
     author_reads: Language | None = None,
+    terse: bool = False,
 ) -> str:
     """The brief, in Markdown. Without `answer_path` it asks for the answer as the reply.
 
     `scope` holds remarks on how much of the document is shown, and `remark` says more of the text.
     `focus` narrows the review. With `author_reads`, each finding is to have a `fix`, and to be
-    written in that language.
+    written in that language. `terse` says in fewer words how to answer.
     """
     attachments = []
     if original is not None:
@@ -77,7 +83,7 @@ def render_brief(
         "## Cards",
         *(block for card in cards for block in _card(card)),
         *(block for a in attachments for block in (f"## {a.heading}", a.note, fenced(a.text))),
-        *_answer(cards, brief_id, answer_path, author_reads),
+        *_answer(cards, brief_id, answer_path, author_reads, terse),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
@@ -103,7 +109,11 @@ def _examples(card: Card) -> Iterator[str]:
 
 
 def _answer(
-    cards: Sequence[Card], brief_id: str | None, path: str | None, language: Language | None
+    cards: Sequence[Card],
+    brief_id: str | None,
+    path: str | None,
+    language: Language | None,
+    terse: bool,
 ) -> Iterator[str]:
     finding = {"card": "...", "quote": "...", "verdict": "confirmed", "reason": "..."}
     finding |= {"fix": "..."} if language else {}
@@ -111,6 +121,7 @@ def _answer(
     yield "## Your answer"
     yield f"Write JSON of this shape to {code_span(path)}:" if path else "Reply with JSON alone:"
     yield f"```json\n{json.dumps(shape, ensure_ascii=False)}\n```"
-    rules = _ANSWERING.format(cards=", ".join(card.id for card in cards))
+    ids = ", ".join(card.id for card in cards)
+    rules = (_ANSWERING_TERSELY if terse else _ANSWERING).format(cards=ids)
     extras = {None: [], "en": [_FIXING], "zh": [_FIXING, _IN_CHINESE]}
     yield "\n".join([rules, *extras[language]])

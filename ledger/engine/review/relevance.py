@@ -45,13 +45,16 @@ def leads_for(cards: Sequence[Card], run: Run, dose: Dose, contract: Contract) -
     ]
 
 
-def with_examples_in(languages: Collection[Language], card: Card) -> Card:
-    """The card with its examples in these languages, or with all if none of a kind is."""
+def with_examples_in(languages: Collection[Language], card: Card, most: int | None = None) -> Card:
+    """The card with its examples in these languages, or with all if none of a kind is.
+
+    It keeps `most` bad ones at most, and as many good ones.
+    """
 
     def chosen(examples: tuple[Example, ...]) -> tuple[Example, ...]:
         return tuple(e for e in examples if language_of(e.text) in languages) or examples
 
-    return replace(card, bad=chosen(card.bad), good=chosen(card.good))
+    return replace(card, bad=chosen(card.bad)[:most], good=chosen(card.good)[:most])
 
 
 def _shows_original(card: Card) -> bool:

@@ -80,10 +80,13 @@ def brief_texts(
     answer_paths: Mapping[str, str | None],
     original_path: str,
     focus: Callable[[Extent], Attachment | None] | None = None,
+    *,
+    terse: bool = False,
 ) -> Iterator[tuple[Brief, str]]:
     """The text of each awaited brief that `answer_paths` names. None there asks for a reply.
 
-    `focus` gives what else to tell every reviewer of a part of the draft.
+    `focus` gives what else to tell every reviewer of a part of the draft. A `terse` brief, for a
+    few lines of text, has one pair of examples on each card.
     """
     excerpts = originals(run.original, run.draft) if run.original else {}
     lenses, language = lenses_with_work(run, dose), language_of(run.draft.text)
@@ -101,7 +104,7 @@ def brief_texts(
         languages, answer_path = languages_in(shown), answer_paths[brief.id]
         text = render_brief(
             question=question,
-            cards=[with_examples_in(languages, card) for card in cards],
+            cards=[with_examples_in(languages, card, 1 if terse else None) for card in cards],
             text=shown,
             voice=contract.voice,
             evidence=_evidence(leads_for(cards, run, dose, contract), run.draft, brief.extent),
@@ -113,6 +116,7 @@ def brief_texts(
             brief_id=brief.id if answer_path else None,
             answer_path=answer_path,
             author_reads=language,
+            terse=terse,
         )
         yield brief, text
 
