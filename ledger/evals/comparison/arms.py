@@ -4,10 +4,11 @@ import json
 import os
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from ledger.compiler import compile_family
 from ledger.diagnostics import listed
@@ -17,11 +18,18 @@ from ledger.engine.base.files import SKILL_FILE, read_text
 from ledger.evals.comparison.folders import Files, gather, hash_of, text_of
 from ledger.loader.frontmatter import read_frontmatter
 from ledger.model.package import Package
-from ledger.workspace.contract import open_family
+from ledger.reviewing.assignment import Assignment, writer_of
+from ledger.workspace.contract import open_family, rules_to_run
 
 # A skill's own evals hold the expectations, which its writer must not see.
 _EVALS = "evals"
 _NAME_LINE = re.compile(r"^name:.*\n", re.MULTILINE)
+
+
+class Writer(NamedTuple):
+    assignment: Assignment
+    #: What `{scripts}` stands for in its rules.
+    scripts: Path
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +40,8 @@ class Arm:
     files: Files = field(default_factory=dict)
     #: The home of a thin shell, by path from the folder that holds both.
     beside: Files = field(default_factory=dict)
+    #: Set if we take the skill's steps for the model, as `ledger rewrite` does.
+    writer: Writer | None = None
 
     @cached_property
     def text(self) -> str:
@@ -84,6 +94,13 @@ def tier_arms(source: Path, role: str) -> list[Arm]:
         return arms
     roles = listed(role.id for role in family.roles)
     raise UsageError(f"{source.as_posix()} has no role `{role}`", f"it has {roles}")
+
+
+def unattended_arm(name: str, source: Path, role: str, tier: str | None) -> Arm:
+    """A tier of a role that writes. The default is the cheapest with a review."""
+    assignment = writer_of(open_family(source), role, tier)
+    arm = next(arm for arm in tier_arms(source, role) if arm.name == assignment.tier.name)
+    return replace(arm, name=name, writer=Writer(assignment, rules_to_run(source, None, role)[1]))
 
 
 def diff_arms(old: Arm, new: Arm) -> list[Hunk]:

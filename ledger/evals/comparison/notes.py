@@ -48,9 +48,9 @@ def notes_on_plan(plan: ComparisonPlan) -> Iterator[Note]:
         yield Note("no-guardrail", f"The plan has no guardrail, so overdoing it wins: {advice}.")
     for old, new in pairwise(plan.arms):
         found, both = diff_arms(old, new), listed([old.name, new.name])
-        if not found:
+        if not found and bool(old.writer) == bool(new.writer):
             yield Note("same-skill", f"The arms {both} have the same skill.")
-        elif all(change.file != SKILL_FILE for change in found):
+        elif found and all(change.file != SKILL_FILE for change in found):
             blind = "A model that cannot open files sees no difference."
             yield Note("outside-prompt", f"The arms {both} have the same {SKILL_FILE}.", blind)
         if len(found) > 1:

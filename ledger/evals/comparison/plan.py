@@ -9,7 +9,7 @@ from typing import Any
 
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_text
-from ledger.evals.comparison.arms import Arm, read_arm, tier_arms
+from ledger.evals.comparison.arms import Arm, read_arm, tier_arms, unattended_arm
 from ledger.evals.comparison.cases import Case, read_evals
 from ledger.evals.comparison.expectations import Expectation, ExpectationReader
 from ledger.evals.comparison.folders import Files, gather, inner_path, staged_name
@@ -48,10 +48,13 @@ class ComparisonPlan:
 def read_comparison(file: PlanFile, run: Path | None) -> ComparisonPlan:
     reader, data = _Reader(file, run), file.data
     panel = data.get("panel", {})
+    arms, cases = reader.arms(), reader.cases()
+    with reader.at("cases"):
+        _require_originals(arms, cases)
     return ComparisonPlan(
         file,
-        reader.arms(),
-        reader.cases(),
+        arms,
+        cases,
         repeats=data.get("repeats", 3),
         margin=data.get("margin", 0.1),
         seed=data.get("seed", 0),
@@ -78,22 +81,32 @@ class _Reader:
 
     def arms(self) -> tuple[Arm, ...]:
         arms = []
-        for name, folder in self.data.get("arms", {}).items():
+        for name, given in self.data.get("arms", {}).items():
             with self.at("arms", name):
-                arms.append(
-                    read_arm(name, self.root / folder, self.withheld)
-                    if folder is not None
-                    else Arm(name)
-                )
+                arms.append(self.arm(name, given))
         if "tiers" in self.data:
             with self.at("tiers"):
-                arms += tier_arms(self.plan.source, self.data["tiers"])
+                arms += self.tiers(self.data["tiers"])
+        elif self.data.get("unattended"):
+            with self.at("unattended"):
+                raise UsageError("`unattended` is about `tiers`", "name a role in `tiers`")
         with self.at("arms"):
             if not 2 <= len(arms) <= MOST_ARMS:
                 message = f"a comparison needs 2 to {MOST_ARMS} arms, and this has {len(arms)}"
                 raise UsageError(message, "name skill folders in `arms`, or a role in `tiers`")
             _require_distinct("arm", [arm.name for arm in arms])
         return tuple(arms)
+
+    def arm(self, name: str, given: str | Mapping[str, str] | None) -> Arm:
+        if isinstance(given, Mapping):
+            return unattended_arm(name, self.plan.source, given["role"], given.get("tier"))
+        return Arm(name) if given is None else read_arm(name, self.root / given, self.withheld)
+
+    def tiers(self, role: str) -> list[Arm]:
+        arms = tier_arms(self.plan.source, role)
+        if self.data.get("unattended"):
+            return [unattended_arm(arm.name, self.plan.source, role, arm.name) for arm in arms]
+        return arms
 
     def cases(self) -> tuple[Case, ...]:
         cases = [self.case(data, "cases", n) for n, data in enumerate(self.data.get("cases", ()))]
@@ -165,6 +178,14 @@ def _require_gradable(cases: Sequence[Case], *, has_panel: bool) -> None:
     for case in cases:
         if not case.expectations and not has_panel:
             raise UsageError(f"nothing grades the case `{case.id}`", "give it an `expect` list")
+
+
+def _require_originals(arms: Sequence[Arm], cases: Sequence[Case]) -> None:
+    roles = (arm.writer.assignment.role for arm in arms if arm.writer)
+    if any(role and role.mode == "write" for role in roles):
+        for case in cases:
+            if not case.original:
+                raise UsageError(f"the case `{case.id}` has nothing to rewrite", "give `original`")
 
 
 def _require_distinct(noun: str, names: Sequence[str]) -> None:

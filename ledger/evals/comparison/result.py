@@ -89,9 +89,9 @@ class ComparisonResult:
     def cost(self, arm: Arm, case: Case | None = None) -> Cost:
         outputs = [run.output for run in self.of(arm, case) if not run.output.error]
         return Cost(
-            _mean(len(output.trial.prompt) for output in outputs),
+            _mean(len(output.prompt) for output in outputs),
             _mean(len(output.text) for output in outputs),
-            _mean(o.reply.tokens or estimate_tokens(o.trial.prompt + o.text) for o in outputs),
+            _mean(o.reply.tokens or estimate_tokens(o.prompt + o.text) for o in outputs),
             not all(output.reply.tokens for output in outputs),
             _mean(output.reply.seconds for output in outputs),
             _mean(output.reply.cost for output in outputs),

@@ -9,9 +9,11 @@ from ledger.evals.comparison.panel import Panel, ballots_of, collect_votes
 from ledger.evals.comparison.plan import ComparisonPlan
 from ledger.evals.comparison.result import ComparisonResult
 from ledger.evals.comparison.skill_creator import write_grading
-from ledger.evals.comparison.trials import TrialOutput, output_of, trials_of, write_outputs
+from ledger.evals.comparison.trials import Trial, TrialOutput, output_of, trials_of, write_outputs
+from ledger.evals.comparison.unattended import write_unattended
 from ledger.evals.plans import log_verdict
 from ledger.model.decisions import digest
+from ledger.reviewing.asking import Asker
 from ledger.runners import Model, Pending, Reply, Session
 
 
@@ -23,17 +25,16 @@ class Comparison:
     session: Session
 
     def calls_needed(self) -> dict[str, int]:
-        """The calls of each kind that the run folder has no answer to."""
+        """The calls of each kind that the run folder has no answer to.
+
+        Of an unattended writer, only the next step is known.
+        """
         plan, session = self.plan, self.session
-        run = session.run if session.folder else Path()
-        outputs = [
-            output_of(trial, session.kept(trial.model, trial.call(run)) or Reply(error="new"), run)
-            for trial in trials_of(plan, self.models)
-        ]
+        outputs = self._outputs(dry_run=True)
         asked = [call for output in outputs for call in questions(plan, output).values()]
         votes = [ballot.call for ballot in ballots_of(plan, outputs)]
         return {
-            "writers": sum(bool(output.error) for output in outputs),
+            "writers": sum(len(output.missing) for output in outputs),
             "questions": sum(not session.kept(self.judge, call) for call in asked),
             "votes": sum(not session.kept(self.judge, call) for call in votes),
         }
@@ -42,10 +43,8 @@ class Comparison:
         plan, session = self.plan, self.session
         session.limit(plan.budget, "the plan's `budget`")
         session.require_budget(sum(self.calls_needed().values()))
-        outputs: list[TrialOutput] = []
-        for model in self.models:
-            outputs += write_outputs(session, model, list(trials_of(plan, [model])))
-        gaps = [Reply(error=o.error, awaited=o.reply.awaited) for o in outputs if o.error]
+        outputs = self._outputs(dry_run=False)
+        gaps = [gap for output in outputs for gap in output.missing]
         if gaps and (plan.seats or any(gap.awaited for gap in gaps)):
             return self._pending(gaps)
 
@@ -55,6 +54,23 @@ class Comparison:
         if isinstance(panel, list):
             return self._pending(gaps + panel)
         return self._pending(gaps) if gaps else self._conclude(runs, panel)
+
+    def _outputs(self, *, dry_run: bool) -> list[TrialOutput]:
+        session, outputs = self.session, []
+        for model in self.models:
+            trials = list(trials_of(self.plan, [model]))
+            alone = [trial for trial in trials if not trial.arm.writer]
+            led = [trial for trial in trials if trial.arm.writer]
+            found = [*map(self._kept, alone)] if dry_run else write_outputs(session, model, alone)
+            found += write_unattended(Asker(model, session, dry_run), led)
+            by_trial = {output.trial: output for output in found}
+            outputs += [by_trial[trial] for trial in trials]
+        return outputs
+
+    def _kept(self, trial: Trial) -> TrialOutput:
+        run = self.session.run if self.session.folder else Path()
+        reply = self.session.kept(trial.model, trial.call(run))
+        return output_of(trial, reply or Reply(error="new"), run)
 
     def _pending(self, gaps: Sequence[Reply]) -> Pending:
         # In the order of their hashes, since the order of the calls would give the arms away.

@@ -62,6 +62,20 @@ class TrialOutput:
     error: str | None = None
     #: The case names an output file, and the reply had to stand in for it.
     undelivered: bool = False
+    #: Where a trial has several calls: all of their prompts, and the replies that are no answers.
+    prompts: str = ""
+    gaps: Sequence[Reply] = ()
+
+    @property
+    def prompt(self) -> str:
+        return self.prompts or self.trial.prompt
+
+    @property
+    def missing(self) -> Sequence[Reply]:
+        """What has to be answered before there is an output."""
+        if not self.error:
+            return ()
+        return self.gaps or [Reply(error=self.error, awaited=self.reply.awaited)]
 
 
 def trials_of(plan: ComparisonPlan, models: Sequence[Model]) -> Iterator[Trial]:
