@@ -37,6 +37,13 @@ def state_of(run: Run, dose: Dose) -> State:
     return "human" if any(entry.awaits_person for entry in standing) else "done"
 
 
+def must_repair(run: Run, dose: Dose) -> bool:
+    """Whether a repair is the next step. A stopped run gets one for what a person has upheld."""
+    if run.pending or any(entry.final and not entry.ruling for entry in run.standing):
+        return False
+    return dose.writes and any(entry.is_fault for entry in run.entries)
+
+
 def begin(run: Run, dose: Dose, found: Sequence[Entry]) -> None:
     """Take in what Plane D found in the draft as it was given."""
     for entry in found:
@@ -86,10 +93,10 @@ def admit_edits(run: Run, dose: Dose, edits: str) -> None:
     if not dose.writes:
         raise Rejection(
             "this role reports on a text, and never changes it",
-            "after the report, if the user agrees, use `repair --file FILE --out COPY`",
+            "after the report, if the user agrees, use `repair EDITS.json --run DIR --out COPY`",
         )
     state = state_of(run, dose)
-    if state != "repair" and (state != "done" or dose.passes):
+    if not must_repair(run, dose) and (state != "done" or dose.passes):
         raise Rejection(
             f"no repair now: {_WHY_NO_REPAIR[state]}", "`review status` says what to do"
         )

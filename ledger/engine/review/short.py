@@ -50,14 +50,14 @@ def _news(status: Status, before: Status | None) -> Iterator[str]:
     yield from _listed("Found:", remarks[:_MOST_REMARKS])
     if surplus := remarks[_MOST_REMARKS:]:
         yield f"  and {len(surplus):,} more; `review status` without --short lists all"
-    is_same_step = before and (before.state == "repair") == (status.state == "repair")
+    is_same_step = before and before.must_repair == status.must_repair
     shown = {finding.entry.id for finding in (_due(before) if before and is_same_step else ())}
-    heading = "To mend:" if status.state == "repair" else "Questions:"
+    heading = "To mend:" if status.must_repair else "Questions:"
     yield from _listed(heading, [f for f in _due(status) if f.entry.id not in shown])
 
 
 def _due(status: Status) -> list[ReviewFinding]:
-    if status.state == "repair":
+    if status.must_repair:
         return [finding for finding in status.findings if finding.entry.is_fault]
     return [finding for finding in status.findings if finding.question and not status.briefs]
 
@@ -106,7 +106,7 @@ def _next(status: Status, before: Status | None) -> tuple[list[str], list[str | 
             *(f"  {brief.path}" for brief in status.briefs),
             "Then run this, with --self if you had to answer them yourself:",
         ], ["review", "submit"]
-    if status.state == "repair":
+    if status.must_repair:
         edits = status.folder / "edits.json"
         return [
             f'Next: mend {" ".join(ids)}. Write [{{"old": "...", "new": "..."}}] to {edits}; each '
@@ -115,14 +115,10 @@ def _next(status: Status, before: Status | None) -> tuple[list[str], list[str | 
             f"if stuck, {_GIVE_UP}. Otherwise run:",
         ], ["repair", edits]
     if ids:
-        gives_up = " To uphold a confirmed finding is to give up on passing."
         return [
             "Next: put the questions to the user, and never rule for them. RULING is `uphold` (a "
-            "fault) or `dismiss` (it may stay), and may differ: ID ID dismiss ID uphold."
-            + (gives_up if status.writes and status.state == "stopped" else ""),
+            "fault) or `dismiss` (it may stay), and may differ: ID ID dismiss ID uphold.",
             f"If nobody can answer, {_GIVE_UP}. Otherwise run:",
         ], ["review", "decide", *ids, "RULING"]
     finish: list[str | Path] = ["review", "finish", "--out", status.folder / "out"]
-    if status.state == "stopped":
-        return [f"Next: a person has given up, so {_GIVE_UP}:"], [*finish, "--unresolved"]
     return ["Next: finish, with --out set to where the user wants the work:"], finish

@@ -12,7 +12,7 @@ from ..base.spans import Span
 from ..base.terminal import clipped
 from .dose import Dose
 from .folder import Folder
-from .machine import state_of
+from .machine import must_repair, state_of
 from .run import Entry, Run, State
 
 _LONGEST_QUOTE = 160
@@ -86,11 +86,12 @@ class Status:
     unchecked: tuple[str, ...]
     #: Whether the role repairs its text.
     writes: bool
+    must_repair: bool
 
     @classmethod
     def of(cls, run: Run, dose: Dose, folder: Folder, gate: Path) -> "Status":
-        state = state_of(run, dose)
-        sentence, arguments = _next(state, run, folder)
+        state, repairs = state_of(run, dose), must_repair(run, dose)
+        sentence, arguments = _next("repair" if repairs else state, run, folder)
         return cls(
             state,
             len(run.rounds),
@@ -103,6 +104,7 @@ class Status:
             tuple(ReviewFinding.of(entry, run, dose) for entry in run.standing),
             tuple(run.unchecked),
             dose.writes,
+            repairs,
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -145,7 +147,9 @@ def _question(entry: Entry, dose: Dose) -> str | None:
     opening = f"{doubt} {entry.card} in" if entry.card else "About"
     quote = clipped(" ".join(entry.text.split()), _LONGEST_QUOTE)
     stop = "" if entry.message.endswith(tuple(".?!。？！")) else "."
-    upheld = "to give up on passing" if entry.final and dose.writes else "if it is a fault"
+    upheld = (
+        "to have it repaired (or to give up)" if entry.final and dose.writes else "if it is a fault"
+    )
     return f"{opening} “{quote}”: {entry.message}{stop} Uphold {upheld}, or dismiss if it may stay."
 
 
@@ -175,8 +179,6 @@ def _next(state: State, run: Run, folder: Folder) -> tuple[str, list[str | Path]
             f"dismiss, in place of RULING; if nobody can answer, {_GIVE_UP}, with the questions.",
             ["review", "decide", asked[0], "RULING"],
         )
-    if state == "stopped":
-        return f"A person has given up on this run, so {_GIVE_UP}.", [*finish, "--unresolved"]
     if folder.result.exists():
         return f"The work is delivered, so tell the user the result in {folder.result}.", finish
     return (

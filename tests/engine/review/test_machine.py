@@ -49,6 +49,19 @@ def test_a_recheck_that_confirms_again_stops_for_a_person(agent, ruling, state):
     assert agent.review("decide", "F-2", ruling).json["state"] == state
 
 
+def test_what_a_person_upholds_in_the_last_round_is_repaired_and_rechecked(agent):
+    agent.start()
+    agent.answer(TART)
+    agent.repair(MEND_TART)
+    agent.answer(("VC-02", "has plums"), ("VC-02", "daily"))
+    agent.review("decide", "F-2", "uphold")
+    assert agent.repair(("has plums", "is sweet")).code == 1
+    assert "Next: mend F-2." in agent.review("decide", "F-3", "dismiss", "--short").out
+    assert agent.repair(("has plums", "is sweet")).json["state"] == "review"
+    agent.answer()
+    assert agent.finish().json["ok"]
+
+
 def test_an_edit_elsewhere_leaves_a_confirmed_finding_open_at_its_new_place(agent):
     agent.start()
     agent.answer(TART)

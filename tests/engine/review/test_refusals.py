@@ -143,7 +143,7 @@ def test_a_checker_is_told_how_to_repair_a_copy(agent):
     agent.start("checker", "lite")
     assert told(agent.repair(MEND)) == snapshot("""\
 [1] error: this role reports on a text, and never changes it
-  help: after the report, if the user agrees, use `repair --file FILE --out COPY`
+  help: after the report, if the user agrees, use `repair EDITS.json --run DIR --out COPY`
 """)
 
 

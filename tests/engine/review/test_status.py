@@ -31,7 +31,7 @@ def test_each_state_says_what_to_do_and_gives_the_command(agent):
     said += advice(agent)
     assert [finding["question"] for finding in agent.status["findings"]] == snapshot(
         [
-            "The last round still confirmed VC-02 in “has plums”: It does. Uphold to give up on passing, or dismiss if it may stay.",
+            "The last round still confirmed VC-02 in “has plums”: It does. Uphold to have it repaired (or to give up), or dismiss if it may stay.",
             "A reviewer is unsure of VC-02 in “daily”: It does. Uphold if it is a fault, or dismiss if it may stay.",
         ]
     )
@@ -47,8 +47,8 @@ repair: Mend F-1, F-2 by writing [{"old": "...", "new": "..."}] to /my run/edits
 $ python3 /skill/scripts/gate.py repair /my run/edits.json --run /my run
 stopped: Put the question of F-3, F-4 to the user and give their answer, uphold or dismiss, in place of RULING; if nobody can answer, finish with --unresolved, and report the work as not passed, with the questions.
 $ python3 /skill/scripts/gate.py review decide F-3 RULING --run /my run
-stopped: A person has given up on this run, so finish with --unresolved, and report the work as not passed.
-$ python3 /skill/scripts/gate.py review finish --out /my run/out --unresolved --run /my run
+stopped: Mend F-3 by writing [{"old": "...", "new": "..."}] to /my run/edits.json, where each `old` occurs once in the draft and the faulty words change (other edits are allowed too; one that fills an omission elsewhere adds "mends": "ID"); if a finding is wrong or beyond repair, ask the user and record their ruling with `review decide`, or else finish with --unresolved, and report the work as not passed.
+$ python3 /skill/scripts/gate.py repair /my run/edits.json --run /my run
 done: Finish, with --out set to where the user wants the work, and tell them the result.
 $ python3 /skill/scripts/gate.py review finish --out /my run/out --run /my run
 done: The work is delivered, so tell the user the result in /my run/result.json.
