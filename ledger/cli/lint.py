@@ -9,7 +9,7 @@ import click
 from ledger.checks import CHECKS
 from ledger.cli.options import PATH
 from ledger.cli.policy import policy_options
-from ledger.cli.verdicts import Reporting, apply_options, report_verdict, verdict_options
+from ledger.cli.verdicts import Reporting, apply_options, print_report, settled, verdict_options
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
@@ -38,7 +38,8 @@ def command(
         return _preview(run(), reporting)
     verdict, changes = fix_files(run) if fix else (run(), [])
     describe = {id: f"{c.summary}\n\n{c.explanation}".strip() for id, c in CHECKS.items()}
-    code = report_verdict(verdict, reporting, describe, policy)
+    shown = settled(verdict, reporting)
+    code = print_report(shown, reporting, describe, policy, folded=not policy.select)
     sys.stdout.flush()
     if fix:
         print(f"Made {_tally(changes)}.", file=sys.stderr)

@@ -19,7 +19,7 @@ from ledger.engine.output.display import (
     render_summary,
 )
 from ledger.report.ci import render_annotations, sarif, strictly
-from ledger.report.tally import Tally, render_concise
+from ledger.report.tally import Tally, render_concise, render_folded
 from ledger.workspace.baseline import subtract, write_baseline
 from ledger.workspace.policy import Policy
 
@@ -84,8 +84,13 @@ def print_report(
     describe: Mapping[str, str] | None = None,
     policy: Policy | None = None,
     more: Mapping[str, object] | None = None,
+    *,
+    folded: bool = False,
 ) -> int:
-    """Print a verdict that is `settled`, and return the exit code. `more` goes into its JSON."""
+    """Print a verdict that is `settled`, and return the exit code.
+
+    `more` goes into its JSON. If `folded`, text shows only a few of many findings that are alike.
+    """
     verdict = _shown(verdict, reporting, policy)
     tally = Tally(verdict.findings)
     match reporting.form:
@@ -102,6 +107,9 @@ def print_report(
         case "concise":
             print("".join(map(render_concise, verdict.findings)), end="", flush=True)
             print(render_summary(verdict) + _ending(tally, policy), end="", file=sys.stderr)
+        case _ if folded:
+            print("".join(f"{text}\n" for text in render_folded(verdict.findings)), end="")
+            print(render_summary(verdict) + _ending(tally, policy), end="")
         case _:
             print_verdict(verdict)
             print(_ending(tally, policy), end="")

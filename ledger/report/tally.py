@@ -1,15 +1,20 @@
 """Findings in brief: a line for each, and counts by id."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ledger.diagnostics import FAULT_IDS
 from ledger.engine.base.findings import Finding, Level
 from ledger.engine.base.terminal import paint, printable
+from ledger.engine.output.display import render_finding
 
 #: A report of this many findings no longer fits a screen.
 LONG = 10
+#: How many of a long run of like findings are shown.
+_SHOWN = 3
+_PARTICULARS = re.compile(r"`[^`]*`|\d[\d,]*| \(and .*")
 
 
 class Tally:
@@ -44,3 +49,16 @@ class Tally:
 
 def render_concise(finding: Finding) -> str:
     return printable(f"{finding.span}: {finding.level}[{finding.id}] {finding.message}") + "\n"
+
+
+def render_folded(findings: Sequence[Finding]) -> Iterator[str]:
+    """Each finding in full, except that many which say the same stop after the first few."""
+    kinds = [(each.id, each.level, _PARTICULARS.sub("", each.message)) for each in findings]
+    totals, seen = Counter(kinds), Counter[object]()
+    for finding, kind in zip(findings, kinds, strict=True):
+        seen[kind] += 1
+        if totals[kind] <= LONG or seen[kind] < _SHOWN:
+            yield render_finding(finding)
+        elif seen[kind] == _SHOWN:
+            more = f"and {totals[kind] - _SHOWN:,} more like it"
+            yield f"{render_finding(finding)}  {more}, which `--select {finding.id}` lists\n"

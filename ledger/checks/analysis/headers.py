@@ -8,7 +8,7 @@ from ledger.checks.analysis.hooks import unknown_event
 from ledger.checks.files import CLAUDE, AgentFile
 from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.findings import Finding
-from ledger.loader.frontmatter import MAPPING, TEXT
+from ledger.loader.frontmatter import LIST, MAPPING, TEXT
 from ledger.loader.outline import FRONTMATTER_OPENING
 
 _EFFORTS = ("low", "medium", "high", "xhigh", "max")
@@ -35,6 +35,9 @@ _RESPELT = {
     },
     ("rule", "Cursor"): dict.fromkeys(["always_apply", "always-apply"], "alwaysApply"),
 }
+_TOOLS = ("Agent", "Bash", "Edit", "Glob", "Grep", "Read", "Skill", "WebFetch", "Write")
+#: The form of the name of any tool that Claude Code has or may gain, or of a server's.
+_TOOL = re.compile(r"[A-Z][A-Za-z]*|mcp__.*|\*")
 _NOT_IN_PLUGINS = ("hooks", "mcpServers", "permissionMode")
 #: The hosts' own manuals write these values without the quotes that YAML would need.
 _LOOSE = re.compile(r"(?:globs|argument-hint|paths):|\s*- ")
@@ -71,6 +74,7 @@ def field_faults(file: AgentFile) -> Iterator[Finding]:
             yield Finding(at, message, did_you_mean(meant), meant, level="warning")
     if file.type == "subagent" and file.host == CLAUDE and file.frontmatter.fields is not None:
         yield from _subagent_faults(file)
+        yield from _no_usable_tool(file)
     is_copilots = file.type == "subagent" and file.host == "Copilot"
     if is_copilots and file.frontmatter.fields is not None and not file.field_text("description"):
         message = "Copilot on GitHub refuses an agent that has no `description`"
@@ -100,6 +104,18 @@ def _subagent_faults(file: AgentFile) -> Iterator[Finding]:
         yield Finding(file.fields["name"].span, message, "use lower-case letters and hyphens")
     elif not file.field_text("description"):
         yield Finding(top, f"{CLAUDE} skips a subagent that has no `description`", describe)
+
+
+def _no_usable_tool(file: AgentFile) -> Iterator[Finding]:
+    """Another host's names, such as `read_file`, leave a subagent with nothing to act with."""
+    if not (tools := file.fields.get("tools")) or tools.kind not in (TEXT, LIST):
+        return
+    said = " ".join(item.text for item in tools.parts.values() or [tools])
+    names = re.findall(r"[\w*/.-]+", said) if tools.parts or tools.kind == TEXT else []
+    if names and not any(map(_TOOL.fullmatch, names)):
+        message = f"{CLAUDE} knows none of these `tools`, and refuses to start the subagent"
+        meant = nearest(names[0].capitalize(), _TOOLS)
+        yield Finding(tools.span, message, did_you_mean(meant, "use its names, such as `Read`"))
 
 
 def _unknown_values(file: AgentFile) -> Iterator[Finding]:

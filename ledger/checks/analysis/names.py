@@ -28,6 +28,7 @@ _HEDGE = re.compile(
     r"|deprecated|replace[sd]|merged|no longer|was|not|never|plugin|built-in|bundled)\b",
     re.IGNORECASE,
 )
+_STAND_IN = re.compile(r"(?:(?:my|your|some|new)-)?(?:(?:skill|agent|command)-?)?(?:name)?")
 _BUILT_IN = frozenset({"general-purpose", "explore", "plan", "fork", "bash", "statusline-setup"})
 _DEFINITION = re.compile(r"/([^/]+)/SKILL\.md$|/(?:agents|commands)/(?:.*/)?([^/.]+)[^/]*\.md$")
 
@@ -79,7 +80,7 @@ def gone_names(file: AgentFile, index: Index) -> Iterator[Finding]:
         names = index.derived(_Names)
         plugin, _, own = name.rpartition(":")
         known = names.by_plugin.get(plugin) if plugin else names.all
-        if not known or own in known or own in names.by_plugin:
+        if not known or own in known or own in names.by_plugin or _STAND_IN.fullmatch(own):
             continue
         if plugin and index.tree.spelling(f"{names.roots[plugin]}/workflows"):
             continue
@@ -110,7 +111,8 @@ def _mentions(file: AgentFile) -> Iterator[tuple[Span, str, bool]]:
         yield agent.span, agent.text, True
     if file.type == "subagent" and file.host == CLAUDE and (skills := file.fields.get("skills")):
         for value in skills.parts.values() or [skills]:
-            yield from ((value.span, name, True) for name in re.findall(r"[\w:-]+", value.text))
+            names = (path.rpartition("/")[2] for path in re.findall(r"[\w:/-]*\w", value.text))
+            yield from ((value.span, name, True) for name in names)
     text, page = file.source.text, file.outline
     named = list(_BEFORE_KIND.finditer(text)) if "skill" in text or "agent" in text else []
     found = [*named, *_IN_PLUGIN.finditer(text), *_AFTER_KEY.finditer(text)]

@@ -42,8 +42,9 @@ def frontmatter_field(file: AgentFile) -> Iterator[Finding]:
     skill that lies in a plugin or in `.claude`; and what only uploads refuse, in one that is built
     or lies outside any repository, plugin or host's folder.
 
-    Claude Code skips a project's subagent that lacks `name` or `description`. A value that it does
-    not know, or a key that it ignores in that kind of file, is a warning.
+    Claude Code skips a project's subagent that lacks `name` or `description`, and will not start
+    one whose `tools` are all another host's. A value that it does not know, or a key that it
+    ignores in that kind of file, is a warning.
     """
     yield from field_faults(file)
     if file.type != "skill" or (fields := file.frontmatter.fields) is None:

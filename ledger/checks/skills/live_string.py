@@ -23,7 +23,7 @@ _PRICE_AFTER = re.compile(
 _MOST_ARGUMENTS = 30
 #: A page with more amounts than this works through examples. Only its rates must be exact.
 _FEW_AMOUNTS = 8
-#: On a longer page, an amount that takes three arguments to replace counts only as a limit.
+#: A longer page is a guide, in which most amounts and most code are illustrations.
 _SHORT = 2000
 _LIMIT = re.compile(
     r"(?i)\b(?:ask|never|must|refuse|stop|escalate|approv\w+|confirm)\b.*"
@@ -45,7 +45,7 @@ def live_string(file: AgentFile) -> Iterator[Finding]:
     amount or an awk field changes. It also runs the text between backticks after a spaced
     exclamation mark, even if that mark ends a piece of inline code. Placeholders and commands
     that look deliberate are left alone, and so is a number past 30, which no call would reach.
-    So are amounts in examples.
+    So are amounts in examples, and in a long guide, samples in other languages than the shell's.
     """
     if file.host in ("", CLAUDE):
         yield from _commands(file)
@@ -84,7 +84,7 @@ def _placeholders(file: AgentFile) -> Iterator[Finding]:
             _is_sample(page, match) or (is_about_money and not _RATE.match(match[0]))
         ):
             continue
-        if is_figure and is_long and int(match[1]) > 1 and not _is_limit(page, match):
+        if is_long and not is_likely and _is_incidental(page, match):
             continue
         if page.in_fence(match.start()) or page.in_code_span(match.start()):
             help = "move the code to a script or a reference file, where nothing is replaced"
@@ -99,8 +99,13 @@ def _placeholders(file: AgentFile) -> Iterator[Finding]:
             yield Finding(file.source.span(*match.span()), message, help)
 
 
-def _is_limit(page: Outline, match: re.Match[str]) -> bool:
-    return bool(_LIMIT.search(page.line_around(*match.span())[0]))
+def _is_incidental(page: Outline, match: re.Match[str]) -> bool:
+    """Whether it takes several arguments to replace, and is neither a limit nor a script to run."""
+    before, _ = page.line_around(*match.span())
+    if match[1] == "0" or _LIMIT.search(before):
+        return False
+    is_sample = page.language_at(match.start()) not in (None, "", *SHELLS)
+    return is_sample or _is_amount(page, match) or before[-1:].isupper()
 
 
 def _is_sample(page: Outline, match: re.Match[str]) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from ledger.checks.analysis import dead_paths
 from ledger.checks.analysis.names import gone_names
 from ledger.checks.analysis.references import Reference, references
+from ledger.checks.analysis.repeats import by_cause
 from ledger.checks.files import JSON_TYPES, PROMPT_TYPES, AgentFile
 from ledger.checks.index import Index
 from ledger.checks.registry import check
@@ -71,7 +72,8 @@ def dead_reference(file: AgentFile, index: Index) -> Iterator[Finding]:
     counts where the text says to read or run it from one of the skill's own folders, or lists it
     beside pages that do ship. Beside skills, it counts where git knows that the file was moved or
     deleted. So does the name of a skill or a subagent. Examples, placeholders, files that git
-    ignores and files that the agent will write do not.
+    ignores and files that the agent will write do not. Five or more paths from one file into one
+    folder are one finding.
 
     It is an error where the host itself needs the file: an `@` import, a hook's script, or a path
     in a plugin's manifest or a marketplace.
@@ -81,7 +83,14 @@ def dead_reference(file: AgentFile, index: Index) -> Iterator[Finding]:
         return
     yield from dead_paths.dead_imports(file, index.tree)
     if not file.link:
-        yield from (replace(finding, level="warning") for finding in _in_prose(file, index))
+        found = by_cause(_in_prose(file, index), _cause)
+        yield from (replace(finding, level="warning") for finding in found)
+
+
+def _cause(finding: Finding) -> tuple[str, str]:
+    """Many dead paths in one folder are one move or one omission."""
+    named = finding.span.text.removeprefix("./")
+    return posixpath.dirname(named), finding.message.rpartition("`")[2]
 
 
 def _in_prose(file: AgentFile, index: Index) -> Iterator[Finding]:

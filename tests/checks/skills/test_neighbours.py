@@ -189,3 +189,20 @@ def test_a_dead_link_among_program_code_is_not_ours_to_report(ledger, tmp_path):
     assert ledger("lint").code == 0
     (tmp_path / "src/AGENTS.md").symlink_to("gone.md")
     assert ledger("lint").code == 1
+
+
+@pytest.mark.parametrize(
+    ("tools", "is_refused"),
+    [
+        ("read_file, bash", True),
+        ("[read, search/codebase]", True),
+        ("[read, Grep]", False),
+        ("Bash(git log:*)", False),
+        ("mcp__rain__forecast", False),
+        ('"*"', False),
+        ("[]", False),
+    ],
+)
+def test_a_subagent_needs_one_tool_that_its_host_knows(found, tools, is_refused):
+    files = {".claude/agents/digger.md": agent(f"name: digger\ndescription: Digs.\ntools: {tools}")}
+    assert ("error frontmatter-field" in found(None, files)) == is_refused

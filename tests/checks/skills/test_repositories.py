@@ -175,3 +175,41 @@ def test_a_skill_that_is_a_repository_may_be_cloned_under_any_name(ledger, tmp_p
 )
 def test_a_value_that_some_host_rejects_is_reported(found, name, fields, said):
     assert said in found("frontmatter-field", skill(name, fields=fields))
+
+
+@pytest.mark.parametrize(
+    ("body", "is_reported"),
+    [
+        ("```sh\nawk '{print $2}' beds\n```", True),
+        ("Ask before you spend over $25.", True),
+        ("A seed costs $0.02.", True),
+        ("A shed costs $1,500.", False),
+        ("```python\nrun('SELECT * FROM beds WHERE id = $1')\n```", False),
+        ("Multiply by =$B$6.", False),
+    ],
+)
+def test_a_long_guide_may_illustrate_with_amounts_and_code(found, body, is_reported):
+    assert found("live-string", skill("sow", body))
+    assert bool(found("live-string", skill("sow", "Dig.\n" * 450 + body))) == is_reported
+
+
+def test_many_dead_links_into_one_folder_are_one_finding(found):
+    links = [*(f"beds/{n}.md" for n in range(5)), "tools/hoe.md"]
+    said = found(None, skill("sow", "".join(f"Read [this]({link}).\n" for link in links)))
+    assert said.count("dead-reference") == 2
+    assert "`beds/0.md` is not in this skill (and 4 more like it)" in said
+
+
+def test_a_stand_in_or_a_folder_is_not_the_name_of_a_skill(found):
+    digger = "---\nname: digger\ndescription: Digs.\nskills: beds/sow\n---\n"
+    files = PLUGIN | under("skills", skill("sow", "Use `/garden:skill-name`.\n"))
+    assert found(None, files | {"agents/digger.md": digger}) == ""
+
+
+def test_text_shows_three_of_many_findings_that_say_the_same(ledger, tmp_path):
+    write(tmp_path, {f".cursor/rules/bed{n}.md": "Rake.\n" for n in range(11)})
+    said = ledger("lint").out
+    assert said.count("Cursor ignores") == 3
+    assert "and 8 more like it, which `--select frontmatter-syntax` lists" in said
+    assert "Found 11 errors." in said
+    assert ledger("lint", "--select", "frontmatter-syntax").out.count("Cursor ignores") == 11
