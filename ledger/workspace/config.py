@@ -62,6 +62,7 @@ class Config:
     waivers: bool = False
     levels: Mapping[str, Setting] = field(default_factory=dict)
     overrides: tuple[Override, ...] = ()
+    hidden: bool = False
     #: The working folder, from which the file was looked for.
     folder: Path = Path()
 
@@ -118,6 +119,7 @@ def read_config(text: SourceText) -> Config | None:
             Override(_globs(table, root, each["files"], "overrides", n, "files"), each["levels"])
             for n, each in enumerate(values.get("overrides", ()))
         ),
+        values.get("hidden", False),
     )
 
 

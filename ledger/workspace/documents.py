@@ -84,7 +84,9 @@ def documents(
     Under `--since`, these are the changed files, unless the `unchanged` are wanted too.
     """
     keep = partial(policy.keep, git=policy.config.table is not None)
-    files = find_documents(paths, original, policy.exclude, keep, unread)
+    files = find_documents(
+        paths, original, policy.exclude, keep, unread, hidden=policy.config.hidden
+    )
     if not (changes := policy.changes):
         return files
     if STANDARD_INPUT in files:

@@ -22,13 +22,19 @@ _SCHEMAS = ("family", "tiers", "rules", "ledger")
 
 def write_sealed(path: Path, text: str, seal: str, *, force: bool = False) -> None:
     """Write the text, and a last line that holds its hash."""
-    if path.exists() and not force and not _is_intact(read_bytes(path), seal):
-        raise UsageError(
-            f"{path.as_posix()} exists, and ledger did not write it as it stands",
-            "choose another path, or pass --force to replace it",
-        )
+    if not force:
+        require_unedited(path, seal)
     body = text.replace("\r\n", "\n").removesuffix("\n").encode(errors="backslashreplace") + b"\n"
     write_atomic(path, body + seal.format(sha256(body)).encode())
+
+
+def require_unedited(path: Path, seal: str, remedy: str = "choose another path") -> None:
+    """Raise `UsageError` if writing this file would lose someone's work."""
+    if path.exists() and not _is_intact(read_bytes(path), seal):
+        raise UsageError(
+            f"{path.as_posix()} exists, and ledger did not write it as it stands",
+            f"{remedy}, or pass --force to replace it",
+        )
 
 
 def _is_intact(data: bytes, seal: str) -> bool:

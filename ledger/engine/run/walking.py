@@ -34,11 +34,14 @@ def find_documents(
     exclude: Sequence[str] = (),
     keep: Callable[[Path], Filter] | None = None,
     unread: set[str] | None = None,
+    *,
+    hidden: bool = False,
 ) -> dict[str, str | None]:
     """Each file with its original, sorted, spelled as typed but with `/`.
 
     A path that cannot be read stays listed. `keep` gives the filter for a named folder.
-    `unread` receives the files of other markup that the folders hold.
+    `unread` receives the files of other markup that the folders hold. With `hidden`, folders
+    whose names start with a dot are read too.
     """
     _require_any(paths)
     _require_any([] if original is None else [original])
@@ -51,7 +54,8 @@ def find_documents(
             raise UsageError(f"{typed} is a folder, so --original must be one; {original} is not")
         if not is_folder and is_excluded(typed, exclude):
             continue
-        for name in _documents_in(typed, exclude, keep) if is_folder else [Path(typed).name]:
+        names = _documents_in(typed, exclude, keep, hidden) if is_folder else [Path(typed).name]
+        for name in names:
             path = _join(typed, name) if is_folder and name else typed
             if is_folder and _markup_of(name) and not Path(path).is_dir():
                 unread.add(os.path.normpath(path))
@@ -89,14 +93,14 @@ def _require_any(paths: Sequence[str]) -> None:
 
 
 def _documents_in(
-    root: str, exclude: Sequence[str], keep: Callable[[Path], Filter] | None
+    root: str, exclude: Sequence[str], keep: Callable[[Path], Filter] | None, hidden: bool
 ) -> Iterator[str]:
     """The files of markup in a folder, and the folders that cannot be read, by path from it."""
     kept = keep and keep(Path(root))
 
     def is_wanted(entry: Visit) -> bool:
         name = entry.path.name.lower()
-        is_hidden = name.startswith("." if entry.is_folder else "._")
+        is_hidden = name.startswith("." if entry.is_folder and not hidden else "._")
         if is_hidden or not (entry.is_folder or name.endswith(PAGE_SUFFIXES) or _markup_of(name)):
             return False
         return not is_excluded(_join(root, entry.name), exclude) and (not kept or kept(entry))

@@ -1,5 +1,7 @@
 """One of Vale's rule files, read as loosely as Vale reads it."""
 
+from dataclasses import dataclass
+
 from ledger.engine.base.spans import SourceText
 from ledger.loader.nodes import BadYaml, Node, as_number, compose
 
@@ -8,6 +10,13 @@ _TRUE = ("true", "yes", "on", "y", "t", "1")
 
 class Unconvertible(Exception):
     """Why a rule cannot be converted."""
+
+
+@dataclass(frozen=True)
+class Remark:
+    #: As Vale names the rule or the setting: `Google.AMPM`.
+    name: str
+    reason: str
 
 
 class Definition:
@@ -32,8 +41,8 @@ class Definition:
             raise Unconvertible(f"it has no `{key}`")
         return self.text(key)
 
-    def flag(self, key: str) -> bool:
-        return self.text(key).lower() in _TRUE
+    def flag(self, key: str, *, default: bool = False) -> bool:
+        return self.text(key).lower() in _TRUE if key in self._nodes else default
 
     def number(self, key: str) -> float:
         number = as_number(self.text(key) or "0")

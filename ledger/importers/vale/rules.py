@@ -12,7 +12,7 @@ from ledger.importers.vale.scopes import narrowing_of, parts_asked
 Keys = dict[str, Any]
 
 _PLAIN = re.compile(r"\w(?:(?:[\w'’,;:/&-]| (?! ))*\w)?")
-_LOOKS_LIKE_A_PATTERN = re.compile(r"\[.+\]|\(\?|\\|\w\?")
+_LOOKS_LIKE_A_PATTERN = re.compile(r"\[.+\]|\(\?|\\|[\w)]\?|\(.*\|.*\)|\.[*+]")
 _EITHER_WAY = re.compile(r"\(\?:(?:\^\|\\s|\\s\|[$^]|\$\|\\s)\)")
 _MULTILINE = re.compile(r"(?=\(\?[isx]*m)")
 _TEXT_ENDS = {"^": r"\A", "$": r"\z"}
@@ -27,7 +27,7 @@ _NO_COUNTERPART = {
 }
 
 
-def convert(definition: Definition) -> Keys:
+def convert(definition: Definition, level: str) -> Keys:
     """The keys of our rule for one of Vale's. Raises `Unconvertible`."""
     extends = definition.required("extends").lower()
     if extends not in _CONVERTERS:
@@ -37,8 +37,7 @@ def convert(definition: Definition) -> Keys:
     advice = [definition.text("description").strip(), definition.text("link")]
     rule = {
         "kind": keys["kind"],
-        # A suggestion is for the author to read, which `evidence` is not.
-        "level": "error" if definition.text("level").lower() == "error" else "warning",
+        "level": level,
         "message": _message(definition.required("message").strip(), arguments),
         "help": _message(advice[0], arguments) + (" " if all(advice) else "") + advice[1],
         "max_findings": int(definition.number("limit")) or None,
@@ -63,7 +62,7 @@ def _existence(definition: Definition) -> Keys:
     if raw:
         joined = f"(?:{'|'.join(tokens)})" if tokens else ""
         joined = rf"\b{joined}\b" if joined and whole_words else joined
-        pattern = joined + raw if definition.flag("append") else _whole_text(raw) + joined
+        pattern = joined + raw if definition.flag("append") else whole_text(raw) + joined
         return {**keys, "patterns": _patterns(definition, [pattern]), "except": exceptions}
     if whole_words and not exceptions and all(map(_PLAIN.fullmatch, tokens)):
         return {**keys, "kind": "wordlist", "terms": list(dict.fromkeys(tokens))}
@@ -100,7 +99,7 @@ def _occurrence(definition: Definition) -> Keys:
         "per": "document" if whole else "sentence" if "sentence" in asked else "block",
         **bounds,
         "ignore_case": definition.flag("ignorecase"),
-        "patterns": _patterns(definition, [_whole_text(definition.required("token"))]),
+        "patterns": _patterns(definition, [whole_text(definition.required("token"))]),
     }
 
 
@@ -130,7 +129,7 @@ def _consistency(definition: Definition) -> Keys:
 
 def _conditional(definition: Definition) -> Keys:
     # Vale accepts `ignorecase` here, and does nothing with it.
-    first, second = (_whole_text(definition.required(key)) for key in ("first", "second"))
+    first, second = (whole_text(definition.required(key)) for key in ("first", "second"))
     return {
         "kind": "conditional",
         "use": python_pattern(first, definition.caveats),
@@ -200,7 +199,7 @@ def _exceptions(definition: Definition, more: Sequence[str] = ()) -> list[str]:
     return _patterns(definition, patterns)
 
 
-def _whole_text(pattern: str) -> str:
+def whole_text(pattern: str) -> str:
     """The pattern with `^` and `$` as the ends of the text, as Vale has them until a `(?m)`."""
     head, *rest = _MULTILINE.split(pattern, maxsplit=1)
     return "".join([*(_TEXT_ENDS.get(atom, atom) for atom in ATOM.findall(head)), *rest])

@@ -15,6 +15,7 @@ class Conditional(RuleKind):
     use: str = ""
     definition: str = ""
     except_: Sequence[str] = ()
+    accept: Sequence[str] = ()
     ignore_case: bool = False
 
     needs = Needs.NOTHING
@@ -29,7 +30,7 @@ class Conditional(RuleKind):
         region = self.region(subject)
         uses, exceptions, definitions = self._searchers
         spelling = fold if self.ignore_case else str
-        used = Finder(uses, exceptions).search(region)
+        used = Finder(uses, exceptions, self.accept).search(region)
         defined_from: dict[str, int] = {}
         covered_units = set()
         for match in definitions.search(region) if used else ():

@@ -52,6 +52,7 @@ class RuleKind(ABC):
     max_findings: int | None = None
     ignore_case: bool = True
     line_breaks: bool = False
+    mask: Sequence[str] = ()
 
     #: Whether each finding is a match, which depends on nothing outside its own block.
     has_matches: ClassVar[bool] = False
@@ -131,7 +132,7 @@ class RuleKind(ABC):
         return self.listed(self.terms_key) if self.terms_key else []
 
     def regexes(self) -> Placed:
-        return [] if self.terms_key else self.listed(*self.regex_keys)
+        return self.listed(*(() if self.terms_key else self.regex_keys), "mask", "accept")
 
     def counted_rules(self) -> Placed:
         """The ids of the rules whose matches it counts."""
@@ -203,7 +204,7 @@ class RuleKind(ABC):
 
     def region(self, subject: Subject) -> Region:
         """What it reads of the draft."""
-        return subject.region(self.rule, tuple(self.blocks), self.line_breaks)
+        return subject.region(self.rule, tuple(self.blocks), self.line_breaks, tuple(self.mask))
 
 
 class UnreadKind(RuleKind):

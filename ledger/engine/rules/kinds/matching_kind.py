@@ -14,6 +14,8 @@ from .subject import Hit, Subject
 
 class MatchingKind(RuleKind):
     except_: Sequence[str] = ()
+    accept: Sequence[str] = ()
+    through_markup: bool = True
     #: By default, true of terms and false of patterns.
     whole_words: bool | None = None
 
@@ -32,6 +34,8 @@ class MatchingKind(RuleKind):
         return Finder(
             searcher(self.sought, ignore_case=self.ignore_case, whole_words=whole_words),
             searcher(self.except_, ignore_case=self.ignore_case) if self.except_ else None,
+            self.accept,
+            self.through_markup,
         )
 
     def hits(self, subject: Subject) -> Iterator[Hit]:

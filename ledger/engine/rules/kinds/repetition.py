@@ -17,7 +17,7 @@ from .subject import Hit, Subject
 # Any other sign is a token too, so "very, very" is no repeat.
 _TOKEN = rf"(?:(?!{UNSPACED})[\w'’-])+|(?:(?={UNSPACED})\w|[^\w\s])+"
 _UNSPACED = re.compile(UNSPACED)
-_BREAK = re.compile(f"[.!?。！？{OPAQUE}]")
+_BREAK = re.compile(f"[.!?。！？\n{OPAQUE}]")
 
 
 class Repetition(RuleKind):

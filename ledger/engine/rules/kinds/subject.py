@@ -14,6 +14,8 @@ from ...base.findings import Related
 from ...base.spans import Span
 from ...markdown import Document, Section
 from ..matching.hazards import Hazards
+from ..matching.masks import masked, matches_in, prose_under
+from ..matching.matches import Range
 from ..matching.raw import RawRegion, raw_text, with_line_breaks
 from ..matching.region import Narrowing, Region
 from ..matching.words import Text
@@ -37,6 +39,7 @@ class Subject:
     #: Those that other files link to, or None if nobody has looked.
     anchors: frozenset[str] | None = frozenset()
     _regions: dict[object, Region] = field(default_factory=dict, init=False, repr=False)
+    _hidden: dict[object, list[Range]] = field(default_factory=dict, init=False, repr=False)
     _labels: dict[Classifier, list[Label]] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -69,18 +72,29 @@ class Subject:
             self._labels[classifier] = list(classifier.label(self.draft))
         return self._labels[classifier]
 
-    def region(self, rule: Rule, blocks: tuple[str, ...], line_breaks: bool) -> Region:
+    def region(
+        self, rule: Rule, blocks: tuple[str, ...], line_breaks: bool, mask: tuple[str, ...]
+    ) -> Region:
         """What the rule reads of the draft. Rules that are narrowed alike share one region."""
         narrowing = rule.scope, blocks, rule.skip
-        key = narrowing, rule.contexts, line_breaks
+        key = narrowing, rule.contexts, line_breaks, mask
         if key not in self._regions:
             narrowed = Narrowing(*narrowing), self._sections_in(rule.contexts)
             if rule.scope == "raw":
-                self._regions[key] = RawRegion(self.draft, self._raw, *narrowed)
+                self._regions[key] = RawRegion(self.draft, self._masked_raw(mask), *narrowed)
             else:
                 text = self._wrapped if line_breaks else self._prose
-                self._regions[key] = Region(self.draft, text, *narrowed)
+                self._regions[key] = Region(self.draft, self._masked(text, mask), *narrowed)
         return self._regions[key]
+
+    def _masked_raw(self, mask: tuple[str, ...]) -> Text:
+        hidden = matches_in(self._raw.exact, mask)
+        return Text(masked(self._raw.exact, hidden)) if hidden else self._raw
+
+    def _masked(self, prose: Text, mask: tuple[str, ...]) -> Text:
+        if mask not in self._hidden:
+            self._hidden[mask] = prose_under(self.draft, mask) if mask else []
+        return Text(masked(prose.exact, self._hidden[mask])) if self._hidden[mask] else prose
 
     def _sections_in(self, contexts: tuple[str, ...]) -> list[Section] | None:
         """The sections of these classes and the unsure ones, or None if that is all of them."""

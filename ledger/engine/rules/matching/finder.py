@@ -1,22 +1,31 @@
 """A rule's terms or patterns, less its exceptions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from .matches import Match, Ranges
-from .patterns import Patterns
+from .patterns import Patterns, compile_pattern
 from .region import Region
 from .terms import Terms
 from .words import is_edge
 
 
+@dataclass(frozen=True)
 class Finder:
-    def __init__(self, wanted: Terms | Patterns, excepted: Terms | Patterns | None = None) -> None:
-        self._wanted = wanted
-        self._excepted = excepted
+    wanted: Terms | Patterns
+    excepted: Terms | Patterns | None = None
+    #: Patterns that excuse a match only from inside it.
+    accepted: Sequence[str] = ()
+    through_markup: bool = True
 
     def search(self, region: Region) -> list[Match]:
-        matches = [m for m in self._wanted.search(region) if not region.skips(m.start, m.end)]
-        return without(self._excepted, matches, region)
+        text = region.text.exact
+        matches = [m for m in self.wanted.search(region) if not region.skips(m.start, m.end)]
+        for pattern in map(compile_pattern, self.accepted if matches else ()):
+            matches = [m for m in matches if not pattern.search(text[m.start : m.end])]
+        if not self.through_markup:
+            matches = [m for m in matches if not region.holds_markup(m.start, m.end)]
+        return without(self.excepted, matches, region)
 
 
 def without(

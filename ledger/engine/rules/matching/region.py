@@ -10,7 +10,7 @@ from itertools import chain, compress, count, pairwise
 
 from ...base.compact import Rows, offsets
 from ...base.spans import Span
-from ...markdown import OPAQUE, Block, Document, Section
+from ...markdown import OPAQUE, Block, Document, Section, normalise
 from .literals import ANY_DIGIT, Choice
 from .matches import Range, Ranges
 from .words import WORD, Text
@@ -119,6 +119,10 @@ class Region:
 
     def skips(self, start: int, end: int) -> bool:
         return "quotes" in self.narrowing.skip and self._quotations.covers(start, end)
+
+    def holds_markup(self, start: int, end: int) -> bool:
+        """Whether the file has more between two offsets than the text that the rule reads."""
+        return normalise(self.span(start, end).text).split() != self.text.exact[start:end].split()
 
     def span(self, start: int, end: int) -> Span:
         return self.document.span(start, end)

@@ -48,6 +48,7 @@ def test_only_patterns_are_listed_as_patterns():
 @pytest.mark.parametrize("name", KINDS)
 def test_a_kind_has_the_options_and_defaults_that_the_schema_describes(name):
     keys, kind = DEFINITIONS[name]["properties"], kind_of(rule(name))
+    keys = keys | {key: DEFINITIONS[key] for key in keys if keys[key] == {"$ref": f"#/$defs/{key}"}}
     assert keys.keys() >= COMMON.keys()
     assert all(COMMON.get(key, shape)["description"] for key, shape in keys.items())
     options = {field.name.rstrip("_"): getattr(kind, field.name) for field in fields(kind)}

@@ -82,3 +82,14 @@ PATTERNS = st.recursive(
 def test_the_filter_on_literals_never_hides_a_match(pattern, text):
     expected = [found[0] for found in re.finditer(pattern, text, re.IGNORECASE) if found[0]]
     assert marked(text, "regex", patterns=[pattern]) == expected
+
+
+def test_an_accepted_pattern_excuses_only_from_inside_and_in_its_own_case():
+    keys = {"patterns": [r"hot \w+"], "accept": ["Pot", "tea cup"]}
+    assert marked("hot Pot, hot pot, hot tea cup", "regex", **keys) == ["hot pot", "hot tea"]
+
+
+def test_a_match_can_be_kept_from_crossing_markup():
+    text = "hot **pot**, **hot tea**, hot\npie"
+    found = marked(text, "regex", patterns=[r"hot \w+"], through_markup=False)
+    assert found == ["hot tea", "hot\npie"]

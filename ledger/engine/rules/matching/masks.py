@@ -1,0 +1,41 @@
+"""A rule's `mask`: stretches of the file that it reads as if they were code."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+
+from ...markdown import OPAQUE, Document
+from .matches import Range, Ranges
+from .patterns import compile_pattern
+
+
+def matches_in(text: str, patterns: Iterable[str]) -> list[Range]:
+    found = (compile_pattern(pattern, re.MULTILINE).finditer(text) for pattern in patterns)
+    return list(Ranges.merged(match.span() for each in found for match in each if match[0]))
+
+
+def prose_under(document: Document, patterns: Sequence[str]) -> list[Range]:
+    """The stretches of the prose that the patterns match in the file."""
+    source = document.source.text
+    returns = [found.start() - n for n, found in enumerate(re.finditer("\r\n", source))]
+    hidden = Ranges(
+        (start + bisect_left(returns, start), end + bisect_left(returns, end))
+        for start, end in matches_in(re.sub("\r\n?", "\n", source), patterns)
+    )
+    stretches = []
+    for block in document.blocks if hidden.starts else ():
+        offsets = range(block.start, block.end)
+        for extent in hidden.overlapping(*document.extent(block.start, block.end)):
+            start, end = (bisect_left(offsets, at, key=document.trail.start_of) for at in extent)
+            stretches.append((block.start + start, block.start + end))
+    return sorted(stretches)
+
+
+def masked(text: str, hidden: Iterable[Range]) -> str:
+    """The text with the sign for code over each stretch. Offsets stay the same."""
+    parts: list[str] = []
+    reached = 0
+    for start, end in hidden:
+        parts += text[reached:start], OPAQUE * (end - start)
+        reached = end
+    return "".join([*parts, text[reached:]])
