@@ -10,11 +10,21 @@ from ledger.workspace.generated import write_starter
 
 @click.command("init")
 @click.argument("folder", metavar="[DIR]", type=PATH, default=".")
-def command(folder: Path) -> None:
+@click.option(
+    "--from",
+    "model",
+    type=PATH,
+    metavar="SOURCE",
+    help="Copy this source, or the bundled family of this name, to adapt it.",
+)
+def command(folder: Path, model: Path | None) -> None:
     """Write a starter source for a family of skills to DIR/source."""
     source = folder / "source"
-    write_starter(source)
+    write_starter(source, model)
     shown = printable(source.as_posix())
     argument = "" if folder == Path() else f" {shlex.quote(shown)}"
-    print(f"Wrote {shown}. Its comments explain the format; start at family.yaml.")
+    if model:
+        print(f"Copied {printable(model.as_posix())} to {shown}. Name it in family.yaml.")
+    else:
+        print(f"Wrote {shown}. Its comments explain the format; start at family.yaml.")
     print(f"Next: ledger lint{argument}, then ledger build{argument}")

@@ -4,6 +4,7 @@ A sealed file may be written again only while nobody has edited it.
 """
 
 import os
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,8 +13,10 @@ from ledger import resources
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_bytes, sha256, write_atomic
 from ledger.engine.package.launcher import LITTER
+from ledger.model.decisions import LOG_NAME
 from ledger.model.files import File
 from ledger.workspace.output import write_file
+from ledger.workspace.source import find_source, read_source
 
 HTML_SEAL = "<!-- written by ledger, sha256 {} -->\n"
 YAML_SEAL = "# written by ledger, sha256 {}\n"
@@ -43,13 +46,29 @@ def _is_intact(data: bytes, seal: str) -> bool:
     return data == body + seal.format(sha256(body)).encode()
 
 
-def write_starter(source: Path) -> None:
-    """Write the starter, with the schemas that the first line of each YAML file names."""
-    files = resources.starter()
+def write_starter(source: Path, model: Path | None = None) -> None:
+    """Write the starter or a copy of another source, with the schemas for an editor."""
+    files = _copy_of(model) if model else {n: File("", d) for n, d in resources.starter().items()}
     for name in _SCHEMAS:
         file = f"{name}.schema.json"
-        files[f".schemas/{file}"] = (resources.SCHEMAS / file).read_bytes()
-    write_source(source, {name: File("", data) for name, data in files.items()})
+        files[f".schemas/{file}"] = File("", (resources.SCHEMAS / file).read_bytes())
+    write_source(source, files)
+
+
+def _copy_of(model: Path) -> dict[str, File]:
+    """A source's files, less its decision log, which vouches for trials that others ran."""
+    read = read_source(find_source(model))
+    if not read.has("family.yaml"):
+        raise UsageError(f"{read.root} has no family.yaml", "name a family's source folder")
+    for faults in read.faults.values():
+        raise UsageError(f"cannot copy {faults[0].span.path}: {faults[0].message}", faults[0].help)
+    files = {name: file for name, file in read.files.items() if name != LOG_NAME}
+    for name in _SCHEMAS:
+        file = files.get(f"{name}.yaml")
+        if file and b"yaml-language-server:" not in file.data:
+            line = f"# yaml-language-server: $schema=.schemas/{name}.schema.json\n"
+            files[f"{name}.yaml"] = File("", line.encode() + file.data.removeprefix(BOM_UTF8))
+    return files
 
 
 def write_source(source: Path, files: Mapping[str, File]) -> None:

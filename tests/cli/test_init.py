@@ -19,3 +19,15 @@ def test_each_yaml_file_points_an_editor_at_a_schema_that_is_there(ledger):
 def test_an_existing_source_is_left_alone(ledger):
     write("source", {"notes.txt": b"Mine."})
     assert (ledger("init").code, tree(".")) == (2, {"source/notes.txt": b"Mine."})
+
+
+def test_a_bundled_family_is_copied_without_its_decision_log(ledger):
+    assert ledger("init", "--from", "plain-voice").code == 0
+    assert not Path("source/decisions.jsonl").exists()
+    assert ledger("lint").code == 0
+    assert Path("source/rules.yaml").read_text().startswith("# yaml-language-server")
+
+
+def test_a_folder_that_is_no_source_is_not_copied(ledger):
+    write("docs", {"page.md": "Text."})
+    assert (ledger("init", "--from", "docs").code, Path("source").exists()) == (2, False)
