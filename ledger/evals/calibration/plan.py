@@ -29,7 +29,9 @@ class CalibrationPlan:
 def read_calibration(file: PlanFile, contract: Contract) -> CalibrationPlan:
     """The plan, for these cards. Raises `UsageError` for a card or a quote that is not there."""
     data = file.data
-    cases = [*plant(contract, data["cases"], data.get("seed", 1)), *_own_cases(file, contract)]
+    cases = list(_own_cases(file, contract))
+    if data["cases"] or not cases:
+        cases[:0] = plant(contract, data["cases"], data.get("seed", 1))
     return CalibrationPlan(
         file, contract, cases, data["thresholds"], data.get("rounds", 3), data.get("budget")
     )
