@@ -1,14 +1,15 @@
-"""How often `new-facts`, with numbers and names on, flags faithful and unfaithful rewrites.
+"""How often `new-facts` and lost or added negations flag faithful and unfaithful rewrites.
 
 python -m benchmarks.rewrites PAIRS.jsonl
 
 Each line has `source`, `rewrite` and `unfaithful`. Pairs are halved by a hash of their source, so
-no source of the held-out half was seen while the gate was developed.
+no source of the held-out half was seen while the gates were developed.
 """
 
 import argparse
 import json
 import zlib
+from collections import defaultdict
 from pathlib import Path
 
 from benchmarks.measure import print_table
@@ -16,7 +17,10 @@ from ledger.engine.base.contract import Rule
 from ledger.engine.base.spans import SourceText
 from ledger.engine.rules.checker import Checker
 
-RULE = Rule("new", "new-facts", "{match}", options={"facts": ["numbers", "names"]})
+RULES = [
+    Rule("new facts", "new-facts", "{match}", options={"facts": ["numbers", "names"]}),
+    Rule("negations", "preserve", "{match}", options={"what": ["negations"]}),
+]
 
 
 def half_of(pair: dict) -> str:
@@ -31,16 +35,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pairs", type=Path)
     lines = parser.parse_args().pairs.read_text(encoding="utf-8").splitlines()
-    checker = Checker([RULE])
-    flags = {half: {True: [], False: []} for half in ("development", "held out", "all")}
+    checker = Checker(RULES)
+    flags = defaultdict(lambda: {True: [], False: []})
     for pair in map(json.loads, filter(str.strip, lines)):
         draft, original = (SourceText(f"{key}.txt", pair[key]) for key in ("rewrite", "source"))
-        flagged = bool(checker.check(draft, original).findings)
-        for half in (half_of(pair), "all"):
-            flags[half][bool(pair["unfaithful"])].append(flagged)
+        fired = {finding.id for finding in checker.check(draft, original).findings}
+        gates = {rule.id: rule.id in fired for rule in RULES} | {"either": bool(fired)}
+        for gate, flagged in gates.items():
+            flags[half_of(pair), gate][bool(pair["unfaithful"])].append(flagged)
     print_table(
-        ["Pairs", "Unfaithful flagged", "Faithful flagged"],
-        ([half, share(found[True]), share(found[False])] for half, found in flags.items()),
+        ["Pairs", "Gate", "Unfaithful flagged", "Faithful flagged"],
+        ([*row, share(found[True]), share(found[False])] for row, found in flags.items()),
     )
 
 

@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from itertools import groupby, pairwise
+from functools import cached_property
 from typing import NamedTuple
 
 from ...base.spans import Span
 from ...markdown import Document
+from .lists import list_lengths, series_in
 from .numbers import Number, Reading, numbers_in
+from .terms import terms_in
 
 
 class Unit(NamedTuple):
@@ -37,13 +39,18 @@ _UNITS = {
 _UNIT = re.compile(f"[- ]?(?:{'|'.join(f'({names})' for names in _UNITS)})(?![a-z])", re.IGNORECASE)
 # Enough of the next word to tell what is counted, whatever its ending.
 _COUNTED = re.compile(r"[- ]?([a-z]{4}|[次倍]|[\u4e00-\u9fff]{3})", re.IGNORECASE)
+#: What only a list can have several of.
+_MEMBERS = re.compile(
+    r" (?:\w+ )?(?:options|choices|ways|methods|approaches|kinds|types|formats|modes|steps)\b"
+    r"| ?(?:[种类项步]|个?(?:方[面式法]|选项|步骤))",
+    re.IGNORECASE,
+)
 _RATES = {"time", "perc", "次", "倍"}
 _NUMBERED_NAME = re.compile(r"[A-Z]{2,12}-$")
 # Tokenisers write "1 , 200" and "3. 5".
 _SPLIT_NUMBER = re.compile(r"(?<=\d) ?([.,]) (?=\d)|(?<=\d) (?=\d{3}\b)")
 _LINE_START = re.compile(r"[\s>#*_(（\[|-]*")
 _LIST_NUMBER = re.compile(r"\d\d?(?:\.\d\d?)*(?:[.)\]](?!\d)|[、）．])")
-_ITEM_NUMBER = re.compile(r"^[ #*]{0,8}(\d\d?)(?:[.)] |、)", re.MULTILINE)
 _STEP = re.compile(r"(?:\bstep|步骤) ?$", re.IGNORECASE)
 _STEP_AFTER = re.compile(" ?步[：:，、]")
 
@@ -55,9 +62,8 @@ class Quantities:
         self._units: dict[Reading, set[Unit | None]] = defaultdict(set)
         self._amounts: set[tuple[str, Decimal]] = set()
         self._counted: set[str] = set()
-        self._list_lengths: set[Reading] = set()
-        for document in documents:
-            self._list_lengths.update(map(Decimal, _list_lengths(document)))
+        self._documents = tuple(documents)
+        for document in self._documents:
             for number in numbers_in(document.prose):
                 if not _numbers_a_list(number, document):
                     self._add(number, document.prose)
@@ -113,12 +119,31 @@ class Quantities:
     def _counts_a_list(self, number: Number, text: str) -> bool:
         """Whoever writes "four products" of a list of four has only counted."""
         counted = _COUNTED.match(text, number.end)
-        return (
-            text[number.start].isalpha()
-            and not self._list_lengths.isdisjoint(number.readings)
-            and not _unit(number, text)
-            and not (counted and any(counted[1].lower() in s for s in (self._counted, _RATES)))
-        )
+        is_recounted = counted and any(counted[1].lower() in s for s in (self._counted, _RATES))
+        if is_recounted or _unit(number, text):
+            return False
+        is_spelled, of_members = text[number.start].isalpha(), _MEMBERS.match(text, number.end)
+        if (is_spelled or of_members) and not self._list_lengths.isdisjoint(number.readings):
+            return True
+        series = [terms for reading in number.readings for terms in self._series.get(reading, ())]
+        if of_members or not is_spelled:
+            return bool(of_members and series)
+        # Nearly every page has an "and", so the count must lead up to the things that it counts.
+        following = set(terms_in(text[number.end : number.end + 200]))
+        return any(len(terms) > 1 and terms <= following for terms in series)
+
+    @cached_property
+    def _list_lengths(self) -> set[Reading]:
+        return {Decimal(n) for document in self._documents for n in list_lengths(document)}
+
+    @cached_property
+    def _series(self) -> dict[Reading, set[frozenset[str]]]:
+        by_length: dict[Reading, set[frozenset[str]]] = defaultdict(set)
+        for document in self._documents:
+            for lengths, terms in series_in(document):
+                for length in lengths:
+                    by_length[Decimal(length)].add(terms)
+        return by_length
 
     def _has(self, number: Number, text: str) -> bool:
         unit = _unit(number, text)
@@ -152,14 +177,6 @@ def _rejoined(prose: str) -> list[str]:
     """The surroundings of each number that may have been split, with the gaps closed."""
     pieces = re.findall(r"(?<!\d)\d+(?:(?: ?[.,] | )\d+){1,4}(?: [a-z]+)?", prose)
     return [_SPLIT_NUMBER.sub(lambda gap: gap[1] or "", piece) for piece in pieces]
-
-
-def _list_lengths(document: Document) -> Iterator[int]:
-    numbers = [int(number) for number in _ITEM_NUMBER.findall(document.source.text)]
-    yield from (n for n, following in pairwise([*numbers, 0]) if following != n + 1)
-    for listed, blocks in groupby(document.blocks, lambda block: block.kind == "item"):
-        if listed:
-            yield sum(block.level == 1 for block in blocks)
 
 
 def _numbers_a_list(number: Number, document: Document) -> bool:

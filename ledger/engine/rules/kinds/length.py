@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Literal
 
 from ...base.contract import Needs
 from ...markdown import Document
@@ -11,6 +12,7 @@ from .subject import Hit, Subject
 
 class Length(RuleKind):
     tolerance: float = 0.2
+    direction: Literal["longer", "shorter"] | None = None
 
     needs = Needs.ORIGINAL
     measures = "text"
@@ -22,8 +24,8 @@ class Length(RuleKind):
         # As typed, so that a change of exactly the tolerance passes.
         tolerance = Fraction(str(self.tolerance))
         before, after = _size(subject.original), _size(subject.draft)
-        if abs(after - before) > tolerance * before:
-            direction = "longer" if after > before else "shorter"
+        direction = "longer" if after > before else "shorter"
+        if abs(after - before) > tolerance * before and self.direction in (None, direction):
             yield Hit(
                 subject.draft.source.line_span(),
                 f"{abs(after - before) / before:.0%} {direction}" if before else direction,

@@ -6,6 +6,7 @@ from typing import ClassVar
 from ...base.contract import Needs, Rule
 from ...markdown import Document
 from ..facts.addresses import addresses_in, canonical
+from ..facts.markup import split_address, targets_in
 from ..facts.names import Vocabulary, names_in
 from ..facts.numbers import MONTHS
 from ..facts.quantities import Quantities
@@ -59,6 +60,9 @@ def _new_links(draft: Document, sources: Sequence[Document]) -> Iterator[Hit]:
     known = {address for source in sources for address in addresses_in(source)}
     # A link to a whole page adds nothing to a link into it.
     known |= {canonical(address.partition("#")[0]) for address in known}
+    headings = targets_in(draft) if draft.links else {}
     for embed in (*draft.links, *draft.images):
-        if not embed.value.startswith("#") and canonical(embed.value) not in known:
+        page, fragment = split_address(embed.value)
+        is_own = embed.value.startswith("#") or (fragment in headings and canonical(page) in known)
+        if not is_own and canonical(embed.value) not in known:
             yield Hit(embed.span, embed.value)

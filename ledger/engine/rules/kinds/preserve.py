@@ -1,14 +1,22 @@
 """`preserve`: the draft lost something of the original's. Each hit points into the original."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from textwrap import dedent
 from typing import ClassVar
 
 from ...base.contract import Needs, Rule
-from ...markdown import Document
+from ...base.spans import Span
+from ...markdown import OPAQUE, Document
+from ...markdown.document import Embed
 from ..facts.addresses import addresses_in, canonical
+from ..facts.cells import moved_cells
+from ..facts.controls import controls_in
+from ..facts.markup import containers_in, ids_in, settings_in, split_address, targets_in
 from ..facts.quantities import Quantities
+from ..facts.statements import Statement, cut_passages, reversals
 from .kind import RuleKind
 from .subject import Hit, Subject
 
@@ -42,9 +50,20 @@ def _images(original: Document, draft: Document) -> Iterator[Hit]:
 
 
 def _links(original: Document, draft: Document) -> Iterator[Hit]:
+    """The lost links. One that follows its heading to a new name is not among them."""
     kept = set(addresses_in(draft))
+    before, after = targets_in(original), targets_in(draft)
+    new = {split_address(link.value) for link in draft.links}
+    new -= {split_address(link.value) for link in original.links}
+    renamed = Counter(page for page, fragment in new if fragment in after)
     for link in original.links:
-        if canonical(link.value) not in kept:
+        if (address := canonical(link.value)) in kept:
+            continue
+        page, fragment = split_address(link.value)
+        if fragment in before and fragment not in after and renamed[page]:
+            renamed[page] -= 1
+            kept.add(address)
+        else:
             yield Hit(link.span, link.value)
 
 
@@ -69,6 +88,77 @@ def _numbers(original: Document, draft: Document) -> Iterator[Hit]:
     return (Hit(span, text) for span, text in Quantities([draft]).lacking(original))
 
 
+def _front_matter(original: Document, draft: Document) -> Iterator[Hit]:
+    kept = {(key.value, *value) for key, value in settings_in(draft)}
+    for key, value in settings_in(original):
+        if (key.value, *value) not in kept:
+            yield Hit(key.span, key.value)
+
+
+def _containers(original: Document, draft: Document, *, warnings: bool) -> Iterator[Hit]:
+    """The lost ones. Where some of a name remain, those whose text went on as before are kept."""
+    before, after = list(containers_in(original)), list(containers_in(draft))
+    missing = Counter(each.value for each in before) - Counter(each.value for each in after)
+    unchanged = set(map(_opening, after))
+    for each in sorted(before, key=lambda each: _opening(each) in unchanged):
+        if (each.value == "warning") == warnings and missing[each.value] > 0:
+            missing[each.value] -= 1
+            yield Hit(each.span, _brief(each.span.text))
+
+
+def _opening(container: Embed) -> str:
+    return "".join(container.source.text[container.end : container.end + 80].split())[:20]
+
+
+def _anchors(original: Document, draft: Document) -> Iterator[Hit]:
+    """The written anchors that are gone, and the headings that the draft's links no longer find."""
+    before, after = targets_in(original), targets_in(draft)
+    linked = (split_address(link.value) for link in draft.links)
+    needed = [anchor.value for anchor in ids_in(original)]
+    needed += (fragment for page, fragment in linked if not page and fragment in before)
+    for anchor in dict.fromkeys(needed):
+        if anchor.lower() not in after:
+            yield Hit(before[anchor.lower()].span, f"#{anchor}")
+
+
+def _cells(original: Document, draft: Document) -> Iterator[Hit]:
+    for cell, row, value in moved_cells(original, draft):
+        help = f"in the row '{_brief(row)}', the draft has '{_brief(value)}'"
+        yield Hit(cell.span, _brief(cell.value), help)
+
+
+def _labels(original: Document, draft: Document) -> Iterator[Hit]:
+    before = {control.value: control for control in reversed(list(controls_in(original)))}
+    after = {control.value for control in controls_in(draft)}
+    # A name may lose its bold type, but a longer name that holds it is another control's.
+    rest = "\n".join([draft.prose, *(code.value for code in draft.code)])
+    for name in after - before.keys():
+        rest = rest.replace(name, "\n")
+    for name, control in before.items():
+        as_words = rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])"
+        if name not in after and not re.search(as_words, rest):
+            yield Hit(control.span, name)
+
+
+def _negations(original: Document, draft: Document) -> Iterator[Hit]:
+    for old, new in reversals(original, draft):
+        span, now = _sentence(original, old), _sentence(draft, new)
+        yield Hit(span, _brief(span.text), f"the draft has '{_brief(now.text)}'")
+
+
+def _sentence(document: Document, statement: Statement) -> Span:
+    """Its span from the first word on, since a template's tag may stand before that."""
+    start = statement.start
+    if document.span(start, statement.end).text.startswith("{"):
+        start = statement.end - len(statement.text.lstrip(f"{OPAQUE} "))
+    return document.span(start, statement.end)
+
+
+def _passages(original: Document, draft: Document) -> Iterator[Hit]:
+    spans = (original.span(*cut) for cut in cut_passages(original, draft))
+    return (Hit(span, _brief(span.text)) for span in spans)
+
+
 def _lines(code: str) -> tuple[str, ...]:
     return tuple(line.rstrip() for line in dedent("\n".join(code.splitlines())).strip().split("\n"))
 
@@ -90,4 +180,12 @@ _LOST: dict[str, Callable[[Document, Document], Iterator[Hit]]] = {
     "code": _code,
     "headings": _headings,
     "numbers": _numbers,
+    "front-matter": _front_matter,
+    "warnings": partial(_containers, warnings=True),
+    "components": partial(_containers, warnings=False),
+    "anchors": _anchors,
+    "cells": _cells,
+    "labels": _labels,
+    "negations": _negations,
+    "passages": _passages,
 }

@@ -3,6 +3,7 @@ import pytest
 from ledger.engine.base.contract import Rule
 from ledger.engine.base.spans import SourceText
 from ledger.engine.rules.checker import Checker
+from tests.engine.ruling import check, rule
 
 
 def change(original, draft, tolerance=0.2):
@@ -27,3 +28,10 @@ def test_an_empty_text_on_either_side_is_compared_too():
     assert change("", "") == []
     assert change("", "Text.") == ["longer"]
     assert change("Text.", "") == ["the draft is empty, and its original is not", "100% shorter"]
+
+
+@pytest.mark.parametrize(("direction", "size"), [("longer", 150), ("shorter", 50)])
+def test_a_direction_lets_the_other_change_through(direction, size):
+    gate = rule("length", direction=direction)
+    assert check("字" * size, gate, original="字" * 100).findings
+    assert not check("字" * (200 - size), gate, original="字" * 100).findings

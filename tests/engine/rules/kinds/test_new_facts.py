@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from ledger.engine.base.contract import Rule
 from ledger.engine.base.spans import SourceText
 from ledger.engine.rules.checker import Checker
+from tests.engine.ruling import check, rule
 
 
 def new(original, draft, *context, **options):
@@ -73,7 +74,7 @@ def test_a_number_is_the_same_however_it_is_written(one, other):
         ("Use SHA-256.", "Use SHA-512.", "512"),
         ("It opens in May.", "It opens 5 stores.", "5"),
         ("Set it to 30.", "Set it to `60`.", "`60`"),
-        ("1. Open it.\n2. Save it.", "Open it and save it 2 ways.", "2"),
+        ("1. Open it.\n2. Save it.", "Open it and save it to 2 disks.", "2"),
         ("- Open it.\n- Save it.", "Open it and save it two times.", "two"),
         ("保留三十天。", "保留六十天。", "六十"),
         ("保留三个副本。", "保留一个副本。", "一"),
@@ -194,3 +195,22 @@ PIECES = ["1", "20", ".", ",", " ", "\n", "-", "`", "one", "million", "point", "
 @given(st.lists(st.sampled_from([*PIECES, *"一两十万亿点个第成"]), max_size=25).map("".join))
 def test_a_text_adds_nothing_to_itself(text):
     assert new(text, text) == []
+
+
+@pytest.mark.parametrize(
+    ("original", "draft", "is_new"),
+    [
+        ("Use the CLI or the console.", "You have two options.", False),
+        ("Use the CLI. Alternatively, call us.", "There are 2 ways.", False),
+        ("It reads CSV, JSON and XML.", "It has three readers: CSV, JSON and XML.", False),
+        ("支持邮件、短信和电话通知。", "支持三种通知方式。", False),
+        ("| Plan |\n|---|\n| Free |\n| Team |", "There are two plans.", False),
+        ("## Plans\n\n### Free\n\n### Team\n\n## Help", "There are two plans.", False),
+        ("- Plans\n  - Free\n  - Team", "There are two plans.", False),
+        ("Use the CLI or the console.", "You have three options.", True),
+        ("It stores and indexes files.", "It stores and indexes files on two servers.", True),
+    ],
+)
+def test_a_count_of_what_the_original_lists_is_no_fact(original, draft, is_new):
+    verdict = check(draft, rule("new-facts", facts=["numbers"]), original=original)
+    assert bool(verdict.findings) == is_new
