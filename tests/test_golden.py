@@ -17,3 +17,9 @@ def rendered():
 @pytest.mark.parametrize("name", PACKAGES)
 def test_the_skill_is_as_last_reviewed(rendered, name):
     assert rendered[name] == external_file(f"golden/{name}.md", format=".txt")
+
+
+@pytest.mark.parametrize("name", PACKAGES)
+def test_only_max_pays_for_the_table_of_owners(rendered, name):
+    is_thin = len(rendered[name]) <= 3000 and "gate.py show owners" in rendered[name]
+    assert is_thin != name.endswith("-max") == ("| J-01 |" in rendered[name])

@@ -116,3 +116,49 @@ def test_a_habit_is_one_finding_and_only_where_it_is_dense(check):
     aside, plain = "The log — a file — grows. ", "The log is a file. "
     assert [f.id for f in check(aside * 9) if f.level == "warning"] == ["em-dash"]
     assert faults(check(aside * 2 + plain * 400)) == set()
+
+
+MANUAL = """---
+sidebar_position: 3
+---
+Read [the steps](#-effortless-setup) first. Our amazing journey towards happier teams starts today.
+
+## ✨ Effortless setup {#setup}
+
+:::caution
+Never unplug the drive during a backup.
+:::
+
+| Size | Days |
+|---|---|
+| Small | 7 |
+| Large | 90 |
+
+Press **Start backup**, or use the command line. ![Backup](backup.png)
+"""
+PLAIN = (
+    MANUAL.replace(" Our amazing journey towards happier teams starts today.", "")
+    .replace("#-effortless-setup", "#setup")
+    .replace("✨ Effortless setup", "Setup")
+    .replace("Press", "You have two options. Press")
+)
+
+
+def test_a_good_rewrite_may_cut_count_and_rename(check):
+    assert faults(check(PLAIN, MANUAL)) <= {"much-shorter"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rule"),
+    [
+        ("sidebar_position: 3", "title: Setup", "keep-front-matter"),
+        (":::caution", "", "keep-warnings"),
+        (" {#setup}", " guide", "keep-anchors"),
+        ("Never unplug", "Unplug", "keep-negations"),
+        ("7 |\n| Large | 90", "90 |\n| Large | 7", "keep-cells"),
+        ("Start backup", "Start", "keep-labels"),
+        ("first.", "first." + " Then read them again." * 9, "keep-length"),
+    ],
+)
+def test_a_bad_rewrite_is_stopped(check, old, new, rule):
+    assert {f.id for f in check(PLAIN.replace(old, new), MANUAL) if f.level == "error"} == {rule}

@@ -72,6 +72,7 @@ def contract_of(family: Family) -> Contract:
         voice=family.voice,
         rubric=family.rubric,
         translations=family.translations,
+        samples=family.samples,
     )
 
 

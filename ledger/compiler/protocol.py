@@ -8,8 +8,10 @@ or `residence-order` would fail sources that it passes.
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 
-from ledger.engine.base.contract import GATE, Contract, Judgment, Role, Tier
+from ledger.engine.base.contract import GATE, Contract, Role, Tier
+from ledger.engine.output.describe import TABLE_HEAD, table_row
 from ledger.engine.review.dose import Dose
 
 _GATE = f"python3 {GATE}"
@@ -17,19 +19,16 @@ _PREAMBLE = (
     "`scripts/` is in this skill's folder. On Windows use `py -3`. Exit 3: no verdict; say so."
 )
 _FOLLOW = "and do what each step prints under `Next`"
+_SAMPLES = f"Read the voice to match, never its facts: `{_GATE} show samples --near INPUT`."
 _NO_REVIEW = "Tell the user meaning is unchecked."
-_HEAD = """\
-Owners: D is code, L a reviewer, H a person.{cards}
-`python3 scripts/gate.py show ID` explains any id.
-
-| Id | Judgment | Owner | Artifact | Backstop |
-|---|---|---|---|---|"""
 _CITATION = re.compile(r"(?<![A-Za-z0-9])[A-Z][A-Z0-9]*-[0-9]+")
 
 
 def protocol(contract: Contract, role: Role, tier: Tier) -> str:
     dose = Dose.of(contract, role, tier)
     steps = _review_steps(role, dose) if role.mode else _plain_steps(dose)
+    if contract.samples and role.mode != "check":
+        steps = chain([_SAMPLES], steps)
     return "\n".join([_PREAMBLE, "", *(f"{n}. {step}" for n, step in enumerate(steps, 1))])
 
 
@@ -89,27 +88,17 @@ class LedgerTable:
 
     def __init__(self, contract: Contract) -> None:
         self._contract = contract
-        self._lines = [_line(row) for row in contract.judgments]
+        self._lines = [table_row(row) for row in contract.judgments]
 
     def render(self, role: str, *, passes: int) -> str:
         lines = self._lines if passes else self._lines_without_cards
         rows = zip(self._contract.judgments, lines, strict=True)
         has_cards = any(card.applies_to(role) for card in self._contract.cards)
         cards = " Reviewers apply the cards." if passes else " Cards are off."
-        head = _HEAD.format(cards=cards if has_cards else "")
+        head = TABLE_HEAD.format(cards=cards if has_cards else "")
         return "\n".join([head, *(line for row, line in rows if row.applies_to(role))])
 
     @cached_property
     def _lines_without_cards(self) -> list[str]:
         off = {card.id: "off" for card in self._contract.cards}
         return [_CITATION.sub(lambda m: off.get(m[0], m[0]), line) for line in self._lines]
-
-
-def _line(row: Judgment) -> str:
-    backstops = [*row.backstops, *([f"none needed: {row.waiver}"] if row.waiver else [])]
-    cells = (row.id, row.judgment, row.owner, ", ".join(row.artifacts), ", ".join(backstops))
-    return "|" + "|".join(f" {_cell(cell)} " if cell else " " for cell in cells) + "|"
-
-
-def _cell(text: str) -> str:
-    return re.sub(r"\\*\|", lambda m: "\\" * len(m[0]) + m[0], " ".join(text.split()))

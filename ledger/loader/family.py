@@ -14,6 +14,7 @@ from ledger.loader.definitions import Definitions, read_definitions
 from ledger.loader.loading import Loading
 from ledger.loader.prose import ProseFiles
 from ledger.loader.roles import read_roles, role_folders
+from ledger.loader.samples import read_samples
 from ledger.loader.tiers import read_lenses, read_tiers
 from ledger.loader.yaml import YamlFile
 from ledger.model.decisions import LOG_NAME, Decision
@@ -75,6 +76,7 @@ def load_family(source: Source) -> tuple[Family | None, list[Finding]]:
         judgments=defined.judgments,
         voice=defined.guide,
         translations=_translations(settings, defined, loading),
+        samples=read_samples(source, loading),
         files={path: file for path, file in files.items() if not path.startswith("roles/")},
         decisions=_decisions(source, loading),
         waivers=tuple(loading.waivers),

@@ -103,6 +103,8 @@ class Family:
     voice: str = ""
     rubric: contract.Rubric = field(default_factory=contract.Rubric)
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    #: The passages of the pages in `samples/`.
+    samples: tuple[str, ...] = ()
     #: Every file outside `roles/`, by path in the source, with those of included folders.
     files: Mapping[str, File] = field(default_factory=dict)
     package_name: str = "{family}-{role}{suffix}"

@@ -77,7 +77,8 @@ class Rewriter:
             run.draft = writer.read_draft(reply, run.draft)
             machine.begin(run, dose, _check(run, package, run.draft))
 
-        call = Call(f"{repeat}draft", writer.draft_prompt(self.skill, run, request))
+        prompt = writer.draft_prompt(self.skill, run, request, package.contract.samples)
+        call = Call(f"{repeat}draft", prompt)
         gaps = yield from asker.ask([Question("the writer", call, take_draft)])
         repairs = 0
         while not gaps:

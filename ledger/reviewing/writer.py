@@ -12,6 +12,7 @@ from ledger.engine.base.errors import Rejection
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.spans import LINE_BREAK, SourceText
 from ledger.engine.base.terminal import clipped
+from ledger.engine.review import samples
 from ledger.engine.review.attestation import Malformed
 from ledger.engine.review.edits import Edit, parse_edits
 from ledger.engine.review.markup import fenced, object_schema, parse_json
@@ -75,8 +76,10 @@ def instructions(assignment: Assignment) -> str:
     return "\n\n".join(blocks)
 
 
-def draft_prompt(skill: str, run: Run, request: str) -> str:
-    return _joined(skill, *_given(run, request), "## Your answer", _DRAFT)
+def draft_prompt(skill: str, run: Run, request: str, passages: Sequence[str]) -> str:
+    near = samples.nearest(passages, f"{run.draft.text}\n{request}")
+    shown = ("## Samples", samples.NOTE, fenced(near)) if near else ()
+    return _joined(skill, *shown, *_given(run, request), "## Your answer", _DRAFT)
 
 
 def repair_prompt(skill: str, run: Run, request: str, assignment: Assignment) -> str:

@@ -156,6 +156,8 @@ class Contract:
     rubric: Rubric = field(default_factory=Rubric)
     #: By language, then by id: a rule's message or a card's title, for reports.
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    #: Passages in the voice that the family wants.
+    samples: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {"format": FORMAT, **asdict(self)}

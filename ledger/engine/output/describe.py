@@ -1,5 +1,6 @@
 """A row, a card or a rule in words, for `gate.py show` and `ledger explain`."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -12,6 +13,23 @@ OWNERS: dict[Owner, str] = {
     "D->L": "code gathers evidence, and a reviewer rules",
     "L->D": "a model produces, and code rechecks",
 }
+TABLE_HEAD = """\
+Owners: D is code, L a reviewer, H a person.{cards}
+`python3 scripts/gate.py show ID` explains any id.
+
+| Id | Judgment | Owner | Artifact | Backstop |
+|---|---|---|---|---|"""
+
+
+def table_row(row: Judgment) -> str:
+    """A row of the ledger, as a line of a Markdown table."""
+    backstops = [*row.backstops, *([f"none needed: {row.waiver}"] if row.waiver else [])]
+    cells = (row.id, row.judgment, row.owner, ", ".join(row.artifacts), ", ".join(backstops))
+    return "|" + "|".join(f" {_cell(cell)} " if cell else " " for cell in cells) + "|"
+
+
+def _cell(text: str) -> str:
+    return re.sub(r"\\*\|", lambda m: "\\" * len(m[0]) + m[0], " ".join(text.split()))
 
 
 def describe_judgment(row: Judgment) -> str:

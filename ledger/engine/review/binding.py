@@ -6,7 +6,7 @@ so a record may gain one.
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass, replace
 from typing import Any
 
 from ..base.contract import CONTRACT_API, CONTRACT_FILE, Installation
@@ -52,7 +52,9 @@ def _old_hashes(installation: Installation) -> Iterator[str]:
     They cover the family's version, which an upgrade may raise and a run does not record.
     """
     release = json.loads((installation.home / FIRST_RELEASE).read_bytes())
-    contract = {"format": 1, **_plain(installation.contract, release["fields"])}
+    # That release did not read `samples/`.
+    known = replace(installation.contract, samples=())
+    contract = {"format": 1, **_plain(known, release["fields"])}
     files = release["files"] | _hashes(installation, "contract/references/", "contract/scripts/")
     for version in _versions_up_to(contract["version"]):
         files[CONTRACT_FILE] = sha256(json_bytes(contract | {"version": version}))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..base.contract import Card, Example
 from .language import Language
 from .markup import code_span, fenced
+from .samples import NOTE
 
 DEFAULT_QUESTION = "Does the text have a fault that one of these cards describes?"
 
@@ -28,6 +29,10 @@ _ANSWERING_TERSELY = """\
 - `quote` is one unbroken passage of the text under review, word for word.
 - `verdict` is `confirmed` if the criterion is clearly met, or else `plausible`.
 - `reason` is one sentence."""
+_LOST = (
+    "Code could not find these in the text under review. Each may have been reworded, or rightly "
+    "cut. Report one only where a card applies."
+)
 _FIXING = "- `fix` is what to write in place of the quote, or else what to do about it."
 _IN_CHINESE = "- Write `reason` and `fix` in Chinese, for the text's author."
 
@@ -47,7 +52,9 @@ def render_brief(
     cards: Sequence[Card],
     text: str,
     voice: str = "",
+    samples: str = "",
     evidence: Sequence[str] = (),
+    lost: Sequence[str] = (),
     original: str | None = None,
     context: Sequence[str] = (),
     scope: Sequence[str] = (),
@@ -61,10 +68,11 @@ def render_brief(
     """The brief, in Markdown. Without `answer_path` it asks for the answer as the reply.
 
     `scope` holds remarks on how much of the document is shown, and `remark` says more of the text.
-    `focus` narrows the review. With `author_reads`, each finding is to have a `fix`, and to be
-    written in that language. `terse` says in fewer words how to answer.
+    `lost` holds passages of the original. `focus` narrows the review. With `author_reads`, each
+    finding is to have a `fix`, and to be written in that language. `terse` says in fewer words how
+    to answer.
     """
-    attachments = []
+    attachments = [Attachment("Samples", NOTE, samples)] if samples else []
     if original is not None:
         attachments.append(Attachment("Original", "The text was rewritten from this.", original))
     note = "The writer was given this, so a fact in it is not new."
@@ -72,6 +80,8 @@ def render_brief(
     if evidence:
         note = "Code found these. Evidence is a lead and no verdict; the rest is already counted."
         attachments.append(Attachment("Evidence", note, "\n".join(evidence)))
+    if lost:
+        attachments.append(Attachment("Cut from the original", _LOST, "\n".join(lost)))
     attachments.append(Attachment("Text under review", " ".join(scope), text))
     attachments += filter(None, [remark, focus])
     blocks = [

@@ -86,13 +86,19 @@ def hold_to_facts(
 
 def entry_of(finding: Finding, draft: SourceText, original: SourceText | None) -> Entry:
     source = original if original and finding.span.path != draft.path else draft
+    # One question may be about several places, and a ruling on it reaches them all.
+    others = [other.span for other in finding.related] if finding.level == "ask" else []
     return Entry(
         rule=finding.id,
         card=None,
         level=finding.level,
         message=finding.message,
         text=finding.span.text,
-        places=[source.extent(finding.span)],
+        places=[
+            source.extent(span)
+            for span in (finding.span, *others)
+            if span.path == finding.span.path
+        ],
         in_original=source is not draft,
         fix=finding.help,
         replacement=finding.replacement,

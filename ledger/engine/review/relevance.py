@@ -35,6 +35,13 @@ def needs_original(cards: Sequence[Card], question: str, dose: Dose) -> bool:
     )
 
 
+def reads_samples(cards: Sequence[Card], dose: Dose) -> bool:
+    """Whether these cards judge voice: by the lens of that name, or else by any that can."""
+    if any(card.lens == "voice" for card in dose.cards):
+        return all(card.lens == "voice" for card in cards)
+    return not any(map(_only_compares, cards))
+
+
 def leads_for(cards: Sequence[Card], run: Run, dose: Dose, contract: Contract) -> list[Entry]:
     """What the rules behind these cards found, and any evidence that is meant for no one card."""
     ours, anyones = _rules_behind(cards, contract), _rules_behind(dose.cards, contract)

@@ -5,15 +5,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ..base.contract import Contract
 from ..base.spans import Extent, SourceText
+from ..base.terminal import clipped
 from .briefs import Attachment, render_brief
 from .dose import Dose
 from .language import language_of, languages_in
 from .parts import originals, split
-from .relevance import leads_for, lenses_with_work, needs_original, with_examples_in
+from .relevance import leads_for, lenses_with_work, needs_original, reads_samples, with_examples_in
 from .run import Brief, Entry, Purpose, Round, Run
+from .samples import nearest
 
 _MOST_EVIDENCE = 80
 _LONGEST_EXCERPT = 200
+_LONGEST_CUT = 1000
 _AROUND = 30
 _RECHECK = (
     "These lines of the text were just repaired. Read them in their place and judge only them: "
@@ -102,12 +105,15 @@ def brief_texts(
         abridged = bool(run.original and original and original != run.original.text)
         shown = run.draft.text[slice(*brief.extent)]
         languages, answer_path = languages_in(shown), answer_paths[brief.id]
+        leads = leads_for(cards, run, dose, contract)
         text = render_brief(
             question=question,
             cards=[with_examples_in(languages, card, 1 if terse else None) for card in cards],
             text=shown,
             voice=contract.voice,
-            evidence=_evidence(leads_for(cards, run, dose, contract), run.draft, brief.extent),
+            evidence=_evidence(leads, run.draft, brief.extent, dose),
+            lost=_lost(leads, original or "") if not brief.passages else (),
+            samples=nearest(contract.samples, shown) if reads_samples(cards, dose) else "",
             original=original,
             context=[source.text for source in run.context],
             scope=list(_scope(run.draft, brief.extent, original_path if abridged else None)),
@@ -132,21 +138,29 @@ def _scope(draft: SourceText, part: Extent, whole_original: str | None) -> Itera
         yield f"The original is shown in excerpts; the whole of it is in {whole_original}."
 
 
-def _evidence(leads: Sequence[Entry], draft: SourceText, part: Extent) -> list[str]:
-    lines = [
-        _lead(entry, draft)
-        for entry in leads
-        if not entry.in_original and part[0] <= entry.places[0][0] < part[1]
-    ]
+def _evidence(leads: Sequence[Entry], draft: SourceText, part: Extent, dose: Dose) -> list[str]:
+    here = (e for e in leads if not e.in_original and part[0] <= e.places[0][0] < part[1])
+    return _capped([_lead(entry, draft, dose) for entry in here])
+
+
+def _lost(leads: Sequence[Entry], original: str) -> list[str]:
+    """What the rules miss in the draft, of the part of the original that the brief shows."""
+    here = (entry for entry in leads if entry.in_original and entry.text in original)
+    return _capped([f"{entry.rule}: {clipped(entry.text, _LONGEST_CUT)}" for entry in here])
+
+
+def _capped(lines: list[str]) -> list[str]:
     surplus = len(lines) - _MOST_EVIDENCE
     return [*lines[:_MOST_EVIDENCE], f"and {surplus:,} more"] if surplus > 0 else lines
 
 
-def _lead(entry: Entry, draft: SourceText) -> str:
+def _lead(entry: Entry, draft: SourceText, dose: Dose) -> str:
     """One line of evidence, with the words around the match, since a brief has no line numbers."""
     span = draft.span(*entry.places[0])
     excerpt = f"{span.before[-_AROUND:]}{span.text}{span.after[:_AROUND]}"[:_LONGEST_EXCERPT]
-    found = f"line {span.line}, {entry.level}, {entry.rule}: {entry.message} | {excerpt}"
+    # No score counts a writer's warning, so it is mended only if a reviewer confirms it.
+    level = "evidence" if dose.writes and entry.level == "warning" else entry.level
+    found = f"line {span.line}, {level}, {entry.rule}: {entry.message} | {excerpt}"
     return " ".join(found.split())
 
 

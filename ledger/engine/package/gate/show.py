@@ -4,21 +4,26 @@ import argparse
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import partial
+from pathlib import Path
 
 from ...base.contract import CONTRACT_FOLDER, Installation
 from ...base.errors import UsageError
 from ...base.files import read_text
 from ...base.terminal import printable
-from ...output.describe import describe_card, describe_judgment
+from ...output.describe import TABLE_HEAD, describe_card, describe_judgment, table_row
+from ...review import samples
 from ...rules.kinds import kind_of
+
+_WHAT = "an id, `owners`, `voice`, `samples` or a guide's path"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("what", nargs="*", metavar="WHAT", help="an id, `voice` or a guide's path")
+    parser.add_argument("what", nargs="*", metavar="WHAT", help=_WHAT)
+    parser.add_argument("--near", metavar="FILE", type=Path, help="the page to choose samples for")
 
 
 def run(arguments: argparse.Namespace, installation: Installation) -> int:
-    topics = _topics(installation)
+    topics = _topics(installation, arguments.near)
     if arguments.what:
         texts = [topics[_resolve(name, list(topics))][1]() for name in arguments.what]
         text = "\n\n".join(part.strip() for part in texts)
@@ -29,10 +34,16 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
     return 0
 
 
-def _topics(installation: Installation) -> dict[str, tuple[str, Callable[[], str]]]:
+def _topics(
+    installation: Installation, near: Path | None
+) -> dict[str, tuple[str, Callable[[], str]]]:
     """Each topic's one-line title, and a function that gives its text."""
     contract, folder = installation.contract, installation.home / CONTRACT_FOLDER
     topics: dict[str, tuple[str, Callable[[], str]]] = {}
+    if contract.judgments:
+        topics["owners"] = ("Who decides what", partial(_owners, installation))
+    if contract.samples:
+        topics["samples"] = ("Passages in the wanted voice", partial(_samples, installation, near))
     if contract.voice.strip():
         topics["voice"] = ("The voice guide", lambda: contract.voice)
     for path in sorted(path for path in folder.glob("references/**/*") if path.is_file()):
@@ -45,6 +56,19 @@ def _topics(installation: Installation) -> dict[str, tuple[str, Callable[[], str
     for rule in contract.rules:
         topics[rule.id] = (rule.message, kind_of(rule).describe)
     return topics
+
+
+def _owners(installation: Installation) -> str:
+    contract, role = installation.contract, installation.role
+    is_off = contract.cards and not installation.tier.passes
+    head = TABLE_HEAD.format(cards=" Cards are off at this tier." if is_off else "")
+    rows = (table_row(row) for row in contract.judgments if row.applies_to(role.name))
+    return "\n".join([head, *rows])
+
+
+def _samples(installation: Installation, near: Path | None) -> str:
+    page = read_text(near).text if near else ""
+    return f"{samples.NOTE}\n\n{samples.nearest(installation.contract.samples, page)}"
 
 
 def _resolve(name: str, known: list[str]) -> str:

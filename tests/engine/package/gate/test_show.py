@@ -16,6 +16,7 @@ def show(built, capsys):
 def test_alone_it_lists_everything_that_it_can_show(show):
     assert show() == snapshot("""\
 0
+owners                 Who decides what
 voice                  The voice guide
 references/courses.md  A guide
 J-01                   Gushing
