@@ -18,6 +18,7 @@ from ledger.workspace import verify as verifications
 from ledger.workspace.build import Build
 from ledger.workspace.config import find_config
 from ledger.workspace.documents import project_batch, project_rules
+from ledger.workspace.hooks import with_hooks
 from ledger.workspace.linting import lint_project
 from ledger.workspace.policy import Policy
 
@@ -71,7 +72,7 @@ def check(
 
 def verify(folder: AnyPath = "build") -> Verification:
     """Run the assertions of every package that ledger wrote into a folder."""
-    return verifications.verify(Path(folder))
+    return with_hooks(verifications.verify(Path(folder)), Path(folder))
 
 
 def _path(path: AnyPath | None) -> Path | None:

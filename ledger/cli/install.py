@@ -1,29 +1,49 @@
-"""`ledger install`, and the folder that it and `uninstall` work on."""
+"""`ledger install`, and the place that it and `uninstall` work on."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
+from click.core import ParameterSource
 
 from ledger.cli import options
+from ledger.cli.dropped import warn_unused
 from ledger.cli.options import PATH, option_group
+from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import print_json
 from ledger.engine.output.display import print_refusals, print_verdict
-from ledger.workspace.build import HOSTS, install
+from ledger.engine.package.assertions.harness import Verification
+from ledger.report.hooks import render_hooks
+from ledger.workspace.build import HOSTS, Build, Install
+from ledger.workspace.enforcing import install_family, install_rules, lone_name
+from ledger.workspace.hooks import Site
 
 
-def _folder(to: Path | None, agent: str | None, user: bool) -> Path:
+class Destination(NamedTuple):
+    folder: Path
+    agent: str | None
+    user: bool
+
+    def site(self, flag: str) -> Site:
+        if not self.agent:
+            raise click.UsageError(f"{flag} needs --agent NAME, in place of --to.")
+        return Site.of(self.agent, user=self.user)
+
+
+def _destination(to: Path | None, agent: str | None, user: bool) -> Destination:
     if agent and not to:
-        return Path.home() / HOSTS[agent].user if user else Path(HOSTS[agent].project)
+        folder = Path.home() / HOSTS[agent].user if user else Path(HOSTS[agent].project)
+        return Destination(folder, agent, user)
     if to and not agent and not user:
-        return to.expanduser()
+        return Destination(to.expanduser(), None, user)
     raise click.UsageError("Say where: either --to DIR, or --agent NAME with or without --user.")
 
 
 destination_options = option_group(
-    "folder",
-    _folder,
+    "where",
+    _destination,
     click.option("--to", type=PATH, metavar="DIR", help="A folder of skills."),
     click.option(
         "--agent",
@@ -34,20 +54,75 @@ destination_options = option_group(
 )
 
 
+def rules_option(help: str) -> options.Decorator:
+    return click.option("--rules", "files", type=PATH, metavar="FILE", multiple=True, help=help)
+
+
+def is_source_meant(files: Sequence[Path]) -> bool:
+    """Whether to work on the source too. Beside `--rules`, it must be named."""
+    given = click.get_current_context().get_parameter_source("source")
+    return not files or given is ParameterSource.COMMANDLINE
+
+
 @click.command("install")
 @options.source_argument
+@click.option("--hooks", is_flag=True, help="With --agent: enforce the rules on every step.")
+@rules_option("With --hooks: a file of rules to enforce, which needs no skill.")
 @options.force_option
 @options.layout_option
 @options.target_option
 @options.format_option
 @destination_options
-def command(source: Path, folder: Path, form: str, **choices: Any) -> int:
+def command(
+    source: Path,
+    where: Destination,
+    files: tuple[Path, ...],
+    hooks: bool,
+    force: bool,
+    form: str,
+    **choices: Any,
+) -> int:
     """Build SOURCE (default: source), verify it, and only then put its skills in place."""
-    result = install(source, folder, **choices)
-    print_refusals(result.build.verdict)
+    if files and not hooks:
+        raise click.UsageError("--rules installs hooks and nothing else, so add --hooks.")
+    if len({lone_name(file) for file in files}) < len(set(files)):
+        raise click.UsageError(
+            "Rules are installed under their file's name, and two have the same."
+        )
+    site = where.site("--hooks") if hooks else None
+    done = []
+    if is_source_meant(files):
+        done.append(install_family(source, where.folder, hooks=hooks, force=force, **choices))
+    else:
+        warn_unused(*choices, reason="beside --rules")
+    for file in dict.fromkeys(files):
+        if site and not any(result.exit_code for result, _ in done):
+            done.append(install_rules(file, site, force=force))
+    results, installed = [result for result, _ in done], [one for _, one in done if one]
+    whole = _together(results)
+    print_refusals(whole.build.verdict)
     if form == "json":
-        print_json(result.to_json())
-        return result.exit_code
+        about_hooks = {"hooks": [one.to_json() for one in installed]} if hooks or installed else {}
+        print_json(whole.to_json() | about_hooks)
+        return whole.exit_code
+    for number, result in enumerate(results):
+        is_lone = site and (number or not is_source_meant(files))
+        _print(result, site.lone if site and is_lone else where.folder)
+    if installed:
+        print(render_hooks(installed))
+    return whole.exit_code
+
+
+def _together(results: Sequence[Install]) -> Install:
+    if len(results) == 1:
+        return results[0]
+    first, verdict = results[0].build, Verdict.merge([each.build.verdict for each in results])
+    assertions = tuple(one for each in results for one in each.verification.assertions)
+    verification = Verification(assertions, any(each.verification.refused for each in results))
+    return Install(Build(verdict, first.out, first.packages, first.changes), verification)
+
+
+def _print(result: Install, folder: Path) -> None:
     if result.build.verdict.findings:
         print_verdict(result.build.verdict)
     if result.verification.assertions:
@@ -55,6 +130,7 @@ def command(source: Path, folder: Path, form: str, **choices: Any) -> int:
     shown = printable(folder.as_posix())
     if result.exit_code:
         print(f"Nothing was installed, and {shown} is as it was.")
-    else:
+    elif result.build.packages:
         print(f"Installed {counted(len(result.build.packages), 'package')} in {shown}.")
-    return result.exit_code
+    else:
+        print(f"Installed a copy of the rules in {shown}. After you change them, run this again.")

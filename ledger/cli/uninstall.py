@@ -4,25 +4,50 @@ import click
 
 from ledger.cli import options
 from ledger.cli.dropped import warn_unused
-from ledger.cli.install import destination_options
+from ledger.cli.install import Destination, destination_options, is_source_meant, rules_option
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import show
-from ledger.workspace.build import uninstall
 from ledger.workspace.contract import open_family
+from ledger.workspace.enforcing import lone_name, uninstall_family
+from ledger.workspace.hooks import Site
+from ledger.workspace.manifest import Manifest
 
 
 @click.command("uninstall")
 @options.source_argument
 @click.option("--family", metavar="NAME", help="The family to remove, if its source is gone.")
+@rules_option("A file of rules whose hooks to remove. It need not exist.")
+@click.option("--hooks", is_flag=True, hidden=True, expose_value=False)
 @options.force_option
 @options.format_option
 @destination_options
-def command(source: Path, folder: Path, family: str | None, force: bool, form: str) -> int:
-    """Remove the files that `install` wrote for SOURCE (default: source), and no others."""
+def command(
+    source: Path,
+    where: Destination,
+    family: str | None,
+    files: tuple[Path, ...],
+    force: bool,
+    form: str,
+) -> int:
+    """Remove the files and hooks that `install` wrote for SOURCE (default: source), no others."""
+    folders = {lone_name(file): where.site("--rules").lone for file in files}
     if family:
         warn_unused("source", reason="beside --family")
-    family = family or open_family(source).name
-    removed = uninstall(family, folder, force=force)
-    summary = f"Removed {counted(len(removed), 'package')} of {family} from {folder.as_posix()}."
-    show(form, {"format": 1, "ok": True, "removed": removed}, printable(summary))
+    if family or is_source_meant(files):
+        family = family or open_family(source).name
+        site = Site.around(where.folder)
+        is_lone = site and (site.lone / Manifest(family).name).exists()
+        folders[family] = site.lone if site and is_lone else where.folder
+    removed, lines, hooks = [], [], []
+    for name, folder in folders.items():
+        packages, site = uninstall_family(name, folder, force=force)
+        removed += packages
+        lines += [
+            f"Removed {counted(len(packages), 'package')} of {name} from {folder.as_posix()}."
+        ]
+        if site:
+            hooks.append({"family": name, "settings": site.path.as_posix()})
+            lines.append(f"Took its hooks out of {site.path.as_posix()}.")
+    result = {"format": 1, "ok": True, "removed": removed} | ({"hooks": hooks} if hooks else {})
+    show(form, result, *map(printable, lines))
     return 0

@@ -4,6 +4,7 @@ import click
 
 from ledger.cli import options
 from ledger.engine.base.wire import show
+from ledger.workspace.hooks import with_hooks
 from ledger.workspace.verify import verify
 
 
@@ -13,6 +14,6 @@ from ledger.workspace.verify import verify
 @options.format_option
 def command(folder: Path, verbose: bool, form: str) -> int:
     """Test that each skill in DIR (default: build) is unchanged, and that its checks work."""
-    verification = verify(folder)
+    verification = with_hooks(verify(folder), folder)
     show(form, verification.to_json(), verification.render(verbose=verbose))
     return verification.exit_code

@@ -1,10 +1,11 @@
 """What a gated package carries: the gate, and in the home the contract and its engine."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
 from ledger import resources
+from ledger.compiler.enforced import Plan, plan_of
 from ledger.compiler.names import Variant, variants_of
 from ledger.compiler.protocol import must_grow
 from ledger.engine.base.contract import (
@@ -15,9 +16,13 @@ from ledger.engine.base.contract import (
     GATE,
     IDENTITY,
     Contract,
+    Role,
+    Rule,
+    Tier,
 )
 from ledger.engine.base.files import sha256
 from ledger.engine.base.wire import json_bytes
+from ledger.engine.hooks.main import PLAN
 from ledger.engine.package.importer import ENGINE, HEADING, LIBRARIES, joined_file
 from ledger.engine.package.launcher import ENTRY, GIT_IGNORE, OLD_ENTRY
 from ledger.engine.review.binding import FIRST_RELEASE
@@ -34,7 +39,7 @@ _NOT_IGNORED = b"""\
 !/engine/
 !/scripts/
 !*.txt
-!/contract.json
+!/*.json
 !/engine/*.json
 """
 _PREFACE = f"# Python modules, joined by `ledger build`. {ENGINE}.py imports each one alone.\n"
@@ -104,12 +109,19 @@ def gate_files() -> dict[str, File]:
 
 
 def contract_files(family: Family, contract: Contract) -> dict[str, File]:
+    return home_files(contract, plan_of(family), family.files)
+
+
+def home_files(contract: Contract, plan: Plan, own: Mapping[str, File]) -> dict[str, File]:
+    """The contract, what hooks enforce of it, a source's shared files, and the engine."""
     files = {CONTRACT_FILE: json_file(contract.to_json())}
-    for name, file in family.files.items():
+    if plan:
+        files[PLAN] = json_file(plan.to_json())
+    for name, file in own.items():
         if name.startswith(("references/", "scripts/")):
             files[f"{CONTRACT_FOLDER}/{name}"] = with_fixed_endings(name, file)
     files.update({name: File("", data) for name, data in engine_files().items()})
-    api = {"format": FORMAT, "family": family.name, "version": family.version}
+    api = {"format": FORMAT, "family": contract.family, "version": contract.version}
     return {**files, CONTRACT_API: json_file({**api, "files": _hashes(files)})}
 
 
@@ -136,6 +148,26 @@ def identity_file(family: Family, variant: Variant, home: str, files: Mapping[st
             "files": _hashes(files),
         }
     )
+
+
+def lone_package(name: str, rules: Sequence[Rule], own: Mapping[str, File]) -> dict[str, File]:
+    """A home that is no skill, for the hooks of a lone file of rules."""
+    tier, role = Tier("standard", passes=0), Role("hooks")
+    contract = Contract(name, "1.0.0", tuple(rules), tiers=(tier,), roles=(role,))
+    identity = {
+        "format": FORMAT,
+        **dict.fromkeys(("family", "name", "home"), name),
+        "version": contract.version,
+        "role": role.name,
+        "tier": tier.name,
+        "passes": tier.passes,
+        "tiers": [name],
+        "cheaper": None,
+        "skill_characters": None,
+        "files": _hashes(gate_files()),
+    }
+    home = home_files(contract, Plan(name, rules), own)
+    return {**gate_files(), IDENTITY: json_file(identity), **home}
 
 
 def json_file(value: object) -> File:

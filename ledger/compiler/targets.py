@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from io import BytesIO
 from zipfile import ZipFile, ZipInfo
 
+from ledger.compiler.enforced import plan_of
 from ledger.compiler.home import json_file
-from ledger.compiler.names import Variant
+from ledger.compiler.hooks import Registration
+from ledger.compiler.names import Variant, variants_of
 from ledger.engine.base.errors import UsageError
 from ledger.model.family import Family
 from ledger.model.files import File
@@ -31,7 +33,7 @@ def host_keys(family: Family, variant: Variant) -> dict[str, str]:
     return {key: value for key, value in keys.items() if value}
 
 
-def package_folder(family: Family, package: Package) -> str:
+def package_folder(family: Family, package: Package | Variant) -> str:
     """Where a package stands in the output. A role's other tiers stand beside its own folder."""
     folder = package.role.folder
     suffix = package.tier.spec.suffix if package.role.spec.tiers else ""
@@ -61,6 +63,17 @@ def plugin_manifests(family: Family) -> dict[str, File]:
         ".claude-plugin/plugin.json": json_file(plugin),
         ".claude-plugin/marketplace.json": json_file(marketplace),
     }
+
+
+def plugin_hooks(family: Family) -> dict[str, File]:
+    """The file by which a plugin starts the family's hooks, if they have anything to enforce."""
+    role = next((role for role in family.roles if role.id == family.home), None)
+    if family.target != "plugin" or not role or not plan_of(family):
+        return {}
+    home = variants_of(family, role)[-1]
+    hooks = Registration(family.name, "claude", package_folder(family, home), "plugin")
+    events = {event: [group] for event, group in hooks.groups.items()}
+    return {"hooks/hooks.json": json_file({"hooks": events})}
 
 
 def _marketplace_name(name: str) -> str:

@@ -25,10 +25,13 @@ class Json(NamedTuple):
     fault: Finding | None = None
 
 
+def without_comments(text: str) -> str:
+    """The text with blanks for its comments, so that all else keeps its place."""
+    return blanked(text, (found.span() for found in _COMMENT.finditer(text) if found[1]))
+
+
 def read_json(source: SourceText, *, comments: bool = False) -> Json:
-    text = source.text
-    if comments:
-        text = blanked(text, (found.span() for found in _COMMENT.finditer(text) if found[1]))
+    text = without_comments(source.text) if comments else source.text
     try:
         json.loads(text, parse_int=str)
         tokens = _TOKEN.finditer(text)

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from ledger.compiler import compile_family
-from ledger.compiler.targets import archives, package_folder, plugin_manifests
+from ledger.compiler.targets import archives, package_folder, plugin_hooks, plugin_manifests
 from ledger.engine.base.contract import CONTRACT_API
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Verdict
@@ -83,9 +83,8 @@ def build(
     packages = {at: package.files for at, package in by_folder(family, project.packages).items()}
     for place in (folder, *(folder / at for at in packages)):
         _require_apart(place, project.root)
-    output = Output(
-        family.name, packages, plugin_manifests(family) | (_zips(family) if zip else {})
-    )
+    extras = plugin_manifests(family) | plugin_hooks(family) | (_zips(family) if zip else {})
+    output = Output(family.name, packages, extras)
     update = Update.plan(folder, output) if check else write_output(folder, output, force=force)
     summaries = tuple(map(_summarise, project.packages))
     return Build(project.verdict, folder, summaries, update.changes, check and bool(update.changes))
@@ -176,15 +175,23 @@ def install(
         return Install(Build(project.verdict), Verification(()))
     _require_apart(folder, project.root)
     output = Output(project.family.name, {p.name: p.files for p in project.packages})
+    changes, verification = put_in_place(output, folder, force=force)
+    summaries = tuple(map(_summarise, project.packages))
+    return Install(Build(project.verdict, folder, summaries, changes), verification)
+
+
+def put_in_place(
+    output: Output, folder: Path, *, force: bool
+) -> tuple[Mapping[str, ChangeKind], Verification]:
+    """Verify some packages, and only if they pass, write them."""
     Update.plan(folder, output).require_safe(force=force)
 
     # Away from the host's folder, so that no interruption leaves it an unproved package to load.
     with TemporaryDirectory() as stage:
         write_output(Path(stage), output)
         verification = verify(Path(stage), ledger_path="")
-    summaries = tuple(map(_summarise, project.packages))
     changes = write_output(folder, output, force=force).changes if verification.ok else {}
-    return Install(Build(project.verdict, folder, summaries, changes), verification)
+    return changes, verification
 
 
 def uninstall(family: str, folder: Path, *, force: bool = False) -> list[str]:

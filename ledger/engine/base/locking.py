@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .errors import Refusal
-
 WAIT_SECONDS = 120
 _held: set[int] = set()
 
@@ -35,14 +33,15 @@ else:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
+def locked(path: Path, wait: float | None = None) -> Iterator[None]:
     """Hold a folder, or a file, which is made if it is missing. Windows cannot lock a folder."""
     if sys.platform == "win32" and path.is_dir():
         yield
         return
     descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_WRONLY | os.O_CREAT, 0o666)
     _held.add(descriptor)
-    deadline = time.monotonic() + WAIT_SECONDS
+    wait = wait or WAIT_SECONDS
+    deadline = time.monotonic() + wait
     try:
         while True:
             try:
@@ -50,7 +49,9 @@ def locked(path: Path) -> Iterator[None]:
                 break
             except (BlockingIOError, PermissionError):
                 if time.monotonic() > deadline:
-                    message = f"another command has held {path} for {WAIT_SECONDS} seconds"
+                    from .errors import Refusal  # Every hook takes a lock, and has no time for it.
+
+                    message = f"another command has held {path} for {wait} seconds"
                     raise Refusal(message, "try again when it has ended") from None
                 time.sleep(0.02)
         yield

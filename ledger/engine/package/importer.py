@@ -2,16 +2,20 @@
 
 Written by `ledger build`, which joins modules because an upload takes only so many files. Each
 module is compiled alone, when it is first imported. A spawned worker gets here as any importer
-of `ledger_engine` does.
+of `ledger_engine` does. A hook, which runs before every step, keeps the bytecode in the user's own
+folder of state.
 """
 
 # `pathlib` takes longer to import than all of this.
-# ruff: noqa: PTH113, PTH120, PTH123
+# ruff: noqa: PTH103, PTH105, PTH111, PTH113, PTH118, PTH120, PTH123
 
 from __future__ import annotations
 
+import marshal
 import os
 import sys
+from contextlib import suppress
+from hashlib import sha256
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
@@ -27,11 +31,20 @@ def joined_file(module: str) -> str:
     return module.removeprefix(f"{ENGINE}.").partition(".")[0] + ".py.txt"
 
 
+def state_folder() -> str:
+    """Where hooks keep histories and bytecode: outside every package and project."""
+    given = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA") or ""
+    base = given if os.path.isabs(given) else os.path.expanduser("~/.local/state")  # noqa: PTH117
+    return os.path.join(base, "judgment-ledger")
+
+
 class Importer:
     """A finder and loader for `sys.meta_path`."""
 
     def __init__(self, folder: str) -> None:
         self._folder = folder
+        #: The folder in which to keep bytecode, if any.
+        self.cache: str | None = None
         #: For each file that has been read, each module's text and the number of lines above it.
         self._files: dict[str, dict[str, tuple[bytes, int]]] = {}
 
@@ -52,7 +65,27 @@ class Importer:
 
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__
-        exec(self._compile(module.__spec__), module.__dict__)
+        spec, cache = module.__spec__, self.cache
+        exec(self._cached(spec, cache) if cache else self._compile(spec), module.__dict__)
+
+    def _cached(self, spec: ModuleSpec, cache: str) -> CodeType:
+        """A module's code, kept under the hash of its text, and behind the hash of itself."""
+        text, above = spec.loader_state
+        python = f"{sys.version} {sys.flags.optimize} {spec.origin!a} {above}".encode()
+        path = os.path.join(cache, sha256(python + text).hexdigest()[:32])
+        with suppress(OSError), open(path, "rb") as stream:
+            digest, data = stream.read(32), stream.read()
+            if sha256(data).digest() == digest:
+                return marshal.loads(data)  # type: ignore[no-any-return]
+        code = self._compile(spec)
+        with suppress(OSError):
+            os.makedirs(os.path.dirname(cache), 0o700, exist_ok=True)
+            os.makedirs(cache, 0o700, exist_ok=True)
+            data, temporary = marshal.dumps(code), f"{path}.{os.getpid()}"
+            with open(temporary, "wb") as out:
+                out.write(sha256(data).digest() + data)
+            os.replace(temporary, path)
+        return code
 
     def _compile(self, spec: ModuleSpec) -> CodeType:
         """A module's code, with the line numbers that it has in the joined file."""
@@ -72,12 +105,19 @@ class Importer:
         return self._files.get(file, {})
 
 
-def main(*arguments: object) -> object:
+def main(argv: list[str], package: object, home: object) -> object:
     """Where every `gate.py` enters, so the engine's own modules are free to move."""
-    return import_module(f"{ENGINE}.package.gate").main(*arguments)
+    if argv[:1] != ["hook"]:
+        return import_module(f"{ENGINE}.package.gate").main(argv, package, home)
+    state = state_folder()
+    _importer.cache = os.path.join(state, "bytecode")
+    return import_module(f"{ENGINE}.hooks.main").main(argv[1:], home, state)
+
+
+_importer = Importer(os.path.dirname(__file__))
 
 
 if __name__ == ENGINE:
     __path__: list[str] = []
     # First, so that a library which happens to be installed is not taken instead.
-    sys.meta_path.insert(0, Importer(os.path.dirname(__file__)))
+    sys.meta_path.insert(0, _importer)

@@ -1,6 +1,6 @@
 """Find this skill's contract, make sure that it can be trusted, and hand over to its engine.
 
-    python3 scripts/gate.py check | show | review | repair | verify
+    python3 scripts/gate.py check | show | review | repair | verify | hook
 
 Written by `ledger build`. The hashes catch accidents, not attackers.
 """
@@ -14,13 +14,17 @@ import re
 import sys
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 FORMAT = 1
 ENTRY = "contract/engine/ledger_engine.py"
 #: The first release kept its engine here. Later homes hold a forwarder, for that release's shells.
 OLD_ENTRY = "contract/lib/ledger_engine/gate/__init__.py"
 GIT_IGNORE = "contract/.gitignore"
+HOOKS = "contract/engine/hooks.py.txt"
 #: What a file browser, an editor or Python leaves in a folder.
 LITTER = re.compile(
     r"__pycache__|\.DS_Store|Thumbs\.db|desktop\.ini|\.directory|Icon\r|\._.*|.*:Zone\.Identifier"
@@ -52,6 +56,8 @@ def main() -> int:
         api = read_record(home / "contract-api.json", "family", "version")
         require_compatible(api, shell, home)
         require_intact(api.get("files"), home)
+        if sys.argv[1:2] == ["hook"] and HOOKS not in api["files"]:
+            raise UnusableHome(f"{home} was built without hooks")
     except (UnusableHome, OSError, ValueError, RuntimeError) as cause:
         return refuse(str(cause), remedy)
 
@@ -77,8 +83,12 @@ def run_on_newer_python() -> int:
 
 
 def refuse(cause: str, remedy: str) -> int:
-    for line in (f"refused: {cause}", f"  help: {remedy}"):
-        print("".join(c if c.isprintable() else "?" for c in line), file=sys.stderr)
+    cause, remedy = ("".join(c if c.isprintable() else "?" for c in s) for s in (cause, remedy))
+    if sys.argv[1:2] == ["hook"]:
+        # A hook that cannot decide lets the step go on. Hosts show this key to the user.
+        print(json.dumps({"systemMessage": f"ledger: this step is unchecked: {cause}; {remedy}"}))
+        return 0
+    print(f"refused: {cause}\n  help: {remedy}", file=sys.stderr)
     return 3
 
 

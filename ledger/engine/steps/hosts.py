@@ -77,6 +77,7 @@ def _read(step: Step, fields: Fields) -> None:
 TOOLS: dict[str, dict[str, Callable[[Step, Fields], None]]] = {
     "claude": {
         "Bash": _shell,
+        "PowerShell": _shell,
         "Write": _write,
         "Edit": _write,
         "MultiEdit": _write,

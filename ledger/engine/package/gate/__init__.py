@@ -54,5 +54,7 @@ def main(argv: Sequence[str], package: Path, home: Path) -> int:
             module = import_module(f".{name}", __name__)
             module.add_arguments(command)
             command.set_defaults(handler=module.run)
+    # Only listed here: the importer starts it, since this module is too slow to load for each step.
+    commands.add_parser("hook", help="answer one event from an agent's host, on standard input")
     arguments = parser.parse_args(argv)
     return exit_code_of(lambda: arguments.handler(arguments, Installation.open(package, home)))

@@ -4,7 +4,7 @@ import argparse
 
 from ...base.contract import Installation
 from ...base.wire import show
-from ..assertions import dose, integrity, tiers
+from ..assertions import dose, hooks, integrity, tiers
 from ..assertions.harness import AssertionResult, Verification
 
 GROUPS = (
@@ -14,6 +14,7 @@ GROUPS = (
     dose.assertions,
     tiers.sizes,
     integrity.examples,
+    hooks.assertions,
 )
 
 
