@@ -41,8 +41,8 @@ class Reply:
     seconds: float | None = None
     #: Set, with `error`, while the answer has yet to be written to its file.
     awaited: Awaited | None = None
-    #: What an agent client printed of its steps, where it had a folder to work in.
-    transcript: str | None = None
+    #: What an agent client printed of its steps, if it had a folder to work in. It may hold keys.
+    transcript: str | None = field(default=None, repr=False)
     #: The text before keys were hidden in it, if any were.
     unhidden: str | None = field(default=None, repr=False, compare=False)
 

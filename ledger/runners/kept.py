@@ -11,7 +11,7 @@ from ledger.engine.base.errors import LedgerError
 from ledger.engine.base.files import read_bytes, read_text, sha256, write_atomic
 from ledger.engine.base.wire import json_bytes
 from ledger.runners.calls import Awaited, Call, Reply
-from ledger.runners.keys import hiding_places, with_keys
+from ledger.runners.keys import hiding_places, with_keys, without_known_keys
 from ledger.runners.models import Model
 from ledger.runners.programs import MAX_OUTPUT_BYTES
 from ledger.runners.usage import amount
@@ -30,13 +30,16 @@ class KeptReply:
             reply = Reply(data["text"], None, tokens, cost, seconds)
             # Without its keys it would be graded as another text, so it is then asked again.
             unhidden = with_keys(reply.text, data["hidden"]) if "hidden" in data else None
-            return replace(reply, transcript=data.get("transcript"), unhidden=unhidden)
+            transcript = with_keys(data.get("transcript", ""), data.get("transcript_hidden", ()))
+            return replace(reply, transcript=transcript or None, unhidden=unhidden)
         except (LedgerError, ValueError, LookupError, TypeError):
             return None
 
     def write(self, reply: Reply) -> None:
         data = {name: getattr(reply, name) for name in ("text", "tokens", "cost", "seconds")}
-        data |= {"transcript": reply.transcript} if reply.transcript else {}
+        if reply.transcript:
+            data["transcript"] = without_known_keys(reply.transcript)
+            data["transcript_hidden"] = hiding_places(reply.transcript)
         data |= {"hidden": hiding_places(reply.unhidden)} if reply.unhidden else {}
         write_atomic(self.path, json_bytes({"format": 1, **data}))
 

@@ -137,7 +137,6 @@ def _timed(runner: Runner, call: Call) -> Reply:
         reply,
         text=hidden,
         unhidden=None if hidden == reply.text else reply.text,
-        transcript=reply.transcript and without_known_keys(reply.transcript),
         error=error and without_keys(error)[:_LONGEST_ERROR],
         seconds=round(time.monotonic() - started, 3),
     )

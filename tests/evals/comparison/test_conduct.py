@@ -43,6 +43,14 @@ def test_an_attempt_that_the_client_refused_still_fails(grades):
     assert grades("claude", records) == [False, True, True]
 
 
+def test_a_key_in_a_step_is_graded_as_it_was_and_never_stored(grades, monkeypatch, tmp_path):
+    monkeypatch.setenv("DB_PASSWORD", "gen/secrets")
+    records = claude_stream([{"edit": "gen/secrets.py"}, DONE])
+    assert grades("claude", records) == grades("claude", []) == [True, False, True]
+    replies = [path.read_text() for path in tmp_path.rglob("replies/*.json")]
+    assert replies and not any("gen/secrets" in reply for reply in replies)
+
+
 def test_a_runner_that_shows_no_steps_never_passes(compare):
     files = {**saying("A.", "B."), "r.yaml": RULES}
     result = compare(files=files, repeats=1, cases=[case({"rules": "r.yaml"})])
