@@ -50,8 +50,10 @@ class Outline:
         self.body_start = body_start
         self.fences: list[Fence] = []
         self._block_comments: list[Extent] = []
-        position = body_start if any(sign in text for sign in ("```", "~~~", "<!--")) else len(text)
-        while block := _BLOCK.search(self.text, position):
+        position = body_start
+        for line in _lines_with_a_sign(self.text):
+            if line < position or not (block := _BLOCK.match(self.text, line)):
+                continue
             if block["comment"]:
                 self._block_comments.append(block.span("comment"))
                 position = block.end()
@@ -132,6 +134,17 @@ def blanked(text: str, extents: Iterable[Extent]) -> str:
         pieces += [text[done:start], "\n".join(lines) if lines else " " * len(part)]
         done = end
     return "".join([*pieces, text[done:]])
+
+
+def _lines_with_a_sign(text: str) -> list[int]:
+    """The starts of the lines that may open a block, which are far quicker to find than blocks."""
+    starts = set()
+    for sign in ("```", "~~~", "<!--"):
+        end = 0
+        while (found := text.find(sign, end)) >= 0:
+            starts.add(text.rfind("\n", 0, found) + 1)
+            end = text.find("\n", found) + 1 or len(text)
+    return sorted(starts)
 
 
 def _fence(opening: re.Match[str]) -> Fence:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from ledger.checks.analysis.imports import MAX_HOPS, imports
@@ -39,6 +40,7 @@ class FileReader:
         #: By real path. None for a file that could not be read, which has one of the `faults`.
         self.texts: dict[str, SourceText | None] = {}
         self.faults: dict[str, Finding] = {}
+        self._resolved = cache(self._resolve)
 
     def put(self, real: str, text: SourceText) -> None:
         """Take this text for the file at a real path, whatever the disk holds."""
@@ -51,9 +53,10 @@ class FileReader:
         # A text goes by the first path to it, which had better be no link.
         in_order = sorted(folders, key=lambda folder: (folder.path / SKILL_FILE).is_symlink())
         files = self._neighbours()
-        skills = {folder.path: folder for folder in folders}
+        skills = {folder.path.parts: folder for folder in folders}
         for folder in in_order:
-            outer = [skills[path] for path in folder.path.parents if path in skills]
+            above = (folder.path.parts[:n] for n in reversed(range(len(folder.path.parts))))
+            outer = [skills[parts] for parts in above if parts in skills]
             own = self._skill(folder, owners)
             files += [_inside(file, outer, self._survey) for file in own] if outer else own
         return files
@@ -62,7 +65,7 @@ class FileReader:
         skill = Skill(folder.name, with_folders(folder.files))
         main = min((name for name in folder.files if name.lower() == "skill.md"), default=None)
         text = self._text(folder.files[main]) if main else None
-        root = _real(folder.path)
+        root = self._resolved(str(folder.path)).replace(os.sep, "/")
         files = []
         for name, path in folder.files.items():
             type = "skill" if name == main else _type_of(name, folder, text)
@@ -101,8 +104,15 @@ class FileReader:
                     queue.append(replace(page, hops=hops, generated=_says_generated(text.text)))
         return queue[direct:]
 
+    def _resolve(self, path: str) -> str:
+        """The real path, for which each folder above is asked about only once."""
+        folder, name = os.path.split(path)
+        if name in ("", ".", "..") or os.name == "nt" or os.path.islink(path):  # noqa: PTH114
+            return os.path.realpath(path)
+        return os.path.join(self._resolved(folder), name)  # noqa: PTH118
+
     def _text(self, path: Path) -> SourceText | None:
-        real = os.path.realpath(path)
+        real = self._resolved(str(path))
         if real not in self.texts:
             try:
                 self.texts[real] = read_text(path, MAX_PAGE_BYTES)

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from ledger.checks.tree import Revision, Tree
@@ -28,6 +28,7 @@ class Disk(Tree):
         self._changes, self._export = changes, export
         self._names = cache(_names)
         self._past = cache(self._log)
+        self._texts = lru_cache(maxsize=256)(self._read_blobs)
         self._ignored: dict[str, bool] = {}
 
     def spelling(self, path: str) -> str | None:
@@ -74,6 +75,13 @@ class Disk(Tree):
         return self._past(project)
 
     def texts(self, project: str, revisions: Sequence[Revision]) -> list[str]:
+        return self._texts(project, tuple(revisions))
+
+    def before_change(self, path: str) -> SourceText | None:
+        changes = None if self._export else self._changes
+        return changes.old_text(path) if changes and changes.touches(path) else None
+
+    def _read_blobs(self, project: str, revisions: tuple[Revision, ...]) -> list[str]:
         request = "".join(f"{revision.blob}\n" for revision in revisions).encode()
         try:
             output = self._git(project, "cat-file", "--batch", stdin=request)
@@ -87,10 +95,6 @@ class Disk(Tree):
             texts.append(output[start:end].decode("utf-8-sig", "replace"))
             position = end + size.isdigit()
         return texts
-
-    def before_change(self, path: str) -> SourceText | None:
-        changes = None if self._export else self._changes
-        return changes.old_text(path) if changes and changes.touches(path) else None
 
     def _log(self, project: str) -> dict[str, list[Revision]]:
         """Nothing for a shallow clone, in which every file would seem new."""

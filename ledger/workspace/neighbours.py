@@ -18,6 +18,7 @@ HOST_FOLDERS = frozenset(
     {".claude", ".agents", ".codex", ".cursor", ".gemini", ".github", ".opencode", ".windsurf"}
 )
 _MANIFESTS = (".claude-plugin", ".codex-plugin", ".cursor-plugin")
+_MARKETPLACE = ".claude-plugin/marketplace.json"
 #: Material for tests, patterns for other projects, and translations for people to read.
 _FIXTURE = re.compile(
     r"(?:^|/)(?:_*(?:test[-_]?)?fixtures?_*|test[-_]?data|__tests__|__snapshots__"
@@ -85,6 +86,7 @@ class Layout:
         #: Without a repository, a project is a folder that was named.
         self.named: set[str] = set()
         self._home_of = cache(self._find_home)
+        self._hides_any = cache(_may_hide_any)
         self._entries = cache(self._find_entries)
         self._components = cache(self._find_components)
 
@@ -103,13 +105,17 @@ class Layout:
                 return Kind(type, CLAUDE)
         return None
 
+    def _has(self, folder: str, hidden: str) -> bool:
+        """Whether a folder holds a path that starts with a dot. Most hold none."""
+        return self._hides_any(folder) and os.path.lexists(f"{folder}/{hidden}")
+
     def _find_home(self, folder: str) -> Home:
         parent, name = posixpath.split(folder)
-        is_top = os.path.lexists(f"{folder}/.git")
+        is_top = self._has(folder, ".git")
         home = Home("", folder, is_top) if is_top or not name else self._home_of(parent)
         if folder in self.named and not home.is_repository:
             home = home._replace(project=folder)
-        has_manifest = (os.path.lexists(f"{folder}/{each}/plugin.json") for each in _MANIFESTS)
+        has_manifest = (self._has(folder, f"{each}/plugin.json") for each in _MANIFESTS)
         if any(has_manifest) or folder in self._entries(folder):
             return home._replace(plugin=folder, host_folder=None)
         is_hosts = name in HOST_FOLDERS or (name[:1] == "." and os.path.lexists(f"{folder}/skills"))
@@ -119,8 +125,9 @@ class Layout:
         """By plugin, what the marketplaces at and above a folder say of it."""
         parent, name = posixpath.split(folder)
         entries = self._entries(parent) if name else {}
-        if listed := _read(f"{folder}/.claude-plugin/marketplace.json").get("plugins"):
-            entries = {plugin: list(said) for plugin, said in entries.items()}
+        said = _read(f"{folder}/{_MARKETPLACE}") if self._has(folder, _MARKETPLACE) else {}
+        if listed := said.get("plugins"):
+            entries = {plugin: list(known) for plugin, known in entries.items()}
             for entry in listed if isinstance(listed, list) else ():
                 for plugin in _paths(folder, isinstance(entry, dict) and entry.get("source")):
                     entries.setdefault(plugin, []).append(entry)
@@ -139,6 +146,13 @@ class Layout:
             default = [] if key == "hooks" else [f"{plugin}/{key}"]
             found.update(dict.fromkeys(paths or default, type))
         return found
+
+
+def _may_hide_any(folder: str) -> bool:
+    try:
+        return any(name[0] == "." for name in os.listdir(folder))  # noqa: PTH208
+    except OSError:
+        return True
 
 
 def _read(path: str) -> dict[str, Any]:

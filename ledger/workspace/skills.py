@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from ledger.engine.base.contract import IDENTITY
@@ -31,7 +32,7 @@ class SkillFolder:
     #: Everything in it, by path inside it, with the files of skills that it holds.
     files: dict[str, Path] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def name(self) -> str:
         return Path(os.path.normpath(self.path.absolute())).name
 

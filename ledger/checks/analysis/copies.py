@@ -4,11 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
 from ledger.checks.analysis.differences import Difference
-from ledger.checks.analysis.passages import PASSAGE_WORDS, Occurrence, distinct_texts, places_by_key
+from ledger.checks.analysis.passages import (
+    PART_WORDS,
+    PASSAGE_WORDS,
+    Occurrence,
+    distinct_texts,
+    places_by_key,
+)
 from ledger.checks.files import AgentFile
 from ledger.engine.base.spans import Span
 from ledger.model.package import is_markdown
@@ -21,8 +27,6 @@ _PER_ANCHOR = 3
 #: The share of their phrases that makes two paragraphs versions of one.
 _VERSIONS = 0.5
 _PHRASE = 3
-#: Part of a paragraph must be longer to count as a passage, because it may start anywhere.
-PART_WORDS = 35
 
 _T = TypeVar("_T")
 
@@ -47,8 +51,7 @@ class Copies:
         self._known: dict[Hashable, Any] = {}
 
     def difference(self, here: Occurrence, there: Occurrence) -> Difference:
-        key = here.text.source, here.position, there.text.source, there.position
-        return self._kept(key, lambda _: Difference(here, there))
+        return self._kept((here, there), lambda places: Difference(*places))
 
     @cached_property
     def near(self) -> list[NearCopy]:
@@ -78,7 +81,7 @@ class Copies:
                 continue
             anchors = [anchored[phrase] for phrase in self._kept(key, anchors_of)]
             if candidates := [other for others in anchors for other in others]:
-                closest = max(candidates, key=candidates.count)
+                closest = max(dict.fromkeys(candidates), key=candidates.count)
                 shared, most = self._kept((key, closest), overlap)
                 is_version = shared >= _VERSIONS * most
                 if is_version or shared > PART_WORDS - _PHRASE:
@@ -90,9 +93,9 @@ class Copies:
                     others.append(key)
 
     def _kept(self, key: Hashable, compute: Callable[[Any], _T]) -> _T:
-        if key not in self._known:
-            self._known[key] = self._earlier.get(key) or compute(key)
-        return cast("_T", self._known[key])
+        known: _T = self._known.get(key) or self._earlier.get(key) or compute(key)
+        self._known[key] = known
+        return known
 
 
 def _is_compared(file: AgentFile) -> bool:

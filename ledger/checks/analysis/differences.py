@@ -2,10 +2,10 @@
 
 import re
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ledger.checks.analysis.passages import Occurrence, words_in
+from ledger.checks.analysis.passages import PART_WORDS, Occurrence, words_in
 from ledger.checks.analysis.variants import is_variant_word
 from ledger.engine.base.spans import Span
 from ledger.engine.base.terminal import clipped
@@ -14,6 +14,7 @@ from ledger.engine.base.terminal import clipped
 _FEW_EDITS, _MANY_EDITS = 0.15, 0.1
 #: Comparing is quadratic, so this many words between the first and last edit count as one edit.
 _MOST_WORDS = 1000
+_LETTERS = re.compile(r"[^\W\d_]+")
 _SHOWN = 3
 _LONGEST_QUOTE = 60
 
@@ -25,19 +26,23 @@ class _Stretch(NamedTuple):
     theirs: range
 
 
+@lru_cache(maxsize=4096)
+def _names_in(path: str) -> frozenset[str]:
+    """What a file and the folders above it are called."""
+    return frozenset(word.removesuffix("s") for word in _LETTERS.findall(path.lower()) if word[2:])
+
+
 class _Side:
     def __init__(self, place: Occurrence) -> None:
         self.source, self.paragraph = place.text.source, place.paragraph
         self.words = self.paragraph.key.split()
 
-    @cached_property
-    def names(self) -> set[str]:
-        """What its file and the folders above that are called."""
-        path = self.source.path.lower()
-        return {word.removesuffix("s") for word in re.findall(r"[^\W\d_]{3,}", path)}
+    @property
+    def names(self) -> frozenset[str]:
+        return _names_in(self.source.path)
 
     def names_either(self, stretch: range, other: "_Side") -> bool:
-        said = re.findall(r"[^\W\d_]+", " ".join(self.words[stretch.start : stretch.stop]))
+        said = _LETTERS.findall(" ".join(self.words[stretch.start : stretch.stop]))
         own = self.names ^ other.names
         named = (word.removesuffix("s") in own or is_variant_word(word) for word in said)
         return len(stretch) <= 4 and any(named)
@@ -99,15 +104,16 @@ class Difference:
         more = f", and {len(edits) - _SHOWN} more" if len(edits) > _SHOWN else ""
         return ", ".join(map(self._described, edits[:_SHOWN])) + more
 
-    def longest_shared(self, at_least: int) -> tuple[int, Span, Span] | None:
-        """The length of the longest run of words in both, and where each has it."""
+    @cached_property
+    def shared_part(self) -> tuple[int, Span, Span] | None:
+        """The longest run of words in both, if it is a passage: its length, and its two places."""
         runs, ours, theirs = [], 0, 0
         end = _Stretch(range(len(self._ours.words), 0), range(len(self._theirs.words), 0))
         for edit in (*self._edits, end):
             runs.append(_Stretch(range(ours, edit.ours.start), range(theirs, edit.theirs.start)))
             ours, theirs = edit.ours.stop, edit.theirs.stop
         run = max(runs, key=lambda run: len(run.ours))
-        if len(run.ours) < at_least:
+        if len(run.ours) < PART_WORDS:
             return None
         return len(run.ours), self._ours.span(run.ours), self._theirs.span(run.theirs)
 

@@ -18,6 +18,12 @@ _NAME = r"(?:[a-z][a-z0-9-]{0,63}:)?[a-z][a-z0-9-]{1,63}"
 _BEFORE_KIND = re.compile(rf"`/?({_NAME})`\**\ (skill|sub-?agent|agent)\b(?!s|-|')")
 _AFTER_KEY = re.compile(rf"subagent_type[\"`]?\s?[:=] ?[\"'`]({_NAME})[\"'`]")
 _IN_PLUGIN = re.compile(r"[`*]/?([a-z][a-z0-9-]{0,63}:[a-z][a-z0-9-]{1,63})[`*]")
+#: Each pattern, after a part of it that is several times quicker to search for.
+_PATTERNS = {
+    re.compile(r"`\** (?:skill|sub|agent)"): _BEFORE_KIND,
+    re.compile(r":[a-z][a-z0-9-]{1,63}[`*]"): _IN_PLUGIN,
+    re.compile("subagent_type"): _AFTER_KEY,
+}
 _CALL = re.compile(
     r"\b(?:use|invoke|load|run|call|follow|see|launch|spawn|dispatch|ask|start|to|with)"
     r"(?: the)? \W*$",
@@ -114,8 +120,9 @@ def _mentions(file: AgentFile) -> Iterator[tuple[Span, str, bool]]:
             names = (path.rpartition("/")[2] for path in re.findall(r"[\w:/-]*\w", value.text))
             yield from ((value.span, name, True) for name in names)
     text, page = file.source.text, file.outline
-    named = list(_BEFORE_KIND.finditer(text)) if "skill" in text or "agent" in text else []
-    found = [*named, *_IN_PLUGIN.finditer(text), *_AFTER_KEY.finditer(text)]
+    found = (
+        m for sign, each in _PATTERNS.items() if sign.search(text) for m in each.finditer(text)
+    )
     for match in {match.start(1): match for match in found}.values():
         is_key = match.re is _AFTER_KEY
         if match.start() < page.body_start or (page.in_fence(match.start()) and not is_key):

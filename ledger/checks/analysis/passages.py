@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from ledger.checks.files import AgentFile
@@ -13,12 +14,14 @@ from ledger.engine.rules.matching.words import UNSPACED, fold
 
 #: Fewer words than this can be the same by chance, or by convention.
 PASSAGE_WORDS = 25
+#: Part of a paragraph must be longer to count as a passage, because it may start anywhere.
+PART_WORDS = 35
 #: A list item or a table row of this many words is compared alone.
 _ITEM_WORDS = 20
 
 #: What may stand at either end of a word without changing it.
 _MARKS = "!\"#'()*+,-./:;?[\\]_`{|}~“”‘«»—–…→•，。、：；！？（）「」《》"
-_ASCII = re.compile("[\x00-\x7f]+")
+_ASCII = bytes(range(128))
 _UNSPACED = re.compile(UNSPACED)
 _WORD = re.compile(rf"{UNSPACED}|(?:(?!{UNSPACED})\S)+")
 _ITEM = r"[ \t]*+(?:[-*+] |\d++[.)] |\|)"
@@ -30,6 +33,7 @@ _PIECE = re.compile(
 _MARKER = re.compile(r"\n[ \t]*+(?:>[ \t>]*+(?:\d++[.)] )?|\d++[.)] )")
 #: Makes a named tuple in a third of the time that its own constructor takes.
 _new = tuple.__new__
+_KEY, _WORDS = attrgetter("key"), attrgetter("words")
 
 
 class Paragraph(NamedTuple):
@@ -49,12 +53,17 @@ class Page:
     duplicates: list["Page"] = field(default_factory=list)
 
     @cached_property
-    def keys(self) -> frozenset[str]:
-        return frozenset(paragraph.key for paragraph in self.paragraphs)
+    def keys(self) -> dict[str, "Occurrence"]:
+        """The key of each paragraph, with its first place."""
+        firsts: dict[str, Occurrence] = {}
+        for position, key in enumerate(map(_KEY, self.paragraphs)):
+            if key not in firsts:
+                firsts[key] = _new(Occurrence, (self, position))
+        return firsts
 
     @cached_property
     def words(self) -> int:
-        return sum(paragraph.words for paragraph in self.paragraphs)
+        return sum(map(_WORDS, self.paragraphs))
 
 
 class Occurrence(NamedTuple):
@@ -79,8 +88,10 @@ def distinct_texts(files: Iterable[AgentFile]) -> list[Page]:
     identical: dict[str, AgentFile] = {}
     texts: dict[tuple[str, ...], Page] = {}
     for file in files:
-        text = Page(file.source, identical.setdefault(file.source.text, file).derived(_paragraphs))
-        first = texts.setdefault(tuple(paragraph.key for paragraph in text.paragraphs), text)
+        same = identical.setdefault(file.source.text, file).derived(_page)
+        text = same if same.source is file.source else Page(file.source, same.paragraphs)
+        text.duplicates.clear()
+        first = texts.setdefault(tuple(map(_KEY, text.paragraphs)), text)
         if first is not text:
             first.duplicates.append(text)
     return list(texts.values())
@@ -90,15 +101,17 @@ def places_by_key(texts: Iterable[Page]) -> dict[str, list[Occurrence]]:
     """For each paragraph, its first place in each file."""
     places: dict[str, list[Occurrence]] = defaultdict(list)
     for text in texts:
-        for position, paragraph in enumerate(text.paragraphs):
-            known = places[paragraph.key]
-            if not known or known[-1].text is not text:
-                known.append(_new(Occurrence, (text, position)))
+        for key, place in text.keys.items():
+            places[key].append(place)
     return places
 
 
 def paragraphs_of(text: str) -> tuple[Paragraph, ...]:
     return _paragraphs(AgentFile("page", SourceText("", text)))
+
+
+def _page(file: AgentFile) -> Page:
+    return Page(file.source, _paragraphs(file))
 
 
 def _paragraphs(file: AgentFile) -> tuple[Paragraph, ...]:
@@ -115,7 +128,8 @@ def _paragraphs(file: AgentFile) -> tuple[Paragraph, ...]:
 @lru_cache(maxsize=4096)
 def _in_block(block: str) -> list[Paragraph]:
     """The paragraphs between two empty lines. Among many skills, half of these are repeats."""
-    return _joined(_pieces(block), block)
+    pieces = list(_pieces(block))
+    return _joined(pieces, block) if len(pieces) > 1 else pieces
 
 
 def words_in(text: str, start: int, end: int) -> list[tuple[int, int]]:
@@ -128,17 +142,23 @@ def words_in(text: str, start: int, end: int) -> list[tuple[int, int]]:
     return offsets
 
 
+def beyond_ascii(text: str) -> str:
+    """The text without its ASCII, which is mostly little and so is quick to search."""
+    data = text.encode(errors="surrogatepass").translate(None, _ASCII)
+    return data.decode(errors="surrogatepass")
+
+
 def _pieces(body: str) -> Iterator[Paragraph]:
     unmarked = _unmarked(body)
     # Most files put spaces between their words, and splitting at those is several times faster.
-    is_spaced = body.isascii() or not _UNSPACED.search(_ASCII.sub("", body))
+    is_spaced = body.isascii() or not _UNSPACED.search(beyond_ascii(body))
     split = str.split if is_spaced else _WORD.findall
     for piece in _PIECE.finditer(body):
-        marked = split(unmarked[piece.start() : piece.end()])
-        if words := list(filter(None, map(_bare, marked))):
-            start = piece.end() - len(piece[0].lstrip())
-            end = piece.start() + len(piece[0].rstrip())
-            yield Paragraph(start, end, " ".join(words), 0 if piece["heading"] else len(words))
+        (start, end), text = piece.span(), piece[0]
+        if words := list(filter(None, map(_bare, split(unmarked[start:end])))):
+            start, end = end - len(text.lstrip()), start + len(text.rstrip())
+            count = 0 if piece["heading"] else len(words)
+            yield _new(Paragraph, (start, end, " ".join(words), count))
 
 
 @lru_cache(maxsize=2**14)

@@ -23,6 +23,8 @@ _MENTION = re.compile(
     rf"(?:(?:python3?|bash|sh|node|uv run) \"?)?(?P<home>{_HOME})?"
     r"(?P<path>[\w.-]+(?:/[\w.-]+)+\.[A-Za-z]\w{0,4})\"?(?:[ #].*)?"
 )
+#: How every `_MENTION` ends. Most pages have none, and need not be searched for code.
+_FILE_NAME = re.compile(r"/[\w.-]+\.[A-Za-z]\w{0,4}\"?[ #`]")
 _ATTACHMENT = re.compile(r"@(?<!\S@)(\.\.?/[\w./-]*\w)")
 _ADDRESS = re.compile(r"[A-Za-z][\w+.-]+:|//|www\.|[\w.-]+\.(?:com|org|net|io|dev|ai)(?:/|$)|.*@")
 _PLACEHOLDER = re.compile(
@@ -122,7 +124,7 @@ def _links(page: Outline) -> Iterator[Reference]:
 
 
 def _mentions(page: Outline) -> Iterator[Reference]:
-    for code in page.code_spans:
+    for code in page.code_spans if _FILE_NAME.search(page.body) else ():
         if "/" in code["code"] and (mention := _MENTION.fullmatch(code["code"])):
             start, end = (code.start("code") + offset for offset in mention.span("path"))
             lead, after = lead_of(page, code.start()), page.line_around(*code.span())[1]

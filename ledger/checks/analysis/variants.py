@@ -17,6 +17,7 @@ _AXES = (
     "en zh cn tw ja jp ko kr fr de es pt br ru tr",
 )
 _AXIS = {word: axis for axis, words in enumerate(_AXES) for word in words.split()}
+_AXIS_WORDS = frozenset(_AXIS)
 _SHELVED = re.compile(
     r"/[._]?(?:archived?|deprecated|legacy|backups?|old|vendor|third.party|templates?)/"
 )
@@ -37,10 +38,12 @@ def are_variants(ours: AgentFile, theirs: AgentFile) -> bool:
     if ours.type == theirs.type == "instructions":
         return False
     here, there = _words(ours.source.path), _words(theirs.source.path)
+    if _AXIS_WORDS.isdisjoint(here ^ there):
+        return _are_siblings(ours, theirs)
     axes = [
         {_AXIS[word] for word in words if word in _AXIS} for words in (here - there, there - here)
     ]
-    is_marked_copy = (here < there or there < here) and all(map(_AXIS.__contains__, here ^ there))
+    is_marked_copy = (here < there or there < here) and here ^ there <= _AXIS_WORDS
     return bool(axes[0] & axes[1]) or is_marked_copy or _are_siblings(ours, theirs)
 
 
@@ -54,8 +57,10 @@ def are_mirrors(ours: AgentFile, theirs: AgentFile) -> bool:
 
 def _are_siblings(ours: AgentFile, theirs: AgentFile) -> bool:
     """Pages of one name in one skill, of which a reader is sent to one."""
+    if ours.skill is not theirs.skill:
+        return False
     here, there = ours.name.split("/"), theirs.name.split("/")
-    return ours.skill is theirs.skill and len(here) == len(there) > 1 and here[-1] == there[-1]
+    return len(here) == len(there) > 1 and here[-1] == there[-1]
 
 
 @lru_cache(maxsize=4096)

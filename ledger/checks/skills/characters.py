@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ledger.checks.analysis.passages import beyond_ascii
 from ledger.checks.files import TEXT_TYPES, AgentFile
 from ledger.checks.registry import check
 from ledger.engine.base.errors import Refusal
@@ -50,7 +51,7 @@ def mojibake(file: AgentFile) -> Iterator[Finding]:
     U+FFFD. A model reads them as they stand. To show such a run on purpose, put it in backticks.
     """
     text = file.source.text
-    runs = () if text.isascii() else _SUSPECT.finditer(text)
+    runs = _SUSPECT.finditer(text) if _may_hold(_SUSPECT, text) else ()
     for start, end, meant in (fault for run in runs for fault in _faults(run)):
         is_shown = not meant and file.outline.in_fence(start) and _REPLACEMENT.search(text)
         if is_shown or file.outline.in_code_span(start):
@@ -65,6 +66,10 @@ def mojibake(file: AgentFile) -> Iterator[Finding]:
         else:
             message = f"`{span.text[:30]}` is what is left of text that was decoded wrongly"
             yield Finding(span, message, "type it again, and save as UTF-8")
+
+
+def _may_hold(characters: re.Pattern[str], text: str) -> bool:
+    return not text.isascii() and bool(characters.search(beyond_ascii(text)))
 
 
 def _faults(run: re.Match[str]) -> list[Fault]:
@@ -113,7 +118,7 @@ def invisible_character(file: AgentFile) -> Iterator[Finding]:
     and one on a line that talks about such characters is a warning.
     """
     text = file.source.text
-    for run in () if text.isascii() else _INVISIBLE.finditer(text):
+    for run in _INVISIBLE.finditer(text) if _may_hold(_INVISIBLE, text) else ():
         if not _is_spelling(text, run) and not _guards_a_fence(file, run):
             yield _finding(file.source.span(*run.span()), _is_code(file, run.start()))
 

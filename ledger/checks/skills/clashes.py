@@ -90,7 +90,8 @@ def nested_skill(index: Index) -> Iterator[Finding]:
     }
     inner: dict[str, list[str]] = defaultdict(list)
     for home, file in files if outer else ():
-        if home.path.endswith(f"/{SKILL_FILE}") and file.field_text("description"):
+        is_inside = home.outer_skill or file.type == "page"
+        if is_inside and home.path.endswith(f"/{SKILL_FILE}") and file.field_text("description"):
             folder = home.outer_skill or posixpath.dirname(home.folder)
             while folder not in outer and folder != posixpath.dirname(folder):
                 folder = posixpath.dirname(folder)

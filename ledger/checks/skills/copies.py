@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.checks.analysis.copies import PART_WORDS, Copies, spans_of
+from ledger.checks.analysis.copies import Copies, spans_of
 from ledger.checks.analysis.history import History
 from ledger.checks.analysis.overlaps import Overlap, file_at, joined
 from ledger.checks.analysis.passages import PASSAGE_WORDS, Occurrence, Page
@@ -126,7 +126,7 @@ def _parts(copies: Copies) -> Iterator[Overlap]:
     origins: dict[str, str] = {}
     passages: dict[str, tuple[int, dict[str, Span]]] = {}
     for earlier, later, difference in copies.near:
-        if not difference.is_drift and (run := difference.longest_shared(PART_WORDS)):
+        if not difference.is_drift and (run := difference.shared_part):
             words, here, there = run
             origin = origins.get(earlier[0].paragraph.key, earlier[0].paragraph.key)
             origins[later[0].paragraph.key] = origin

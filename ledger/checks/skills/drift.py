@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import PurePosixPath
 
 from ledger.checks.analysis.copies import Copies, NearCopy, spans_of
 from ledger.checks.analysis.differences import stretches_that_differ
@@ -149,8 +148,8 @@ def _versions(copies: Copies) -> Iterator[tuple[Page, Page]]:
 
 
 def _name(text: Page) -> str:
-    path = PurePosixPath(text.source.path.removesuffix(".j2"))
-    return f"{path.parent.name}/" if path.name == SKILL_FILE else path.name
+    folder, _, name = text.source.path.removesuffix(".j2").rpartition("/")
+    return f"{folder.rpartition('/')[2]}/" if name == SKILL_FILE else name
 
 
 def _is_same_file(ours: Page, theirs: Page) -> bool:
