@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
 from ledger.engine.base.errors import Refusal, Rejection
-from ledger.engine.base.terminal import clipped
+from ledger.engine.base.terminal import clipped, counted
 from ledger.engine.review.attestation import Malformed, Misquoted
 from ledger.engine.review.markup import fenced
 from ledger.runners import Awaited, Call, Model, Reply, Session
@@ -44,6 +44,8 @@ class Gap(NamedTuple):
     reason: str
     #: Set if it was answered, and the answer was not accepted.
     rejection: Rejection | None = None
+    #: Whether its prompt waits in a file.
+    awaited: bool = False
 
     @property
     def was_refused(self) -> bool:
@@ -141,13 +143,21 @@ class Asker:
         return replies
 
 
+def refusals_of(path: str, gaps: Sequence[Gap]) -> list[str]:
+    """Why a page has no verdict. Awaited answers are only counted, since a table lists them."""
+    reasons = [gap.reason for gap in gaps if not gap.awaited]
+    if awaited := len(gaps) - len(reasons):
+        reasons.append(f"{counted(awaited, 'answer is', 'answers are')} awaited")
+    return [f"{path}: {reason}" for reason in reasons]
+
+
 def _key(call: Call) -> tuple[str, str]:
     return call.prompt, call.id
 
 
 def _offer(question: Question, reply: Reply) -> Gap | None:
     if reply.error:
-        return Gap(f"{question.name}: {reply.error}")
+        return Gap(f"{question.name}: {reply.error}", awaited=bool(reply.awaited))
     try:
         question.accept(reply.verbatim)
     except Rejection as rejection:

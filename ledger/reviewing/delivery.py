@@ -17,7 +17,7 @@ from ledger.engine.base.walker import real_path
 from ledger.engine.base.wire import json_bytes
 from ledger.engine.review.result import Result
 from ledger.engine.review.steps import read_document
-from ledger.reviewing.asking import Task
+from ledger.reviewing.asking import Task, refusals_of
 from ledger.reviewing.findings import finding_of
 from ledger.reviewing.rewrite import Rewriter
 from ledger.workspace.policy import Policy
@@ -104,8 +104,7 @@ class Rewrite:
         if not is_blank(page.text):
             work = yield from self.rewriter.rewrite(page, self._rules_for(path), self.context)
             if not (result := work.result):
-                refusals = (f"{path}: {gap.reason}" for gap in work.gaps)
-                return Delivered(path, Verdict.of(refusals=refusals))
+                return Delivered(path, Verdict.of(refusals=refusals_of(path, work.gaps)))
             draft, verdict = result.run.draft, _verdict(result, target)
         try:
             self._write(target, draft.encode(), written)

@@ -71,13 +71,20 @@ def changes_in(text: SourceText, old: SourceText, *, is_code: bool) -> list[Chan
     return changes
 
 
+def passage(text: SourceText, lines: range) -> Change | None:
+    """Lines of prose to judge whole, unless they are blank."""
+    extent = _lines(text, lines)
+    words = _by_its_ends(text.text[slice(*extent)])
+    return Change(extent, extent, words) if words else None
+
+
 class Excerpt:
     """Stretches of a file, joined. Without `changes` it is the whole file."""
 
     def __init__(
         self, page: SourceText, changes: Sequence[Change] | None, *, is_code: bool
     ) -> None:
-        self._changes, self._is_code = changes, is_code
+        self.page, self._changes, self._is_code = page, changes, is_code
         whole = [(0, len(page.text))]
         self._shown = whole if changes is None else _merged(_windows(page, changes, is_code))
         pieces = [page.text[start:end] for start, end in self._shown]
@@ -96,7 +103,9 @@ class Excerpt:
         if self._changes is None:
             return place
         met = [change.extent for change in self._changes if overlap(change.extent, place)]
-        return (max(place[0], met[0][0]), min(place[1], met[-1][1])) if met else None
+        if not met:
+            return None
+        return max(place[0], min(met)[0]), min(place[1], max(end for _, end in met))
 
     def from_file(self, offset: int) -> int:
         index = max(0, bisect_right(self._shown, offset, key=lambda shown: shown[0]) - 1)

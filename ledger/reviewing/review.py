@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -23,11 +23,12 @@ from ledger.engine.rules.kinds import kind_of
 from ledger.engine.rules.matching.globs import full_path
 from ledger.engine.run.batch import Batch, Job, Settings
 from ledger.engine.run.paths import jobs_for
-from ledger.reviewing.asking import Asker, Gap, Task
+from ledger.reviewing.asking import Asker, Gap, Task, refusals_of
 from ledger.reviewing.assignment import Assignment
 from ledger.reviewing.excerpts import Excerpt, changes_in
 from ledger.reviewing.findings import by_line, finding_of
 from ledger.reviewing.lenses import review_round
+from ledger.reviewing.memory import Memory, merged
 from ledger.reviewing.pages import Page
 from ledger.workspace.documents import RuleSet, Screen
 from ledger.workspace.policy import Policy
@@ -98,40 +99,71 @@ class Review:
             return Reviewed(page.path, checked)
         old = policy.changes.compare(text) if policy.changes else None
         changes = changes_in(text, old, is_code=page.is_code) if old else None
-        excerpt = Excerpt(text, changes, is_code=page.is_code)
-        own = (f for f in checked.findings if not old or _is_changed(f, text, excerpt))
+        scope = Excerpt(text, changes, is_code=page.is_code)
+        own = (f for f in checked.findings if not old or _is_changed(f, text, scope))
         entries = {finding: entry_of(finding, text, original) for finding in own}
 
         dose = self._dose(page)
-        run = Run({}, excerpt.text, original, self.context)
-        gaps: list[Gap] = []
-        if not is_blank(excerpt.text.text):
-            shown = (entry for entry in entries.values() if _is_shown(entry, excerpt))
-            machine.begin(run, dose, [_lead(entry, excerpt) for entry in shown])
-        focus = partial(_focus, page, excerpt)
-        while run.pending and not gaps:
-            gaps = yield from review_round(
-                self.asker, run, dose, self.assignment.contract, focus, terse=excerpt.is_short
-            )
+        lenses = (
+            lenses_with_work(Run({}, text, original, self.context), dose) if dose.passes else []
+        )
+        applied = [card.id for card in dose.cards if card.lens in lenses]
+        found, gaps = yield from self._judge(page, scope, old, original, dose, [*entries.values()])
 
         dismissed = {}
-        for entry in filter(None, (_in_file(e, text, excerpt) for e in run.entries if e.card)):
+        for entry in found:
             finding = self._levelled(entry, text)
             if entry.closed or self._is_waived(finding, text):
                 dismissed[finding] = entry.closed or "comment"
             else:
                 entries[finding] = entry
-        lenses = lenses_with_work(run, dose) if dose.passes else []
-        unexamined = [card.id for card in dose.cards if card.lens not in lenses]
-        refusals = [*checked.refusals, *(f"{page.path}: {gap.reason}" for gap in gaps)]
+        unexamined = [card.id for card in dose.cards if card.id not in applied]
+        refusals = [*checked.refusals, *refusals_of(page.path, gaps)]
         return Reviewed(
             page.path,
             Verdict.of(entries, [*checked.unchecked, *unexamined], refusals),
             text,
             {finding: entry for finding, entry in entries.items() if finding.level != "evidence"},
             dismissed,
-            [card.id for card in dose.cards if run.rounds and not gaps and card.lens in lenses],
+            [] if gaps or is_blank(scope.text.text) else applied,
         )
+
+    def _judge(
+        self,
+        page: Page,
+        scope: Excerpt,
+        base: SourceText | None,
+        original: SourceText | None,
+        dose: Dose,
+        leads: Sequence[Entry],
+    ) -> Task[tuple[list[Entry], list[Gap]]]:
+        """What reviewers find within the scope. They read what they have not read before."""
+        text = scope.page
+        # A change to code, or to a rewrite, is judged against more than the lines around it.
+        memory = None if page.is_code or original else self._memory(page, dose, base)
+        known = memory.recall(text) if memory else None
+        excerpt = Excerpt(text, known.changes, is_code=False) if known else scope
+        run = Run({}, excerpt.text, original, self.context)
+        if not is_blank(excerpt.text.text):
+            machine.begin(run, dose, [_lead(e, excerpt) for e in leads if _is_shown(e, excerpt)])
+        focus, gaps = partial(_focus, page, excerpt), list[Gap]()
+        while run.pending and not gaps:
+            gaps = yield from review_round(
+                self.asker, run, dose, self.assignment.contract, focus, terse=excerpt.is_short
+            )
+        fresh = _within(excerpt, (_in_file(entry, excerpt) for entry in run.entries if entry.card))
+        found = _within(scope, merged(known.entries, fresh)) if known else fresh
+        if memory and not (gaps or self.asker.dry_run):
+            memory.keep(text, found, at_once=not known)
+        return found, gaps
+
+    def _memory(self, page: Page, dose: Dose, base: SourceText | None) -> Memory | None:
+        contract, session = self.assignment.contract, self.asker.session
+        if not (session.folder and dose.cards and dose.passes):
+            return None
+        texts = [text and text.text for text in (base, *self.context)]
+        terms = [full_path(page.path), self.asker.model, dose, contract.voice, contract.lenses]
+        return Memory(session.run, [*terms, *texts])
 
     def _dose(self, page: Page) -> Dose:
         dose = self.assignment.dose
@@ -185,12 +217,21 @@ def _lead(entry: Entry, excerpt: Excerpt) -> Entry:
     return replace(entry, places=entry.places if entry.in_original else [moved])
 
 
-def _in_file(entry: Entry, text: SourceText, excerpt: Excerpt) -> Entry | None:
-    """A reviewer's finding, cut to the lines that changed. None if it is about other lines."""
-    quoted = ((excerpt.in_file(start), excerpt.in_file(end)) for start, end in entry.places)
-    cut = (_stripped(text, place) for place in map(excerpt.changed_part, quoted) if place)
-    places = [(start, end) for start, end in cut if start < end]
-    return replace(entry, places=places) if places else None
+def _in_file(entry: Entry, excerpt: Excerpt) -> Entry:
+    """A reviewer's finding, at its places in the file."""
+    places = [(excerpt.in_file(start), excerpt.in_file(end)) for start, end in entry.places]
+    return replace(entry, places=places)
+
+
+def _within(excerpt: Excerpt, entries: Iterable[Entry]) -> list[Entry]:
+    """Reviewers' findings cut to the lines that changed, less those that are about other lines."""
+    kept = []
+    for entry in entries:
+        parts = filter(None, map(excerpt.changed_part, entry.places))
+        cut = (_stripped(excerpt.page, part) for part in parts)
+        if places := [(start, end) for start, end in cut if start < end]:
+            kept.append(replace(entry, places=places))
+    return kept
 
 
 def _stripped(text: SourceText, place: Extent) -> Extent:
