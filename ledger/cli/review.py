@@ -11,6 +11,7 @@ from ledger.cli.verdicts import Reporting, print_report, report_verdict, settled
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import printable
 from ledger.engine.rules.caps import caps_of
+from ledger.report.ci import render_error
 from ledger.reviewing.assignment import reviewer_of
 from ledger.reviewing.outcome import Outcome
 from ledger.reviewing.pages import find_pages
@@ -71,5 +72,8 @@ def command(
     print_report(outcome.verdict, reporting, describe, policy, data)
     sys.stdout.flush()
     for failure in outcome.failures:
-        print(printable(f"error: {failure}"), file=sys.stderr)
+        if reporting.form == "github":
+            print(render_error("Below the pass mark", failure))
+        else:
+            print(printable(f"error: {failure}"), file=sys.stderr)
     return max(outcome.exit_code, attempt.close(verdict, (page.fault for page in pages)))

@@ -1,5 +1,6 @@
 """A verdict in the forms that CI reads: GitHub's annotations, and SARIF for code scanning."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
@@ -23,6 +24,8 @@ _MOST_RESULTS = 25_000
 Json = dict[str, Any]
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+#: SARIF makes a link of this, even in a message of plain text.
+_LINK = re.compile(r"\[([^\[\]]*)\](?=\()")
 _LEVELS = {"error": "error", "warning": "warning", "ask": "note", "evidence": "note"}
 
 
@@ -39,13 +42,18 @@ def message_with_help(finding: Finding) -> str:
 def render_annotations(verdict: Verdict) -> str:
     """Findings as the workflow commands that GitHub Actions shows beside a change's lines."""
     lines = [_annotation(finding) for finding in verdict.findings]
-    lines += [f"::error title=No verdict::{_message(refusal)}" for refusal in verdict.refusals]
+    lines += [render_error("No verdict", refusal) for refusal in verdict.refusals]
     levels = Counter(_COMMANDS[finding.level] for finding in verdict.findings)
     if max(levels.values(), default=0) > _MOST_ANNOTATIONS:
         lines.append(
             f"GitHub annotates {_MOST_ANNOTATIONS} findings of each level; this log has all."
         )
     return "".join(f"{line}\n" for line in lines) + render_summary(verdict)
+
+
+def render_error(title: str, text: str) -> str:
+    """An annotation that belongs to no line."""
+    return f"::error title={title}::{_message(text)}"
 
 
 def _annotation(finding: Finding) -> str:
@@ -100,7 +108,7 @@ def _rule(id: str, description: str) -> Json:
 
 
 def _note(level: str, text: str) -> Json:
-    return {"level": level, "message": {"text": text}}
+    return {"level": level, "message": {"text": _LINK.sub(r"\\[\1\\]", text)}}
 
 
 def _result(finding: Finding, rule_index: int) -> Json:

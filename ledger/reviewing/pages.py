@@ -48,12 +48,14 @@ def find_pages(
     if others and original and not Path(original).is_dir():
         raise UsageError(f"{folders[0]} is a folder, so --original must be one; {original} is not")
     files = documents([*paths, *others], policy, original, unread)
-    if unread:
+    if unread := {path for path in unread if not policy.changes or policy.changes.touches(path)}:
         print(f"note: {unread_note(unread)}", file=sys.stderr)
-    ours = [real_path(folder) for folder in without]
+    # A folder that holds what was named holds the user's files too.
+    named = [real_path(Path(path)) for path in paths]
+    ours = [f for f in map(real_path, without) if not any(n.is_relative_to(f) for n in named)]
 
     def is_ours(path: str) -> bool:
-        return path not in paths and any(map(real_path(Path(path)).is_relative_to, ours))
+        return any(map(real_path(Path(path)).is_relative_to, ours))
 
     return [
         Page(path, None, is_code=True) if is_code(path) else Page(path, partner)
