@@ -6,7 +6,7 @@ from tests.support import FAMILY, write
 
 
 @pytest.fixture
-def model(monkeypatch, tmp_path):
+def model(ledger, monkeypatch, tmp_path):
     """The stand-in behind every runner, in a project with the test family and one page."""
     stand_in = StandIn()
     monkeypatch.setattr(Model, "runner", lambda *_: stand_in)

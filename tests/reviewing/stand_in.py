@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 from ledger.runners import Reply
 
@@ -47,3 +48,13 @@ class StandIn:
         """The prompts since this was last called."""
         prompts, self.prompts = self.prompts, []
         return prompts
+
+
+def brief(result):
+    return [f"{f['path']}:{f['line']} {f['level']} {f['id']}" for f in result.json["findings"]]
+
+
+def edit(path, old, new):
+    text = Path(path).read_bytes().decode()
+    assert text.count(old) == 1
+    Path(path).write_bytes(text.replace(old, new).encode())
