@@ -9,6 +9,7 @@ CHECKS = checks_in(
     "backstops",
     "cards",
     "rendered",
+    "blocks",
     "tiers",
     "examples",
     "patterns",

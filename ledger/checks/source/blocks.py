@@ -1,0 +1,35 @@
+"""Blocks that nothing uses."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+
+from ledger.checks.analysis.blocks import BlockUses
+from ledger.checks.registry import check
+from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import SourceText, Span
+from ledger.model.family import Family
+from ledger.model.package import Package, is_markdown
+
+
+@check("warning")
+def unused_block(family: Family, packages: Sequence[Package]) -> Iterator[Finding]:
+    """No skill includes a file in `blocks/`, directly or through another block.
+
+    Whoever edits it changes nothing. It is usually left over from a skill that was deleted or
+    detached. An include in any branch of a template counts, as does one whose computed path could
+    be this one. A `README`, a hidden file and the blocks of an included folder are spared.
+    """
+    if family.unread & {"file", "role"}:
+        return
+    uses, root = BlockUses(family), posixpath.dirname(family.place.span.path)
+    rendered = {name for package in packages for names in package.blocks.values() for name in names}
+    for name, file in uses.blocks.items():
+        is_spared = posixpath.basename(name).upper().startswith(("README", "."))
+        is_own = file.path == posixpath.join(root, name)
+        if is_own and not (is_spared or name in uses.places or name in rendered):
+            text = SourceText(file.path, file.data.decode("utf-8-sig", errors="replace"))
+            yield Finding(
+                text.line_span() if is_markdown(name) else Span(file.path),
+                "no skill uses this block",
+                help=f'delete it, or put {{% include "{name}" %}} in a template',
+            )
