@@ -61,7 +61,8 @@ def follow(command, shown, folder):
 
 @each_page
 def test_the_commands_print_what_the_page_shows(page, tmp_path):
-    for name in ("source", "examples"):
+    # That page makes a `source` of its own.
+    for name in () if page.name == "adopting.md" else ("source", "examples"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("build"))
     for info, content in fences(page):
         if title := re.search(r'title="(.+?)"', info):

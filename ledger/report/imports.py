@@ -1,4 +1,4 @@
-"""What `ledger adopt` and `ledger import` did, as text and as JSON."""
+"""What `ledger import` did, as text and as JSON."""
 
 import json
 import shlex
@@ -7,47 +7,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ledger.engine.base.terminal import counted
-from ledger.importers.adopt import Adoption
 from ledger.importers.vale import Import, Setup
 from ledger.workspace.config import FILE_NAME
-
-
-def adoption_json(adoption: Adoption, into: Path) -> dict[str, object]:
-    return {
-        "format": 1,
-        "ok": True,
-        "source": into.as_posix(),
-        "skills": sorted(adoption.originals.skills),
-        "blocks": adoption.blocks,
-        "bytes_before": adoption.bytes_before,
-        "bytes_saved": adoption.bytes_saved,
-        "near_copies": [finding.to_json() for finding in adoption.near_copies],
-        "directives": adoption.directives,
-        "known_findings": len(adoption.known.findings),
-        "left_out": adoption.originals.left_out,
-    }
-
-
-def adoption_lines(adoption: Adoption, into: Path) -> Iterator[str]:
-    source, saved = into.as_posix(), adoption.bytes_saved
-    if adoption.near_copies:
-        yield "Near copies, for you to merge:"
-        for finding in adoption.near_copies:
-            yield f"  {finding.span}"
-            yield f"    {finding.related[0].span} {finding.related[0].label}"
-        yield ""
-    skills = counted(len(adoption.originals.skills), "skill")
-    yield f"Adopted {skills} into {source}, which builds back to the same bytes."
-    share = (
-        f"{saved:,} of {adoption.bytes_before:,} bytes ({saved / (adoption.bytes_before or 1):.0%})"
-    )
-    yield f"Shared text moved to {counted(len(adoption.blocks), 'block')} and saved {share}."
-    if known := len(adoption.known.findings):
-        yield f"{source}/baseline.json holds {counted(known, 'finding')} that the skills had."
-    if adoption.directives:
-        sentences = counted(adoption.directives, "must or never sentence")
-        yield f"{source}/ledger.yaml lists {sentences} that nothing enforces."
-    yield "Next: ledger build" + ("" if into == Path("source") else f" {shlex.quote(source)}")
 
 
 def import_json(result: Import, out: Path) -> dict[str, object]:

@@ -161,10 +161,7 @@ class Update:
 
     def _stage(self, stage: Path) -> None:
         for name in self.changes.keys() & self.output.files.keys():
-            file, old = self.output.files[name], self.folder / name
-            write_file(stage / name, file)
-            if _is_plain(old):
-                (stage / name).chmod(_kept_mode(old, executable=file.executable))
+            _write_like(stage / name, self.output.files[name], self.folder / name)
         if self.output.files:
             write_file(stage / self.output.manifest.name, File("", self.output.manifest.encode()))
 
@@ -199,6 +196,24 @@ def write_file(path: Path, file: File) -> None:
     opener = partial(os.open, mode=0o777 if file.executable else 0o666)
     with open(path, "xb", opener=opener) as stream:
         stream.write(file.data)
+
+
+def replace_files(folder: Path, files: Mapping[str, File | None]) -> None:
+    """Write these files and remove those that are None: all, or none. The caller holds the lock."""
+
+    def prepare(stage: Path) -> None:
+        for name, file in files.items():
+            if file:
+                _write_like(stage / name, file, folder / name)
+
+    if files:
+        swap(folder, sorted(files, key=lambda name: files[name] is not None), prepare)
+
+
+def _write_like(path: Path, file: File, old: Path) -> None:
+    write_file(path, file)
+    if _is_plain(old):
+        path.chmod(_kept_mode(old, executable=file.executable))
 
 
 def _is_plain(path: Path) -> bool:

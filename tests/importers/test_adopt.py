@@ -1,4 +1,5 @@
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -6,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from inline_snapshot import snapshot
 
-from ledger.importers.adopt import proven_source
-from ledger.model.files import File
-from ledger.workspace.project import examine
+from ledger.importers.adopt import proven_layout
+from ledger.importers.adopt.sharing import Sharing
+from ledger.model.files import File, Source
 from tests.skills import OTHER_PASSAGE, PASSAGE, brief, skill
 from tests.support import FAMILY, tree, write
 
@@ -51,15 +52,16 @@ def test_adopted_skills_build_back_to_the_same_bytes_and_run_bits(ledger, garden
 def test_shared_text_moves_to_named_blocks_and_near_copies_are_listed(ledger, garden):
     assert ledger("adopt", "garden").out == snapshot("""\
 Near copies, for you to merge:
-  source/blocks/watering-trays.md:3:1
+  source/blocks/watering-trays.md:1:1
     source/roles/windows/SKILL.md:4:1 lacks "Keep {{ '{{' }} this }} and {{ '{%' }} that %"
   source/roles/graft/SKILL.md:6:1
     source/roles/prune/SKILL.md:6:1 says "every" for "each"
 
 Adopted 5 skills into source, which builds back to the same bytes.
-Shared text moved to 4 blocks and saved 630 of 2,707 bytes (23%).
+Shared text moved to 4 blocks, used in 7 places, and saved 599 of 2,707 bytes (22%).
 source/baseline.json holds 6 findings that the skills had.
-source/ledger.yaml lists 2 must or never sentences that nothing enforces.
+The skills give 2 orders that nothing enforces (reap 1, sow 1). To draft rules for one:
+  ledger adopt garden --draft reap
 Next: ledger build
 """)
     assert list(tree("source/blocks")) == snapshot(
@@ -74,6 +76,8 @@ description: Tend a garden.
 # Sow
 
 Never sow in frost. Rake {{ '{#' }}first}.
+
+## Step 2: Watering the trays
 
 {% include "blocks/watering-trays.md" %}
 
@@ -94,28 +98,6 @@ def test_writing_the_sources_baseline_again_keeps_what_it_knew(ledger, garden):
     before = Path("source/baseline.json").read_bytes()
     ledger("lint", "source", "--write-baseline", "source/baseline.json")
     assert Path("source/baseline.json").read_bytes() == before
-
-
-def test_directives_are_drafted_as_rows_that_need_only_an_owner(ledger, garden):
-    ledger("adopt", "garden")
-    draft = Path("source/ledger.yaml").read_text()
-    assert draft.partition("judgments:")[2] == snapshot("""\
-
-  # J-01:  # reap/SKILL.md:12
-  #   judgment: "You must wear gloves."
-  #   roles: [reap]
-  #   owner:
-  # J-02:  # sow/SKILL.md:8
-  #   judgment: "Never sow in frost."
-  #   roles: [sow]
-  #   owner:
-""")
-    Path("source/ledger.yaml").write_text(
-        draft.replace("\n  # ", "\n  ").replace("owner:\n", "owner: H\n")
-    )
-    project = examine(Path("source"))
-    assert project.verdict.ok
-    assert [row.spec.roles for row in project.family.judgments] == [("reap",), ("sow",)]
 
 
 def test_one_adopted_skill_gains_tiers_and_rules_while_the_rest_stay_as_they_are(ledger, garden):
@@ -166,19 +148,66 @@ left out: garden/sow/.DS_Store: an editor or the system left it, and no build sh
     )
 
 
-LINES = st.sampled_from(
-    [PASSAGE, f"  {OTHER_PASSAGE}", "", " ", "# A", "```", "{{{", "{% raw %}", "{", "\f"]
-)
-PAGES = st.lists(LINES, max_size=8).map("\n".join)
+STRUCTURE = ["# A", "## B", "```", "1. a", "2. b", "---", "<!--", "-->", "Then:", "", " ", "\f"]
+SYNTAX = ["{{{", "{% raw %}", "{", "sow", "{sow"]
+LINES = st.sampled_from([PASSAGE, f"  {OTHER_PASSAGE}", *STRUCTURE, *SYNTAX])
+PAGES = st.lists(LINES, max_size=12).map("\n".join)
 
 
-@given(PAGES, PAGES)
-def test_no_mix_of_template_syntax_and_shared_lines_needs_the_fallback(first, second):
+@given(PAGES, PAGES, PAGES)
+def test_no_mix_of_template_syntax_and_shared_lines_needs_the_fallback(first, second, third):
+    pages = {"reap": first, "sow": second, "dig": third}
     skills = {
         name: {
             "SKILL.md": File(name, skill(name, f"{PASSAGE}\n\n{body}")[f"{name}/SKILL.md"].encode())
         }
-        for name, body in (("reap", first), ("sow", second))
+        for name, body in pages.items()
     }
-    family = "format: 1\nname: garden\nversion: 1.0.0\npackage_name: '{role}'\n"
-    assert {"roles/reap/SKILL.md.j2", "roles/sow/SKILL.md.j2"} <= {*proven_source(skills, family)}
+    family = b"format: 1\nname: garden\nversion: 1.0.0\npackage_name: '{role}'\n"
+    layout = proven_layout(skills, Source.of({"family.yaml": family}), Sharing())
+    assert {f"roles/{name}/SKILL.md.j2" for name in pages} <= {*layout.files}
+
+
+def git(*arguments):
+    command = ["git", "-c", "user.name=a", "-c", "user.email=a@example.org", *arguments]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def test_in_place_git_sees_only_new_files_and_no_installer_finds_a_skill_in_the_source(
+    ledger, garden, monkeypatch
+):
+    monkeypatch.chdir("garden")
+    write(".", {".gitignore": ".env\n", "sow/.env": "KEY=1", **skill("old/sow", "Otherwise.\n")})
+    write(
+        "reap", {"parts/mow/SKILL.md": "---\nname: mow\n---\n", "bad/SKILL.md": "---\n: [\n---\n"}
+    )
+    Path("reap/linked.md").symlink_to("../sow/latin.md")
+    for command in (["init"], ["add", "."], ["commit", "-m", "Skills"]):
+        git(*command)
+    result = ledger("adopt", ".", "--in-place")
+    assert "left out: reap/linked.md: it is a link, and stays one" in result.err
+    assert git("status", "--short") == "?? .ledger-garden.json\n?? source/\n"
+    assert ledger("build", "--check").code == ledger("lint", "--strict").code == 0
+    assert not [name for name in tree("source") if name.lower().endswith(("skill.md", ".env"))]
+    assert "  old-sow: old/sow\n" in Path("source/family.yaml").read_text()
+    assert "--update" in ledger("adopt", ".", "--in-place").err
+
+
+def test_a_skill_at_the_root_takes_what_it_names_and_not_the_skills_below(ledger):
+    page = skill("guide", "Read docs/soil.md, then CLAUDE.md.\n")["guide/SKILL.md"]
+    others = dict.fromkeys(["docs/soil.md", "docs/other.md", "CLAUDE.md", "scripts/ci.sh"], "Hi.\n")
+    write(".", {"SKILL.md": page, **others, **skill("sow"), **skill("tests/fixtures/x")})
+    assert ledger("adopt", ".", "--in-place", "--format", "json").json["skills"] == ["guide", "sow"]
+    assert list(tree("source/roles")) == [
+        "guide/SKILL.md.j2",
+        "guide/docs/soil.md",
+        "sow/SKILL.md.j2",
+    ]
+    assert ledger("build", "--check").code == ledger("adopt", ".", "--update").code == 0
+
+
+def test_a_part_of_the_source_that_git_would_not_commit_is_named(ledger):
+    git("init")
+    write(".", {".gitignore": "blocks/\n"})
+    write("skills", {**skill("sow", SHARED), **skill("reap", SHARED)})
+    assert "(use `git add -f`): source/blocks\n" in ledger("adopt", "skills", "--in-place").out

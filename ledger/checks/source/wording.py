@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.spans import SourceText, Span
-from ledger.loader.names import Names
+from ledger.engine.base.spans import Span
 from ledger.loader.outline import Extent, Outline, without_code_spans
 from ledger.model.family import Family, Role
 from ledger.model.places import Prose
@@ -31,7 +30,7 @@ _DEFINES = re.compile(
 )
 #: Too common to mark a definition, unless the sentence also sets the word apart.
 _CONTRASTS = re.compile(r"\b(not|never|only|here|names?|is the)\b|n['’]t\b|不是|指", re.IGNORECASE)
-_DIRECTIVE = re.compile(
+DIRECTIVE = re.compile(
     r"(?<![A-Za-z-])(?:must(?:n['’]t)?|never)(?![A-Za-z-])|必须|务必|禁止|严禁|不得(?!不)|绝不|切勿|永远不",
     re.IGNORECASE,
 )
@@ -39,7 +38,7 @@ _DIRECTIVE = re.compile(
 _TRAILER = re.compile(r"[ \t]*(?:\{\{[^\n]*?\}\}|[(（][^\n]{0,200}?[)）])?")
 
 
-def _sentences(prose: Prose) -> Iterator[Extent]:
+def sentences(prose: Prose) -> Iterator[Extent]:
     """The extent of each sentence, with any template code in it, outside headings and fences."""
     text = _HEADING.sub(lambda heading: " " * len(heading[0]), Outline(prose.text).body)
     start, end = prose.body
@@ -78,7 +77,7 @@ def _plain_uses(word: str, role: Role) -> list[Span]:
     uses = []
     for prose in role.prose:
         plain = without_code_spans(prose.text)
-        for extent in _sentences(prose):
+        for extent in sentences(prose):
             sentence = prose.text[slice(*extent)]
             if re.search(whole, sentence, re.IGNORECASE) and _DEFINES.search(sentence):
                 return []
@@ -104,23 +103,13 @@ def unowned_directive(family: Family) -> Iterator[Finding]:
             )
 
 
-def find_directives(source: SourceText) -> Iterator[Span]:
-    """The same sentences, in a Markdown file or a template that belongs to no family."""
-    # Imported here, so that plain skills do not wait for the loader.
-    from ledger.loader.prose import read_markdown, read_template
-
-    read = read_template if source.path.endswith(".j2") else read_markdown
-    names = Names({"rule": (), "card": (), "judgment": (), "file": ()}, ())
-    return _directives(read(source, names), frozenset())
-
-
 def _directives(prose: Prose, rules: frozenset[str]) -> Iterator[Span]:
-    if not _DIRECTIVE.search(prose.text):
+    if not DIRECTIVE.search(prose.text):
         return
     source, plain = prose.source, without_code_spans(prose.text)
     cited = sorted(source.extent(c.span)[0] for c in prose.citations if c.kind != "file")
-    for start, end in _sentences(prose):
-        if _DIRECTIVE.search(plain, start, end):
+    for start, end in sentences(prose):
+        if DIRECTIVE.search(plain, start, end):
             # A call at either edge is blank in the prose, so the sentence stops short of it.
             first = _start_with_code(prose, start)
             trailer = _TRAILER.match(source.text, end)

@@ -1,21 +1,35 @@
 """Turning hand-written skills into a source that builds back to the same bytes."""
 
+import json
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ledger.compiler import compile_family
-from ledger.engine.base.errors import Refusal
+from ledger.engine.base.errors import Refusal, UsageError
+from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding, Verdict
-from ledger.importers.adopt.directives import directives_of, draft_ledger
-from ledger.importers.adopt.originals import FileTree, Originals, contents, read_originals
-from ledger.importers.adopt.sharing import share
+from ledger.importers.adopt.directives import directives_of
+from ledger.importers.adopt.originals import (
+    FileTree,
+    Originals,
+    contents,
+    declared_name,
+    read_originals,
+)
+from ledger.importers.adopt.sharing import Layout, Sharing
+from ledger.importers.adopt.tags import INCLUDE
 from ledger.loader.family import load_family
 from ledger.model.files import Source
 from ledger.model.package import Package
 from ledger.workspace.baseline import render_baseline
+from ledger.workspace.build import by_folder
 from ledger.workspace.generated import write_source
+from ledger.workspace.git import ignored_in
+from ledger.workspace.manifest import Manifest
+from ledger.workspace.output import Output, Update, write_output
 from ledger.workspace.project import BASELINE, examine
 
 _FAMILY = """\
@@ -25,7 +39,7 @@ version: 0.1.0
 
 # Each folder in roles/ is one skill, and keeps its name.
 package_name: "{{role}}{{suffix}}"
-
+{places}
 # To give one skill a gate and tiers, name it here, and call protocol() in its SKILL.md.j2 (rename
 # its SKILL.md if it has none). The others stay as they are.
 # roles:
@@ -36,11 +50,15 @@ package_name: "{{role}}{{suffix}}"
 @dataclass(frozen=True)
 class Adoption:
     originals: Originals
-    #: What is under `roles/` and `blocks/`.
-    files: FileTree
-    directives: int
+    layout: Layout
+    #: How many sentences of each skill give an order.
+    directives: Mapping[str, int]
     #: What the baseline records.
     known: Verdict
+    #: The folder into which the source builds, if that is where the skills stand.
+    in_place: Path | None
+    #: What git would leave out of a commit of the source.
+    ignored: list[str]
 
     @property
     def near_copies(self) -> list[Finding]:
@@ -52,30 +70,103 @@ class Adoption:
 
     @property
     def bytes_saved(self) -> int:
-        return max(0, self.bytes_before - sum(len(file.data) for file in self.files.values()))
+        return max(0, self.bytes_before - sum(len(f.data) for f in self.layout.files.values()))
 
     @property
     def blocks(self) -> list[str]:
-        return sorted(name for name in self.files if name.startswith("blocks/"))
+        return sorted(name for name in self.layout.files if name.startswith("blocks/"))
+
+    @property
+    def includes(self) -> int:
+        """The lines that stand for a block."""
+        texts = (file.data.decode(errors="replace") for file in self.layout.files.values())
+        return sum(len(INCLUDE.findall(text)) + text.startswith("{{ file(") for text in texts)
 
 
-def adopt(folder: Path, into: Path) -> Adoption:
-    """Write the source whole, or not at all."""
-    originals = read_originals(folder, into)
-    family = _FAMILY.format(name=_family_name(folder), role=min(originals.skills))
-    files = proven_source(originals.skills, family)
-    directives = directives_of(originals.skills)
-    placed = {name: replace(file, path=(into / name).as_posix()) for name, file in files.items()}
-    settings = {"family.yaml": family.encode(), "ledger.yaml": draft_ledger(directives).encode()}
-    source = Source(into.as_posix(), placed).edited(settings)
+def adopt(folder: Path, into: Path, *, in_place: bool = False) -> Adoption:
+    """Write the source whole, or not at all. In place, it then takes over the skills' files."""
+    if (into / "family.yaml").exists():
+        help = "--update carries edits and new skills into it; --into names another folder"
+        raise UsageError(f"{into.as_posix()} exists already", help)
+    originals = read_originals(folder, into, in_place=in_place)
+    out = Path(os.path.relpath(folder.resolve(), into.resolve().parent)) if in_place else None
+    settings = {"family.yaml": _family_yaml(_family_name(folder), originals, out).encode()}
+    source = Source.of(settings, into.as_posix())
+    layout = proven_layout(originals.skills, source, Sharing(hides_skills=in_place))
+    source = with_files(source, layout.files)
     project = examine(source)
-    if differing := differing_files(originals.skills, project.packages):
+    if (differing := differing_files(originals.skills, project.packages)) or not project.family:
         message = f"{min(differing)} would not build back as it is, so nothing was written"
         raise Refusal(message, "move it out of the folder, and adopt the rest")
     if project.verdict.findings:
         source = source.edited({BASELINE: render_baseline(project.verdict.findings, into)})
+    packages = by_folder(project.family, project.packages)
+    output = Output(project.family.name, {at: package.files for at, package in packages.items()})
+    if in_place:
+        _require_unclaimed(folder, output)
     write_source(into, source.files)
-    return Adoption(originals, files, len(directives), project.verdict)
+    if in_place:
+        write_output(folder, output)
+    counts = {role: len(directives_of(files)) for role, files in originals.skills.items()}
+    taken_over = folder if in_place else None
+    return Adoption(originals, layout, counts, project.verdict, taken_over, ignored_in(into))
+
+
+def proven_layout(skills: Mapping[str, FileTree], source: Source, sharing: Sharing) -> Layout:
+    """The skills as files of a source. One that no template gives back stays a plain copy."""
+    copied: set[str] = set()
+    while True:
+        layout = sharing.lay_out(skills, copied)
+        family, _ = load_family(with_files(source, layout.files))
+        if family is None:
+            return layout
+        new = replace(family, roles=tuple(role for role in family.roles if role.id in skills))
+        differing = differing_files(skills, compile_family(new, with_engine=False)[0])
+        # A `SKILL.md` that fails takes its whole package with it, so it is tried first.
+        pages = (differing - copied) & {files[SKILL_FILE].path for files in skills.values()}
+        if differing <= copied:
+            return layout
+        copied |= pages or differing
+
+
+def with_files(source: Source, files: FileTree) -> Source:
+    placed = {name: replace(file, path=source.path_of(name)) for name, file in files.items()}
+    return replace(source, files={**source.files, **placed})
+
+
+def differing_files(skills: Mapping[str, FileTree], packages: Iterable[Package]) -> set[str]:
+    """The paths of the original files that the packages do not hold as they were."""
+    built = {package.role.id: contents(dict(package.files)) for package in packages}
+    return {
+        files[name].path
+        for skill, files in skills.items()
+        for name, content in contents(files).items()
+        if built.get(skill, {}).get(name) != content
+    }
+
+
+def folder_entry(role: str, folder: str) -> str:
+    """A line under `folders` in `family.yaml`, less its indent."""
+    return f"{_scalar(role)}: {_scalar(folder)}\n"
+
+
+def _family_yaml(name: str, originals: Originals, out: Path | None) -> str:
+    places = "\n# Where the skills are built, from the folder above this one.\n" * bool(out)
+    places += f"out: {_scalar(out.as_posix())}\n" if out else ""
+    entries = [
+        f"  {folder_entry(role, at)}"
+        for role, files in sorted(originals.skills.items())
+        # With an entry here, a skill also keeps a `name` that is not its folder's.
+        if (at := originals.folders[role] if out else role) != role
+        or declared_name(files[SKILL_FILE]) != role
+    ]
+    places += "".join(["folders:\n", *entries]) if entries else ""
+    return _FAMILY.format(name=_scalar(name), places=places, role=_scalar(min(originals.skills)))
+
+
+def _scalar(text: str) -> str:
+    is_plain = re.fullmatch(r"(?!(?:true|false|null)$)[a-z][\w./-]*|\.", text, re.IGNORECASE)
+    return text if is_plain else json.dumps(text, ensure_ascii=False)
 
 
 def _family_name(folder: Path) -> str:
@@ -87,25 +178,10 @@ def _family_name(folder: Path) -> str:
     return "skills"
 
 
-def proven_source(skills: dict[str, FileTree], family_yaml: str) -> FileTree:
-    """The files of `roles/` and `blocks/`. One that no template gives back stays a plain copy."""
-    copied: set[str] = set()
-    while True:
-        files = share(skills, copied)
-        family, _ = load_family(Source(".", files).edited({"family.yaml": family_yaml.encode()}))
-        packages = compile_family(family, with_engine=False)[0] if family else ()
-        differing = differing_files(skills, packages)
-        if differing <= copied:
-            return files
-        copied |= differing
-
-
-def differing_files(skills: dict[str, FileTree], packages: Iterable[Package]) -> set[str]:
-    """The paths of the original files that the packages do not hold as they were."""
-    built = {package.name: contents(dict(package.files)) for package in packages}
-    return {
-        files[name].path
-        for skill, files in skills.items()
-        for name, content in contents(files).items()
-        if built.get(skill, {}).get(name) != content
-    }
+def _require_unclaimed(folder: Path, output: Output) -> None:
+    """Refuse unless a build would only add its manifest. Another source's would lose its files."""
+    manifest = folder / Manifest(output.family).name
+    if manifest.exists():
+        message = f"{manifest.as_posix()} shows that a source builds into {folder.as_posix()}"
+        raise UsageError(message, "name that source with --into, and pass --update")
+    Update.plan(folder, output).require_safe(force=False)

@@ -1,53 +1,70 @@
-"""The must and never sentences of adopted skills, as a draft of `ledger.yaml`."""
+"""The orders that a skill gives, in the pages that an agent really reads."""
 
-import json
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from ledger.checks.source.wording import find_directives
-from ledger.engine.base.files import SKILL_FILE
+from ledger.checks.source.wording import DIRECTIVE, sentences
 from ledger.engine.base.spans import SourceText
-from ledger.engine.base.terminal import printable
 from ledger.importers.adopt.originals import FileTree
+from ledger.importers.adopt.pages import reached
+from ledger.loader.outline import Outline, body_start, without_code_spans, without_comments
 from ledger.model.package import is_markdown
+from ledger.model.places import Prose
 
-_HEADER = """\
-# A draft. Each row below is a must or never sentence that nothing but prose upholds: the model
-# follows it on some runs and not on others. To take one on, uncomment it and give it an owner:
-#   D  a rule in rules.yaml decides it     L  a reviewer does, by a card in voice.md
-#   H  a person does
-# and name that rule or card as its `artifact`. Delete the rows that are only advice.
-judgments:
-"""
+_FOR_PEOPLE = re.compile(
+    r"(?:^|/)(?:readme|change[-_]?log|changes|history|licen[cs]e|contributing|release[-_]notes)\b"
+    r"|(?:^|/)(?:evals?|tests?|fixtures?|examples?)/",
+    re.IGNORECASE,
+)
+#: Where an order can begin: at the start of a sentence, or of a clause.
+_OPENING = r"(?:^|[:;—–] |, |\b(?:and|but|so) )[\W_]*"
+_ORDER = re.compile(
+    rf"(?i:{_OPENING}(?:never|always|do not|don['’]t|under no circumstances)\b(?!-)"
+    rf"|{_OPENING}no \w+(?: [\w-]+){{0,4}} (?:without|before|until|unless)\b"
+    r"|\b(?:should|shall|may) (?:never|not)\b|\b(?:is|are) (?:forbidden|prohibited|not allowed)\b)"
+    r"|\b(?:NEVER|ALWAYS|DO NOT)\b|不要|不许|不允许|一律"
+)
+_MOST_BANNER_LINES = 3
 
 
-@dataclass
-class Directive:
+class Directive(NamedTuple):
     sentence: str
-    #: The first file and line that say it.
+    #: The file and line that first say it.
     origin: str
-    roles: dict[str, None] = field(default_factory=dict)
 
 
-def directives_of(skills: dict[str, FileTree]) -> list[Directive]:
-    """Each sentence once, with every skill that says it."""
+def directives_of(files: FileTree) -> list[Directive]:
+    """Each sentence once, those of `SKILL.md` first."""
+    pages = {n: f for n, f in files.items() if is_markdown(n) and not _FOR_PEOPLE.search(n)}
     found: dict[str, Directive] = {}
-    for role, files in sorted(skills.items()):
-        for name in sorted(filter(is_markdown, files), key=lambda name: (name != SKILL_FILE, name)):
-            text = files[name].data.decode("utf-8-sig", errors="replace")
-            for span in find_directives(SourceText(name, text)):
-                sentence = " ".join(span.text.replace("**", "").split())
-                origin = f"{role}/{name}:{span.line}"
-                found.setdefault(sentence, Directive(sentence, origin)).roles[role] = None
+    for name in reached(pages, lambda name: pages[name].data):
+        source = SourceText(name, pages[name].data.decode("utf-8-sig", errors="replace"))
+        for start, text in sorted(_statements(source)):
+            sentence = " ".join(text.replace("**", "").split())
+            if _is_order(without_code_spans(sentence)):
+                origin = f"{name}:{source.span(start, start).line}"
+                found.setdefault(sentence.casefold(), Directive(sentence, origin))
     return list(found.values())
 
 
-def draft_ledger(directives: list[Directive]) -> str:
-    lines = []
-    for number, directive in enumerate(directives, 1):
-        lines += [
-            f"  # J-{number:02}:  # {directive.origin}",
-            f"  #   judgment: {json.dumps(directive.sentence, ensure_ascii=False)}",
-            f"  #   roles: [{', '.join(directive.roles)}]",
-            "  #   owner:",
-        ]
-    return _HEADER + "".join(f"{printable(line)}\n" for line in lines)
+def _statements(source: SourceText) -> Iterator[tuple[int, str]]:
+    """Sentences, headings, and banners: lines of capitals in a short fence of their own."""
+    text = without_comments(source.text)
+    body = body_start(text)
+    for start, end in sentences(Prose(source, text, body=(body, len(text)))):
+        yield start, text[start:end]
+    outline = Outline(text, body)
+    for heading in re.finditer(r"^#{1,6} +(.+ .+ .+)", outline.body, re.MULTILINE):
+        yield heading.start(), heading[1]
+    for start, end in (fence.content for fence in outline.fences):
+        if text.count("\n", start, end) <= _MOST_BANNER_LINES and text[start:end].isupper():
+            yield start + 1, text[start:end]
+
+
+def _is_order(sentence: str) -> bool:
+    if sentence.rstrip("\"”'*_").endswith(("?", "？", ":", "：")) or len(sentence) < 8:
+        return False
+    # "Never" in the middle of a clause mostly describes: "it never ran".
+    words = (word[0].lower() for word in DIRECTIVE.finditer(sentence))
+    return any(word != "never" for word in words) or bool(_ORDER.search(sentence))

@@ -1,150 +1,215 @@
-"""Choosing the passages that become blocks, and naming blocks in their authors' words.
+"""Choosing what becomes a block: whole sections first, then large passages of whole units."""
 
-A passage is whole lines, the same to the byte in several files.
-"""
+from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import chain, count
-from pathlib import PurePosixPath
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
-from ledger.checks.analysis.passages import (
-    PASSAGE_WORDS,
-    Occurrence,
-    Page,
-    Paragraph,
-    paragraphs_of,
-    places_by_key,
-)
-from ledger.engine.base.files import SKILL_FILE
-from ledger.engine.base.spans import SourceText
-from ledger.loader.outline import Outline, body_start
+from ledger.importers.adopt.tags import ROLE_NAME, escaped
+from ledger.importers.adopt.units import Unit, sections_of, units_of
 
-_HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
-_LABEL = re.compile(r"[\s>]*(?:[-*+] |\d+[.)] )?\*\*(.{3,80}?)\*\*")
-_NUMBERING = re.compile(r"^\W*(?:(?:step|phase|stage|part) )?\d[\w.]*\W+", re.IGNORECASE)
-_FILLER = re.compile(
-    r"an?|the|this|that|these|is|are|be|of|to|in|on|at|as|by|and|or|for|with|from|it|its|you|your"
-)
-_LONGEST = 48
-#: Code has no words, but this much of it is worth a block too.
-_CODE_CHARACTERS = 400
+#: In bytes. A shorter text can be the same by chance.
+SHORTEST = 140
+#: The bytes that a block must save, unless it saves a hundredth of all the text.
+_WORTH = {"section": 500, "code": 1500, "body": 1500, "passage": 10_000}
+#: So many skills must each have their own name in the same place before it counts as a pattern.
+_NAMESAKES = 3
 
 
-class BlockNames:
-    def __init__(self) -> None:
-        self._used: set[str] = set()
+@dataclass(eq=False)
+class Page:
+    """A Markdown file that may become a template."""
 
-    def of_file(self, path: str) -> str:
-        """A name for a shared file: its own, or with its folder's or its role's in front."""
-        file = PurePosixPath(path)
-        name = re.sub(r"[^\w.-]+", "-", file.name).lstrip(".")
-        owners = (_slug(file.parent.name), _slug(file.parts[1]))
-        numbered = (f"{number}-{name}" for number in count(2))
-        return self._first_free(chain([name], (f"{owner}-{name}" for owner in owners), numbered))
+    #: Its path in the source.
+    path: str
+    text: str
+    #: The role that it belongs to, unless several have it.
+    role: str | None
+    units: list[Unit] = field(init=False)
+    #: Each unit as a block would spell it.
+    keys: list[str] = field(init=False)
 
-    def of_passage(self, passage: str, source: SourceText, start: int) -> str:
-        """A name for a passage, from its heading or bold lead, or its file and first words."""
-        own = _HEADING.match(passage) or _LABEL.match(passage)
-        above = _HEADING.findall(Outline(source.text, body_start(source.text)).body, 0, start)
-        path = PurePosixPath(source.path)
-        file = _slug(path.parent.name if path.name == SKILL_FILE else path.stem)
-        topic = _slug(own[1] if own else above[-1] if above else "")
-        opening = _slug(passage[own.end() if own else 0 :][:200], 3)
-        # Above its first heading, a file introduces itself.
-        first = topic if above or _HEADING.match(passage) else _joined(file, "intro")
-        last = _joined(topic, opening) or "passage"
-        numbered = (f"{last}-{number}" for number in count(2))
-        stems = filter(None, chain([first, _joined(file, topic), last], numbered))
-        return self._first_free(f"{stem}.md" for stem in stems)
+    def __post_init__(self) -> None:
+        self.units = units_of(self.text)
+        self.keys = [escaped(self.text[unit.start : unit.end]) for unit in self.units]
 
-    def _first_free(self, names: Iterable[str]) -> str:
-        name = next(name for name in names if name.casefold() not in self._used)
-        self._used.add(name.casefold())
-        return f"blocks/{name}"
+    def gap(self, index: int) -> str:
+        """The blank lines above a unit."""
+        return self.text[self.units[index - 1].end : self.units[index].start]
+
+    def key(self, first: int, length: int) -> str:
+        rest = (self.gap(at) + self.keys[at] for at in range(first + 1, first + length))
+        return self.keys[first] + "".join(rest)
 
 
-def _joined(*slugs: str) -> str:
-    return "-".join(dict.fromkeys(word for slug in slugs for word in slug.split("-") if word))
+class Place(NamedTuple):
+    page: Page
+    first: int
 
 
-def _slug(text: str, most: int = 5) -> str:
-    title = re.sub(r"\(.*?\)|['’]", "", _NUMBERING.sub("", text)).lower()
-    words = [word[:16] for word in re.findall(r"[^\W_]+", title) if not _FILLER.fullmatch(word)]
-    return "-".join(words[:most])[:_LONGEST].strip("-")
+@dataclass(eq=False)
+class Passage:
+    """Units that stand in several pages, once in each."""
+
+    places: list[Place]
+    length: int
+
+    @property
+    def units(self) -> list[Unit]:
+        page, first = self.places[0]
+        return page.units[first : first + self.length]
+
+    @property
+    def key(self) -> str:
+        page, first = self.places[0]
+        return page.key(first, self.length)
+
+    @property
+    def size(self) -> int:
+        return len(self.key.encode())
+
+    @property
+    def kind(self) -> str:
+        """`section`, `code`, `body` for all between two headings, or else `passage`."""
+        (page, first), units = self.places[0], self.units
+        if units[0].level:
+            return "section"
+        if units[-1].kind == "code" and len(units) <= 2:
+            return "code"
+        after = (unit for unit in page.units[first + self.length :] if unit.kind != "divider")
+        is_body = first and page.units[first - 1].level and all(u.level for u in islice(after, 1))
+        return "body" if is_body else "passage"
+
+    def covered(self, places: Iterable[Place]) -> Iterator[Place]:
+        return (Place(page, at + step) for page, at in places for step in range(self.length))
 
 
-class Cut(NamedTuple):
-    """A stretch of a file that gives way to a block."""
+class Selection:
+    """The passages that are worth a block. One may lie inside another, but no two overlap."""
 
-    start: int
-    end: int
-    block: str
+    def __init__(self, pages: Sequence[Page]) -> None:
+        self.chosen: list[Passage] = []
+        #: What stays pasted, with the bytes that its copies take.
+        self.left: list[tuple[Passage, int]] = []
+        self._hundredth = sum(len(page.text.encode()) for page in pages) // 100
+        #: The units of every copy of a chosen passage but the first, which stands for its block.
+        self._copies: set[Place] = set()
+        _mark_role_names(pages)
+        for section in _sections(pages):
+            self._consider(section)
+        self._add_runs(pages)
+        self._drop_shells()
+
+    def _add_runs(self, pages: Sequence[Page]) -> None:
+        """In sections that differ, what most pages share is taken first."""
+        found: dict[str, dict[Page, Place]] = defaultdict(dict)
+        for page in pages:
+            for index, unit in enumerate(page.units):
+                if unit.kind not in ("heading", "divider"):
+                    found[page.keys[index]].setdefault(page, Place(page, index))
+        taken: set[Place] = set()
+        for _, everywhere in sorted(found.items(), key=lambda k: (-len(k[1]), -len(k[0]))):
+            places = [place for place in everywhere.values() if place not in taken]
+            if self._count(places) > 1 and (run := _run_around(places, taken)):
+                is_chosen = self._consider(run)
+                if is_chosen or run.size >= SHORTEST:
+                    taken.update(run.covered(run.places))
+                if not is_chosen and run.size >= SHORTEST:
+                    self.left.append((run, run.size * (self._count(places) - 1)))
+
+    def _consider(self, passage: Passage) -> bool:
+        written = [place for place in passage.places if place not in self._copies]
+        if not self._is_worth(passage, passage.size, len(written)):
+            return False
+        passage.places.sort(key=self._copies.__contains__)
+        self._copies.update(passage.covered(written[1:]))
+        self.chosen.append(passage)
+        return True
+
+    def _drop_shells(self) -> None:
+        """Drop each section that would hold little but includes."""
+        inner: set[Place] = set()
+        for passage in self.chosen[::-1]:
+            own = (at for at in passage.covered(passage.places[:1]) if at not in inner)
+            size = sum(len(page.keys[index].encode()) + 1 for page, index in own)
+            has_inner = not inner.isdisjoint(passage.covered(passage.places[:1]))
+            if has_inner and not self._is_worth(passage, size, len(passage.places)):
+                self.chosen.remove(passage)
+            else:
+                inner.update(passage.covered(passage.places))
+
+    def _count(self, places: Iterable[Place]) -> int:
+        return sum(place not in self._copies for place in places)
+
+    def _is_worth(self, passage: Passage, size: int, places: int) -> bool:
+        least = min(_WORTH[passage.kind], self._hundredth)
+        return size >= SHORTEST and size * (places - 1) > least
 
 
-def shared_passages(
-    sources: list[SourceText], names: BlockNames
-) -> tuple[dict[str, str], dict[str, list[Cut]]]:
-    """Each block's text, and each file's cuts. What most files share is cut first."""
-    places = places_by_key(Page(source, _whole_lines(source.text)) for source in sources)
-    blocks: dict[str, str] = {}
-    cuts: dict[str, list[Cut]] = defaultdict(list)
-    taken: set[Occurrence] = set()
-    for everywhere in sorted(places.values(), key=len, reverse=True):
-        free = [place for place in everywhere if place not in taken]
-        if len(free) < 2:
-            continue
-        steps = _extent(free, taken)
-        text, position = free[0]
-        paragraphs = [text.paragraphs[position + step] for step in steps]
-        passage = text.source.text[paragraphs[0].start : paragraphs[-1].end] if steps else ""
-        if sum(p.words for p in paragraphs) >= PASSAGE_WORDS or len(passage) >= _CODE_CHARACTERS:
-            name = names.of_passage(passage, text.source, paragraphs[0].start)
-            blocks[name] = passage
-            for text, position in free:
-                taken.update(Occurrence(text, position + step) for step in steps)
-                start = text.paragraphs[position + steps[0]].start
-                cuts[text.source.path].append(Cut(start, start + len(passage), name))
-    return blocks, dict(cuts)
+def _sections(pages: Iterable[Page]) -> list[Passage]:
+    """The sections that stand in several pages, the longest first."""
+    found: dict[str, Passage] = {}
+    for page in pages:
+        for section in sections_of(page.units):
+            passage = found.setdefault(
+                page.key(section[0], len(section)), Passage([], len(section))
+            )
+            if not passage.places or passage.places[-1].page is not page:
+                passage.places.append(Place(page, section[0]))
+    shared = (key for key, passage in found.items() if len(passage.places) > 1)
+    return [found[key] for key in sorted(shared, key=len, reverse=True)]
 
 
-def _whole_lines(text: str) -> tuple[Paragraph, ...]:
-    """The paragraphs, each widened to its lines and known by their exact text."""
-    widened: list[Paragraph] = []
-    for paragraph in paragraphs_of(text):
-        start = text.rfind("\n", 0, paragraph.start) + 1
-        end = text.find("\n", paragraph.end) + 1 or len(text)
-        # A line of text can run into a fence, and a line is cut once.
-        if not widened or start >= widened[-1].end:
-            widened.append(Paragraph(start, end, text[start:end], paragraph.words))
-    return tuple(widened)
+def _run_around(places: list[Place], taken: set[Place]) -> Passage | None:
+    """These units with all before and after them that agrees too, up to any heading."""
 
+    def agree(step: int) -> bool:
+        seen = set()
+        for page, index in places:
+            at = index + step
+            if not 0 <= at < len(page.units) or page.units[at].level or (page, at) in taken:
+                return False
+            seen.add((page.keys[at], page.gap(at + (step < 0))))
+        return len(seen) == 1
 
-def _extent(places: list[Occurrence], taken: set[Occurrence]) -> range:
-    """How many paragraphs before and after these places agree as well."""
     first = last = 0
-    while _agree(places, first - 1, first, taken):
+    while agree(first - 1):
         first -= 1
-    while _agree(places, last + 1, last, taken):
+    while agree(last + 1):
         last += 1
-    text, position = places[0]
-    # A heading belongs to what follows it.
-    while last >= first and text.paragraphs[position + last].key.startswith("#"):
+    page, index = places[0]
+    while page.units[index + first].kind == "divider":
+        first += 1
+    # A line that ends in a colon belongs to what follows it.
+    while last >= first and (
+        page.units[index + last].kind == "divider"
+        or page.keys[index + last].rstrip("* \n").endswith((":", "："))
+    ):
         last -= 1
-    return range(first, last + 1)
+    starts = [Place(page, index + first) for page, index in places]
+    return Passage(starts, last - first + 1) if last >= first else None
 
 
-def _agree(places: list[Occurrence], step: int, neighbour: int, taken: set[Occurrence]) -> bool:
-    """Whether the paragraph at `step`, and the gap on its inner side, is the same everywhere."""
-    seen = set()
-    for text, position in places:
-        at = position + step
-        if not 0 <= at < len(text.paragraphs) or Occurrence(text, at) in taken:
-            return False
-        upper, lower = sorted((text.paragraphs[at], text.paragraphs[position + neighbour]))
-        seen.add((text.paragraphs[at].key, text.source.text[upper.end : lower.start]))
-        if len(seen) > 1:
-            return False
-    return True
+def _mark_role_names(pages: Sequence[Page]) -> None:
+    """Give one key to the units that differ only by the name of the skill that they stand in."""
+    named = []
+    roles: dict[str, set[str]] = defaultdict(set)
+    for page in pages:
+        name = re.compile(rf"(?<![\w{{]){re.escape(page.role or '')}(?!\w)")
+        for index, key in enumerate(page.keys):
+            if page.role and page.role in key and not page.units[index].level:
+                named.append((page, page.role, index, name))
+                roles[name.sub(ROLE_NAME, key)].add(page.role)
+    patterns = defaultdict(list)
+    for pattern, users in roles.items():
+        if len(users) >= _NAMESAKES and ROLE_NAME in pattern:
+            patterns[pattern.partition(ROLE_NAME)[0]].append(pattern)
+    # A name such as `review` is also a plain word, so each use of it may be the first that counts.
+    for page, role, index, name in named:
+        key = page.keys[index]
+        likely = (p for use in islice(name.finditer(key), 20) for p in patterns[key[: use.start()]])
+        page.keys[index] = next((p for p in likely if p.replace(ROLE_NAME, role) == key), key)

@@ -1,51 +1,102 @@
 """Laying skills out as roles, with what they share moved to blocks."""
 
-import json
-import re
 from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from ledger.engine.base.files import SKILL_FILE
-from ledger.engine.base.spans import SourceText
+from ledger.importers.adopt.blocks import Leftover, extract_blocks, reuse_blocks
+from ledger.importers.adopt.names import BlockNames
 from ledger.importers.adopt.originals import FileTree
-from ledger.importers.adopt.passages import BlockNames, Cut, shared_passages
+from ledger.importers.adopt.passages import Page
+from ledger.importers.adopt.tags import copy_of, escaped, include
 from ledger.model.files import File
 from ledger.model.package import is_markdown
 
 #: Sharing a smaller file would save less than the line that points at it.
 _SMALLEST_SHARED = 100
-_TEMPLATE_SYNTAX = re.compile(r"\{[{%#]+")
 
 
-def share(skills: dict[str, FileTree], copied: set[str]) -> FileTree:
-    """The files of `roles/` and `blocks/`. Those named in `copied` share no passage."""
-    originals = {f"roles/{r}/{n}": file for r, files in skills.items() for n, file in files.items()}
-    groups = _identical(originals)
-    texts = [
-        text
-        for first, group in groups.items()
-        if copied.isdisjoint(originals[name].path for name in group)
-        and (text := _as_template_text(first, originals[first]))
-    ]
-    names = BlockNames()
-    whole = {
-        first: names.of_file(first)
-        for first, group in groups.items()
-        # A file of this name would be rendered, if it stood in a role.
-        if len(group) > 1 or first.endswith(".j2")
-    }
-    blocks, cuts = shared_passages(texts, names)
-    source = {name: File(name, _escaped(text).encode()) for name, text in blocks.items()}
-    by_path = {text.path: text for text in texts}
-    for first, group in groups.items():
-        file = originals[first]
-        data = _template(by_path[first].text, cuts[first]).encode() if first in cuts else file.data
-        home = whole.get(first) or (f"{first}.j2" if first in cuts else first)
-        source[home] = File(home, data, file.executable)
-        if first in whole:
-            pointer = _include(home) if first in cuts else f"{{{{ file({_quoted(home)}) }}}}\n"
-            source |= {f"{n}.j2": File(f"{n}.j2", pointer.encode(), file.executable) for n in group}
-    return source
+@dataclass(frozen=True)
+class Layout:
+    """The new files of `roles/` and `blocks/`, and the repeats that stay."""
+
+    files: FileTree
+    left: list[Leftover]
+
+
+@dataclass(frozen=True)
+class Sharing:
+    #: Whether no file may be called `SKILL.md`, since an installer would take it for a skill.
+    hides_skills: bool = False
+    #: The files of a source that the skills are to join. Its blocks are used, and no passage cut.
+    existing: Mapping[str, File] = field(default_factory=dict)
+    #: Those of its blocks that templates include.
+    included: Collection[str] = ()
+
+    def lay_out(self, skills: Mapping[str, FileTree], copied: Collection[str]) -> Layout:
+        """The originals whose paths are in `copied` become no templates."""
+        originals = {f"roles/{r}/{n}": f for r, files in skills.items() for n, f in files.items()}
+        groups, names = _identical(originals), BlockNames(self.existing)
+        known = {_content(f): n for n, f in self.existing.items() if n.startswith("blocks/")}
+        pages = {
+            first: Page(first, text, first.split("/")[1] if len(group) == 1 else None)
+            for first, group in groups.items()
+            if not any(originals[name].path in copied for name in group)
+            and (text := template_text(first, originals[first]))
+        }
+        whole = {
+            first: names.of_file(group)
+            for first, group in groups.items()
+            # A file of this name would be rendered, if it stood in a role.
+            if len(group) > 1
+            or first.endswith(".j2")
+            or (self._hides(first) and first not in pages)
+        }
+        if self.existing:
+            blocks = {name: self.existing[name].data.decode() for name in self.included}
+            shared = reuse_blocks(list(pages.values()), blocks)
+        else:
+            shared = extract_blocks(list(pages.values()), names)
+        files = {name: File(name, text.encode()) for name, text in shared.blocks.items()}
+
+        def add(name: str, data: bytes, like: File) -> None:
+            files[name] = File(name, data, like.executable)
+
+        for first, group in groups.items():
+            file, template = originals[first], shared.templates.get(first)
+            if len(file.data) >= _SMALLEST_SHARED and _content(file) in known:
+                pointer = copy_of(known[_content(file)])
+            elif block := whole.get(first):
+                add(block, template.encode() if template else file.data, file)
+                pointer = include(block) if template else copy_of(block)
+            elif template or self._hides(first):
+                pointer = template or escaped(pages[first].text)
+            else:
+                add(first, file.data, file)
+                continue
+            for name in group:
+                add(f"{name}.j2", pointer.encode(), file)
+        return Layout(files, shared.left)
+
+    def _hides(self, name: str) -> bool:
+        return self.hides_skills and PurePosixPath(name).name.lower() == SKILL_FILE.lower()
+
+
+def template_text(name: str, file: File) -> str | None:
+    """The text of a file that can become a template: Markdown, with LF and without a BOM."""
+    if not is_markdown(name) or name.endswith(".j2") or b"\r" in file.data:
+        return None
+    try:
+        text = file.data.decode()
+    except UnicodeDecodeError:
+        return None
+    return None if text.startswith("\ufeff") else text
+
+
+def _content(file: File) -> tuple[bytes, bool]:
+    return file.data, file.executable
 
 
 def _identical(files: FileTree) -> dict[str, list[str]]:
@@ -53,37 +104,5 @@ def _identical(files: FileTree) -> dict[str, list[str]]:
     groups: dict[object, list[str]] = defaultdict(list)
     for name, file in sorted(files.items()):
         alone = len(file.data) < _SMALLEST_SHARED or PurePosixPath(name).parts[2] == SKILL_FILE
-        groups[name if alone else (file.data, file.executable)].append(name)
+        groups[name if alone else _content(file)].append(name)
     return {group[0]: group for group in groups.values()}
-
-
-def _as_template_text(name: str, file: File) -> SourceText | None:
-    """The text of a file that can become a template: Markdown, with LF and without a BOM."""
-    if not is_markdown(name) or name.endswith(".j2") or b"\r" in file.data:
-        return None
-    try:
-        text = SourceText.decode(name, file.data)
-    except UnicodeDecodeError:
-        return None
-    return None if text.bom else text
-
-
-def _template(text: str, cuts: list[Cut]) -> str:
-    pieces, position = [], 0
-    for start, end, block in sorted(cuts):
-        pieces += [_escaped(text[position:start]), _include(block)]
-        position = end
-    return "".join([*pieces, _escaped(text[position:])])
-
-
-def _include(block: str) -> str:
-    return f"{{% include {_quoted(block)} %}}\n"
-
-
-def _escaped(text: str) -> str:
-    # In single quotes, it can also stand inside a double-quoted value of the frontmatter.
-    return _TEMPLATE_SYNTAX.sub(lambda braces: f"{{{{ '{braces[0]}' }}}}", text)
-
-
-def _quoted(name: str) -> str:
-    return json.dumps(name, ensure_ascii=False)

@@ -7,8 +7,7 @@ from ledger.checks.analysis.backtracking import backtracks_exponentially
 from ledger.checks.source.owners import owner_mismatch
 from ledger.checks.source.rendered import card_at_zero_dose, residence_budget, residence_order
 from ledger.checks.source.restated_rule import restated_rule
-from ledger.checks.source.wording import contract_word, find_directives, unowned_directive
-from ledger.engine.base.spans import SourceText
+from ledger.checks.source.wording import contract_word, unowned_directive
 from tests.sources import findings, lint, shown
 
 
@@ -174,14 +173,6 @@ def test_a_card_at_no_passes_is_traced_by_the_words_around_it(text, columns):
 )
 def test_only_a_sentence_about_a_contract_word_tells_its_senses_apart(text, plain):
     assert bool(lint(contract_word, family="contract_words: verify", writer=text)) == plain
-
-
-@pytest.mark.parametrize(
-    ("path", "text", "count"),
-    [("a.md", "{# Never stir. #}", 1), ("a.md.j2", "{# Never stir. #}", 0)],
-)
-def test_only_a_template_has_comments_that_direct_nobody(path, text, count):
-    assert len(list(find_directives(SourceText(path, text)))) == count
 
 
 def test_citing_a_guide_enforces_no_directive():

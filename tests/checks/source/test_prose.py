@@ -2,12 +2,16 @@ import pytest
 from inline_snapshot import snapshot
 
 from ledger.checks.source.restated_rule import restated_rule
-from ledger.checks.source.wording import contract_word, find_directives, unowned_directive
-from ledger.engine.base.spans import SourceText
-from tests.sources import lint
+from ledger.checks.source.wording import contract_word, unowned_directive
+from tests.sources import findings, lint
 
 MORE_TERMS = ("heavenly]", "heavenly, to die for, divine, 绝绝子]")
 DIRECTIVES_ON = "lint: {unowned-directive: warning}"
+
+
+def directives(name, text):
+    found = findings({f"roles/writer/{name}": text}, family=DIRECTIVES_ON)
+    return [f.span.text for f in found if f.id == "unowned-directive" and name in f.span.path]
 
 
 def test_three_terms_close_together_restate_a_rule():
@@ -84,7 +88,7 @@ def test_a_citation_in_the_sentence_owns_it(edits):
     ],
 )
 def test_a_directive_is_found_after_a_listed_fence_and_in_a_cell_or_quotation(text):
-    assert [span.text for span in find_directives(SourceText("a.md", text))] == ["Never stir."]
+    assert directives("a.md", text) == ["Never stir."]
 
 
 def test_directives_are_whole_sentences_of_the_body():
@@ -93,8 +97,13 @@ def test_directives_are_whole_sentences_of_the_body():
         "NEVER more. Mustard is a must-have.\n\n1. You mustn't stir\n2. Say `never`.\n\n"
         "```\nnever\n```\n先尝。必须加盐。<!-- never -->"
     )
-    assert [span.text for span in find_directives(SourceText("SKILL.md", text))] == [
+    assert directives("a.md", text) == [
         "Add salt, e.g. a pinch,\r\nbut NEVER more.",
         "You mustn't stir",
         "必须加盐。",
     ]
+
+
+@pytest.mark.parametrize(("name", "count"), [("a.md", 1), ("a.md.j2", 0)])
+def test_only_a_template_has_comments_that_direct_nobody(name, count):
+    assert len(directives(name, "{# Never stir. #}")) == count

@@ -1,0 +1,133 @@
+"""Carrying hand edits of built skills, and new skills beside them, into their source."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ledger.engine.base.errors import Rejection, UsageError
+from ledger.engine.base.files import require_readable, sha256
+from ledger.importers.adopt.originals import Originals, add_skills, find_skills
+from ledger.importers.update.edits import Inspection
+from ledger.importers.update.planning import Plan, unlisted
+from ledger.model.family import Family
+from ledger.model.files import File
+from ledger.model.package import Package
+from ledger.workspace.build import by_folder
+from ledger.workspace.manifest import Manifest, path_in, read_manifest
+from ledger.workspace.output import replace_files
+from ledger.workspace.project import examine
+from ledger.workspace.skills import SkillFolder
+from ledger.workspace.source import read_source
+from ledger.workspace.swap import exclusive
+
+
+@dataclass(frozen=True)
+class Outcome:
+    folder: Path
+    plan: Plan
+    new: Originals
+    #: By folder, the packages that are gone from it; and the roles that left the source for that.
+    deleted: Mapping[str, Package]
+    dropped: frozenset[str]
+    dry_run: bool
+
+    @property
+    def source_changes(self) -> dict[str, File | None]:
+        old, new = self.plan.source.files, self.plan.new_source.files
+        return {
+            name: new.get(name) for name in sorted({*old, *new}) if old.get(name) != new.get(name)
+        }
+
+
+def update(
+    folder: Path, into: Path, *, dry_run: bool = False, detach: bool = False, prune: bool = False
+) -> Outcome:
+    """Change the source, and then the built files that those changes reach."""
+    require_readable(folder)
+    if not (into / "family.yaml").is_file():
+        help = "name the source with --into, or leave out --update to make one"
+        raise UsageError(f"there is no source to update in {into.as_posix()}", help)
+    if folder.resolve().is_relative_to(into.resolve()):
+        raise UsageError(f"{folder.as_posix()} is part of the source", "name the built skills")
+    with ExitStack() as locks:
+        for place in () if dry_run else (folder, into):
+            locks.enter_context(exclusive(place))
+        plan = _start(into)
+        manifest = read_manifest(folder, plan.family.name)
+        inspection = Inspection(folder)
+        skills = find_skills(folder, into, inspection.left_out, in_place=True)
+        places = _places(plan.family, plan.before.packages, manifest, skills)
+        for at, package in places.items():
+            inspection.add(at, package, manifest.packages.get(at, {}), skills.get(at))
+        new = Originals(left_out=inspection.left_out)
+        strangers = {at: s for at, s in skills.items() if at not in places and not s.generated}
+        add_skills(new, strangers, in_place=True, taken=[role.id for role in plan.family.roles])
+        staying = {p.role.id for at, p in places.items() if at not in inspection.deleted}
+        dropped = frozenset(p.role.id for p in inspection.deleted.values() if prune) - staying
+        plan.settle(inspection.edits, new, dropped, detach=detach)
+        outcome = Outcome(folder, plan, new, inspection.deleted, dropped, dry_run)
+        if not dry_run:
+            replace_files(into, outcome.source_changes)
+            if manifest.packages:
+                replace_files(folder, _rebuilt(outcome, places, manifest))
+    return outcome
+
+
+def _start(into: Path) -> Plan:
+    source = read_source(into)
+    project = examine(source, baseline=False, with_engine=True)
+    errors = unlisted(source, project).errors
+    if errors or not project.family:
+        first = (errors or project.verdict.errors)[0]
+        raise Rejection(
+            f"{first.span}: {first.message}", "mend the source first: see `ledger lint`"
+        )
+    return Plan(source, project.family, project)
+
+
+def _places(
+    family: Family,
+    packages: tuple[Package, ...],
+    built: Manifest,
+    skills: Mapping[str, SkillFolder],
+) -> dict[str, Package]:
+    """Each package by its folder: where a build or an install put it, or where it was adopted."""
+    by_name = {skill.name: at for at, skill in skills.items() if not built.packages}
+    known = {*built.packages, *skills}
+    return {
+        at if at in known else by_name.get(package.name, package.name): package
+        for at, package in by_folder(family, packages).items()
+    }
+
+
+def _rebuilt(
+    outcome: Outcome, places: Mapping[str, Package], manifest: Manifest
+) -> dict[str, File | None]:
+    """The built files that the update changes, and the manifest. What is left keeps its record."""
+    plan, files = outcome.plan, dict[str, File | None]()
+    after = {package.name: package for package in plan.after.packages}
+    carried = {each.edit.path for each in plan.carried}
+    left = {edit.path for edit in plan.left}
+    recorded = {at: dict(hashes) for at, hashes in manifest.packages.items()}
+    for at, package in places.items():
+        if package.role.id in outcome.dropped:
+            hashes = recorded.pop(at, {}).items()
+            rest = {name: hash for name, hash in hashes if (outcome.folder / at / name).exists()}
+            recorded |= {at: rest} if rest else {}
+        elif at in recorded and at not in outcome.deleted:
+            for name in {*package.files, *after[package.name].files}:
+                path, file = path_in(at, name), after[package.name].files.get(name)
+                is_ours = name in recorded[at] or not (outcome.folder / path).exists()
+                if path in carried or (
+                    file != package.files.get(name) and is_ours and path not in left
+                ):
+                    files[path] = file
+                    recorded[at].pop(name, None)
+                    recorded[at] |= {name: sha256(file.data)} if file else {}
+    for role, at in outcome.new.folders.items():
+        recorded[at] = {name: sha256(file.data) for name, file in outcome.new.skills[role].items()}
+    packages = {at: dict(sorted(hashes.items())) for at, hashes in sorted(recorded.items())}
+    if packages != manifest.packages:
+        files[manifest.name] = File("", replace(manifest, packages=packages).encode())
+    return files
