@@ -57,6 +57,10 @@ class Tree:
         """The path of this file or folder in its true case, or None if there is none."""
         return None
 
+    def names(self, folder: str) -> set[str]:
+        """What a folder holds."""
+        return set()
+
     def is_ignored(self, path: str) -> bool:
         """Whether git ignores this path, so that a build or each user is to supply it."""
         return False

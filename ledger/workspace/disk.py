@@ -43,6 +43,9 @@ class Disk(Tree):
         found = names.get(name) or names.get(name.casefold())
         return found and posixpath.join(parent, found)
 
+    def names(self, folder: str) -> set[str]:
+        return set((self._names(folder) or {}).values())
+
     def is_ignored(self, path: str) -> bool:
         return bool(self.ignored_among([path]))
 

@@ -60,6 +60,7 @@ _KINDS = {
     r"\.codex-plugin/plugin\.json": Kind("plugin", "Codex"),
     r"\.cursor-plugin/plugin\.json": Kind("plugin", "Cursor"),
     r"\.claude-plugin/marketplace\.json": Kind("marketplace", CLAUDE),
+    r"\.cursor-plugin/marketplace\.json": Kind("marketplace", "Cursor"),
 }
 _PLACES = re.compile("/(?:" + "|".join(f"({place})" for place in _KINDS) + ")$")
 SUFFIXES = (".md", ".mdc", ".json", ".cursorrules")

@@ -36,6 +36,12 @@ _EVENTS = {
 #: These list handlers right under an event. The others put them in groups, each with a matcher.
 _FLAT = ("Cursor", "Copilot")
 _GEMINI_OPTIONS = ("enabled", "disabled", "notifications")
+#: What a matcher is compared with, at those of Claude Code's events where that is one of a few.
+_CAUSES = {
+    "SessionStart": ("startup", "resume", "clear", "compact", "fork"),
+    "Setup": ("init", "maintenance"),
+    **dict.fromkeys(["PreCompact", "PostCompact"], ("manual", "auto")),
+}
 #: What each type of handler must have.
 _HANDLERS = {
     "command": "command",
@@ -91,6 +97,7 @@ def hook_faults(file: AgentFile, root: Value) -> Iterator[Finding]:
         elif host not in _FLAT:
             for group in event.parts.values():
                 yield from _group_faults(group, host)
+                yield from _idle_matcher(name, group) if host == CLAUDE else ()
 
 
 def unknown_event(name: str, at: Span, host: str) -> Finding | None:
@@ -135,6 +142,14 @@ def _group_faults(group: Value, host: str) -> Iterator[Finding]:
         elif timeout and timeout.kind != NUMBER:
             message = f"{host} refuses a `timeout` that is {timeout.kind}"
             yield Finding(timeout.span, message, "write a number of seconds")
+
+
+def _idle_matcher(event: str, group: Value) -> Iterator[Finding]:
+    matcher, causes = group.parts.get("matcher"), _CAUSES.get(event)
+    is_names = matcher and re.fullmatch(r"[\w ,|-]+", matcher.text)
+    if matcher and is_names and causes and set(causes).isdisjoint(re.split("[ ,|]", matcher.text)):
+        message = f"{CLAUDE} has no `{event}` of this kind, so these hooks never run"
+        yield Finding(matcher.span, message, f"write {listed(causes, 'or')}", level="warning")
 
 
 def scripts(file: AgentFile) -> Iterator[Script]:

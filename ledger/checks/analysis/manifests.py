@@ -5,9 +5,12 @@ import re
 from collections.abc import Iterator, Mapping
 
 from ledger.checks.analysis.hooks import Script, hook_faults, script_of
+from ledger.checks.analysis.other_manifests import codex_faults, cursor_faults, texts_under
 from ledger.checks.files import CLAUDE, AgentFile
+from ledger.checks.index import Index
 from ledger.diagnostics import listed
 from ledger.engine.base.findings import Finding
+from ledger.engine.base.terminal import counted
 from ledger.loader.frontmatter import LIST, MAPPING, TEXT, TRUTH, Value, quoted
 
 _PARTS = {
@@ -26,6 +29,8 @@ _ENTRY = {**_PLUGIN, "source": (TEXT, MAPPING), "strict": (TRUTH,), "tags": (LIS
 _MARKETPLACE = {"name": (TEXT,), "owner": (MAPPING,), "plugins": (LIST,)}
 #: What each kind of remote source must have.
 _SOURCES = {"github": "repo", "url": "url", "git-subdir": "path", "npm": "package"}
+#: A name in capitals, such as `README.md`, is of a page about the others.
+_PART = re.compile(r"[a-z].*\.md")
 _RESERVED = re.compile(
     r"claude-(?:code-marketplace|code-plugins|plugins-official|plugins-community|community|for-legal"
     r"|for-financial-services)|anthropic-(?:marketplace|plugins|agent-skills)|agent-skills|healthcare"
@@ -43,17 +48,45 @@ def setting_faults(file: AgentFile) -> Iterator[Finding]:
         yield from hook_faults(file, root)
     elif file.type == "servers":
         yield from _server_faults(file)
+    elif file.host == "Codex":
+        yield from codex_faults(root)
+    elif file.host == "Cursor":
+        for plugin in entries(file) if file.type == "marketplace" else [root]:
+            yield from cursor_faults(plugin)
     elif file.type == "marketplace":
         yield from _marketplace_faults(file, root)
-    elif file.host == CLAUDE:
+    else:
         yield from _field_faults(root, "a plugin", _PLUGIN, "name")
         yield from _path_faults(root)
         yield from hook_faults(file, root)
         yield from _server_faults(file)
-        for path in _paths(root, "hooks"):
+        for path in texts_under(root, "hooks"):
             if posixpath.normpath(path.text) == "hooks/hooks.json":
                 message = f"{CLAUDE} loads this file by itself, and refuses to load it twice"
                 yield Finding(path.span, message, "list only other files under `hooks`")
+
+
+def unlisted_parts(file: AgentFile, index: Index) -> Iterator[Finding]:
+    """A manifest's list of subagents or commands stands in the place of their usual folder."""
+    root = file.json.root
+    if not (root and file.home and file.type == "plugin" and file.host == CLAUDE):
+        return
+    top = posixpath.dirname(file.home.folder)
+    for key in ("agents", "commands"):
+        named = {posixpath.normpath(f"{top}/{path.text}") for path in texts_under(root, key)}
+        if not named or f"{top}/{key}" in named:
+            continue
+        pages = (name for name in index.tree.names(f"{top}/{key}") if _PART.fullmatch(name))
+        loaded = named | index.derived(_loaded)
+        if left := sorted(name for name in pages if f"{top}/{key}/{name}" not in loaded):
+            more = f" and {counted(len(left) - 1, 'more file')}" if left[1:] else ""
+            message = f"{CLAUDE} loads only what `{key}` lists, and skips `{key}/{left[0]}`{more}"
+            help = f"add what is missing, or leave `{key}` out to load the whole folder"
+            yield Finding(root.parts[key].key, message, help, level="warning")
+
+
+def _loaded(index: Index) -> set[str]:
+    return {file.home.path for file in index if file.home}
 
 
 def _field_faults(
@@ -73,7 +106,7 @@ def _field_faults(
 
 def _path_faults(plugin: Value) -> Iterator[Finding]:
     for key in _PARTS:
-        for path in _paths(plugin, key):
+        for path in texts_under(plugin, key):
             if fault := _not_relative(path, allowed=path.text == "." and key == "skills"):
                 yield fault
             elif key == "agents" and not path.text.endswith(".md"):
@@ -150,7 +183,7 @@ def named_paths(file: AgentFile) -> Iterator[Script]:
     if file.type == "plugin":
         yield from _parts(root, top)
     for entry in entries(file) if file.type == "marketplace" else ():
-        for source in _paths(entry, "source"):
+        for source in texts_under(entry, "source"):
             start = "" if source.text.startswith(".") else _plugin_root(root)
             plugin = posixpath.normpath(f"{top}/{start}/{source.text}")
             if start or source.text.startswith("./"):
@@ -159,7 +192,7 @@ def named_paths(file: AgentFile) -> Iterator[Script]:
 
 
 def _parts(plugin: Value, folder: str) -> Iterator[Script]:
-    for path in (path for key in _PARTS for path in _paths(plugin, key)):
+    for path in (path for key in _PARTS for path in texts_under(plugin, key)):
         if path.text.startswith("./"):
             target = posixpath.normpath(f"{folder}/{path.text}")
             yield Script(path.span, path.text, target, is_program=False)
@@ -168,9 +201,3 @@ def _parts(plugin: Value, folder: str) -> Iterator[Script]:
 def _plugin_root(marketplace: Value) -> str:
     metadata = marketplace.parts.get("metadata")
     return metadata.parts["pluginRoot"].text if metadata and "pluginRoot" in metadata.parts else ""
-
-
-def _paths(plugin: Value, key: str) -> list[Value]:
-    value = plugin.parts.get(key)
-    items = value.parts.values() if value and value.kind == LIST else [value]
-    return [item for item in items if item and item.kind == TEXT]

@@ -27,7 +27,7 @@ def duplicate_name(index: Index) -> Iterator[Finding]:
     """
     namesakes: dict[tuple[str, str, str], list[AgentFile]] = defaultdict(list)
     for file in index:
-        if file.type == "marketplace":
+        if file.type == "marketplace" and file.host == CLAUDE:
             yield from _listed_twice(file)
         elif file.type in ("skill", "subagent") and file.home and not is_shelved(file):
             key = file.type, _scope(file.home), name_of(file)

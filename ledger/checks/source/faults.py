@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ledger.checks.analysis.manifests import setting_faults
+from ledger.checks.analysis.manifests import setting_faults, unlisted_parts
 from ledger.checks.files import JSON_TYPES, AgentFile
+from ledger.checks.index import Index
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 
@@ -32,7 +33,7 @@ def syntax(file: AgentFile) -> Iterator[Finding]:
 
 
 @check("error", *JSON_TYPES)
-def schema(file: AgentFile) -> Iterator[Finding]:
+def schema(file: AgentFile, index: Index) -> Iterator[Finding]:
     """A file does not fit its format.
 
     A key is unknown or missing, a value has the wrong type, or a name fits no role or tier. A slip
@@ -40,8 +41,10 @@ def schema(file: AgentFile) -> Iterator[Finding]:
 
     In hook settings, `.mcp.json`, a plugin's manifest or a marketplace, it is what makes the host
     refuse the file or skip a part of it, such as a misspelt event. Keys that it ignores are fine.
+    What may be meant, such as a command that a manifest's list leaves out, is a warning.
     """
     yield from setting_faults(file)
+    yield from unlisted_parts(file, index)
 
 
 @check("error")

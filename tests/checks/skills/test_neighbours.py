@@ -124,9 +124,30 @@ def test_a_manifest_says_where_a_plugins_parts_are(found):
         "crew/digger.md": agent("name: a"),
         "agents/b.md": agent("name: b"),
     }
-    assert [line.partition(":")[0] for line in found(None, files).splitlines()] == [
-        "crew/digger.md"
-    ]
+    assert found(None, files | {"agents/README.md": ""}) == snapshot("""\
+.claude-plugin/plugin.json:1:20 warning schema: Claude Code loads only what `agents` lists, and skips `agents/b.md`
+crew/digger.md:1:1 warning frontmatter-field: with no `description`, Claude Code cannot tell when to use this subagent
+""")
+
+
+def test_each_host_is_held_to_its_own_manifest_and_matchers(found):
+    prompts = ["Dig.", "Rake. " * 30, "Sow.", "Water.", "Reap."]
+    codex = {"skills": "skills/", "hooks": ["./a.json"], "interface": {"defaultPrompt": prompts}}
+    files = {
+        ".codex-plugin/plugin.json": json.dumps(codex, indent=1),
+        ".cursor-plugin/plugin.json": '{"name": "Garden"}',
+        ".cursor-plugin/marketplace.json": '{"plugins": [{"name": "a.b", "source": "a"}, {}]}',
+        ".claude/settings.json": hooks("SessionStart", matcher="init"),
+        ".claude/settings.local.json": hooks("SessionStart", matcher="init|resume"),
+    }
+    assert found(None, files) == snapshot("""\
+.claude/settings.json:1:92 warning schema: Claude Code has no `SessionStart` of this kind, so these hooks never run
+.codex-plugin/plugin.json:2:12 error schema: Codex ignores a path that does not start with `./`, or that holds `..`
+.codex-plugin/plugin.json:9:4 warning schema: Codex drops this prompt: it shows 3, of up to 128 characters each
+.codex-plugin/plugin.json:12:4 warning schema: Codex drops this prompt: it shows 3, of up to 128 characters each
+.cursor-plugin/marketplace.json:1:46 warning schema: Cursor's schema needs a plugin's `name` in lower-case letters, digits, `-` and `.`
+.cursor-plugin/plugin.json:1:10 warning schema: Cursor's schema needs a plugin's `name` in lower-case letters, digits, `-` and `.`
+""")
 
 
 @pytest.mark.parametrize("command", ["./gone.sh || true", "[ -f ./gone.sh ] && ./gone.sh"])
