@@ -25,6 +25,8 @@ HEADINGS = ["Repository", "Rules", "Vale's alerts", "Found", "Extra", "Exit: Val
 
 def run_in(folder: Path, *argv: str | Path) -> tuple[Any, int]:
     done = subprocess.run(argv, cwd=folder, stdout=subprocess.PIPE, check=False)
+    if not done.stdout:
+        raise SystemExit(f"{argv[0]} gave no result")
     return json.loads(done.stdout), done.returncode
 
 

@@ -42,7 +42,7 @@ def vale(path: Path, out: Path | None, project: Path | None, force: bool, form: 
 
     Google/AMPM.yml becomes the rule google-ampm. What cannot be converted is listed, with why.
     """
-    if path.is_file() and path.suffix.lower() == ".ini":
+    if path.is_file() and path.suffix.lower() not in (".yml", ".yaml"):
         return _import_setup(path, out or path.with_name(_RULES_FILE), project, force, form)
     result = import_style(path)
     if project:

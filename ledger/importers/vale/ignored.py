@@ -9,7 +9,7 @@ from ledger.importers.vale.definition import Remark, Unconvertible
 from ledger.importers.vale.ini import Section
 from ledger.importers.vale.patterns import python_pattern
 from ledger.importers.vale.rules import whole_text
-from ledger.importers.vale.sections import NOT_GLOBS
+from ledger.importers.vale.sections import glob_labels
 
 PATTERN_KEYS = ("BlockIgnores", "IgnorePatterns", "TokenIgnores")
 
@@ -17,6 +17,7 @@ PATTERN_KEYS = ("BlockIgnores", "IgnorePatterns", "TokenIgnores")
 _SCOPES = {"IgnoredScopes": ("tt", "kbd"), "SkippedScopes": ("figure", "noscript", "iframe")}
 #: Elements that are not prose here in any case.
 _NEVER_READ = ("code", "pre", "script", "style")
+_FRONT_MATTER = re.compile(r"(?:text\.)?frontmatter(?:\.(?P<key>[\w-]+))?")
 #: How Markdown writes an element.
 _MARKDOWN = {
     "a": r"\[[^\[\]]*\](?=[(\[])",
@@ -28,25 +29,42 @@ _MARKDOWN = {
     "table": r"^[ \t]*\|.*",
     **{f"h{level}": rf"^#{{{level}}} .*" for level in range(1, 7)},
 }
+#: Vale joins the words on either side of a comment into one, which no rule then finds.
+_BESIDE_A_COMMENT = r"(?<![\w-])[\w-]+ *<!--(?:(?!<!--|-->).)*-->[ \t]*\n?[ \t]*\w[\w-]*"
+#: To Vale, what is indented after a blank line is code, also in MkDocs's notes and tabs.
+_IN_A_NOTE = r"^( *)(?:!!!|\?\?\?|===).*\n(?:\1 {4}.+\n)*(?P<mask>\n(?:\1 {4}.*\n?|[ \t]*\n)+)"
+#: And in a component, where MDX is read as Markdown. In a list, indented text is text.
+_IN_A_COMPONENT = (
+    r"(?<=\n\n)<.*\n(?:(?! {0,3}(?:[-*+]|\d+[.)]) ).+\n)*"
+    r"(?P<mask>\n(?:(?: {4}|\t).*\n?|[ \t]*\n)+)"
+)
 
 
-def masks(sections: Mapping[str, Section], remarks: list[Remark]) -> list[str]:
-    """The patterns, with `remarks` added for those that are lost or changed."""
-    found = list(_elements(sections[""]))
-    for label, section in sections.items():
-        for key in PATTERN_KEYS if label not in NOT_GLOBS else ():
-            if patterns := section.items(key):
+def masks(sections: Mapping[str, Section], remarks: list[Remark]) -> dict[str, str]:
+    """Each pattern with where it comes from. `remarks` gains those that are lost or changed."""
+    found = dict.fromkeys(_elements(sections[""]), "elements that Vale skips")
+    found[_BESIDE_A_COMMENT] = "words that Vale loses beside a comment"
+    found[_IN_A_NOTE] = "indented text, which Vale takes for code"
+    if sections.get("formats", Section()).last("mdx") == "md":
+        found[_IN_A_COMPONENT] = found[_IN_A_NOTE]
+    for label in glob_labels(sections):
+        for key in PATTERN_KEYS:
+            if patterns := sections[label].items(key):
                 caveats: list[str] = []
-                found += _patterns(patterns, label, caveats)
+                found |= dict.fromkeys(_patterns(patterns, label, caveats), key)
                 remarks += (Remark(f"[{label}] {key}", why) for why in dict.fromkeys(caveats))
-    return list(dict.fromkeys(found))
+    return found
 
 
 def _patterns(patterns: list[str], label: str, caveats: list[str]) -> Iterator[str]:
-    if not any(matches_word(glob, suffix) for glob in expanded(label) for suffix in PAGE_SUFFIXES):
+    # Vale holds the section's glob against a file's suffix here, not against its path.
+    suffixes = [s for s in PAGE_SUFFIXES if any(matches_word(g, s) for g in expanded(label))]
+    if not suffixes:
         if "/" in label:
             caveats.append("it is left out, since Vale obeys it only in a section such as [*.md]")
         return
+    if ".md" not in suffixes:
+        caveats.append("it holds for every page, whatever its suffix")
     for pattern in patterns:
         try:
             yield python_pattern(whole_text(pattern), caveats)
@@ -57,8 +75,14 @@ def _patterns(patterns: list[str], label: str, caveats: list[str]) -> Iterator[s
 def _elements(core: Section) -> Iterator[str]:
     tags = dict.fromkeys(tag for key in _SCOPES for tag in core.items(key) or _SCOPES[key])
     yield from (_MARKDOWN[tag] for tag in tags if tag in _MARKDOWN)
-    if names := "|".join(re.escape(tag) for tag in tags if tag not in _NEVER_READ):
+    yield from (_front_matter(part["key"]) for part in map(_FRONT_MATTER.fullmatch, tags) if part)
+    if names := "|".join(tag for tag in tags if tag.isalnum() and tag not in _NEVER_READ):
         yield rf"(?s)<({names})(?:\s[^<>]*)?>(?:(?!<\1[\s>]).)*?</\1>"
     if classes := "|".join(map(re.escape, core.items("IgnoredClasses"))):
         attribute = rf"""\sclass=["'](?:[^"'<>]* )?(?:{classes})[ "']"""
         yield rf"(?s)<(\w+)(?=[^<>]*{attribute})[^<>]*>.*?</\1>"
+
+
+def _front_matter(key: str | None) -> str:
+    lines = r"\A---\n(?:(?!---).*\n)*"
+    return rf"{lines}?(?P<mask>{key}:.*(?:\n[ \t].*)*)" if key else lines

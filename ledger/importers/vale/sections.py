@@ -14,8 +14,7 @@ from ledger.engine.run.walking import PAGE_SUFFIXES
 from ledger.importers.vale.ini import Section
 
 LEVELS = ("suggestion", "warning", "error")
-#: The sections whose names are no globs.
-NOT_GLOBS = ("", "formats", "asciidoctor")
+_NOT_GLOBS = ("", "formats", "asciidoctor")
 _MOST_GLOBS = 1000
 
 
@@ -36,15 +35,16 @@ class Layout:
     overrides: list[Switch] = field(default_factory=list)
 
 
+def glob_labels(sections: Mapping[str, Section]) -> list[str]:
+    """The names of the sections that are for files. `[*]` comes first wherever it stands."""
+    return sorted((label for label in sections if label not in _NOT_GLOBS), key="*".__ne__)
+
+
 def switches(sections: Mapping[str, Section], names: Sequence[str]) -> list[Switch]:
     """Vale's choice among the named rules: a section's styles, and over them any single rule."""
-    formats = sections.get("formats", Section())
-    aliases = {f".{suffix}": f".{formats.last(suffix)}" for suffix in formats.values}
-    # `[*]` comes first wherever it stands.
-    labels = sorted((label for label in sections if label not in NOT_GLOBS), key="*".__ne__)
     by_style, by_rule = [], []
-    for label in labels:
-        section, globs = sections[label], gitignore_globs(label, aliases)
+    for label in glob_labels(sections):
+        section, globs = sections[label], gitignore_globs(label)
         if "BasedOnStyles" in section.values:
             styles = section.items("BasedOnStyles")
             by_style.append(Switch(globs, {n: n.partition(".")[0] in styles for n in names}))
@@ -90,17 +90,11 @@ def _may_end_in(glob: str, suffix: str) -> bool:
     return fnmatchcase(suffix, dot + ending) if dot else ending.endswith("*")
 
 
-def gitignore_globs(label: str, aliases: Mapping[str, str]) -> list[str]:
-    """A section's glob as lines of a `.gitignore`. `aliases` are suffixes that count as others."""
+def gitignore_globs(label: str) -> list[str]:
+    """A section's glob as lines of a `.gitignore`."""
     choices = list(islice(expanded(label.lstrip("!")), _MOST_GLOBS + 1))
     if len(choices) > _MOST_GLOBS or any(glob.count("*") > 9 for glob in choices):
         raise UsageError(f"the glob [{label}] has too many choices", "split it into sections")
-    choices += [
-        glob.removesuffix(meant) + suffix
-        for glob in choices
-        for suffix, meant in aliases.items()
-        if glob.endswith(meant)
-    ]
     forms = (
         [f"/{glob}"] if "**" in label else _across_folders(glob)
         for glob in (choice.removeprefix("./") for choice in choices)

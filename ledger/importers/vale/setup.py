@@ -17,9 +17,9 @@ from ledger.importers.vale.ignored import PATTERN_KEYS, masks
 from ledger.importers.vale.ini import Section, read_ini
 from ledger.importers.vale.sections import (
     LEVELS,
-    NOT_GLOBS,
     Layout,
     Switch,
+    glob_labels,
     layout_of,
     switches,
 )
@@ -85,6 +85,7 @@ def import_setup(ini: Path) -> Setup:
         rules.add(name, files[name], settings)
     layout = layout_of(chosen, [name for name in rules.ids if name not in rules.below_minimum])
     layout.is_on.update((name, False) for name in rules.below_minimum if name in rules.ids)
+    remarks += _unmatched_formats(sections, layout)
     return Setup(rules, layout, _unread(chosen))
 
 
@@ -116,7 +117,7 @@ def _rule_files(sections: Mapping[str, Section], paths: Sequence[Path]) -> dict[
     named = {key.partition(".")[0] for _, key, _ in _keys(sections) if "." in key}
     for style in sorted((needed | named) - {"Vale"}):
         if folder := next((path / style for path in paths if (path / style).is_dir()), None):
-            files.update(rule_files(folder))
+            files.update(each for each in rule_files(folder) if each[1].suffix == ".yml")
         elif style in needed:
             raise UsageError(f"there is no style `{style}` in {paths[0].as_posix()}", _SYNC)
     return files
@@ -124,7 +125,7 @@ def _rule_files(sections: Mapping[str, Section], paths: Sequence[Path]) -> dict[
 
 def _keys(sections: Mapping[str, Section]) -> Iterator[tuple[str, str, str]]:
     """Each key under a glob, between the glob and the value that Vale takes."""
-    for label in sorted((label for label in sections if label not in NOT_GLOBS), key="*".__ne__):
+    for label in glob_labels(sections):
         yield from ((label, key, values[0]) for key, values in sections[label].values.items())
 
 
@@ -134,7 +135,7 @@ def _levels(sections: Mapping[str, Section]) -> dict[str, str]:
 
 
 def _least(core: Section) -> str:
-    level = core.last("MinAlertLevel") or "warning"
+    level = core.last("MinAlertLevel") or LEVELS[0]
     if level not in LEVELS:
         raise UsageError(f"`MinAlertLevel` is `{level}`", "write suggestion, warning or error")
     return level
@@ -163,6 +164,13 @@ def _unused_keys(sections: Mapping[str, Section], rules: Mapping[str, object]) -
         elif key not in rules and key not in _READ_KEYS and value.upper() != "NO":
             why = "there is no such rule" if "." in key else "this setting is not converted"
             yield Remark(name, why)
+
+
+def _unmatched_formats(sections: Mapping[str, Section], layout: Layout) -> Iterator[Remark]:
+    for suffix in sections.get("formats", Section()).values:
+        if f"*.{suffix}" in layout.exclude:
+            why = f"no section matches *.{suffix}, so those files are left out, as in Vale 3.10"
+            yield Remark(f"[formats] {suffix}", why)
 
 
 def _unread(chosen: Sequence[Switch]) -> list[str]:

@@ -38,7 +38,8 @@ class Settings:
     levels: Mapping[str, str] = field(default_factory=dict)
     least_level: str = LEVELS[0]
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
-    masks: Sequence[str] = ()
+    #: Patterns, each with a word on where it comes from.
+    masks: Mapping[str, str] = field(default_factory=dict)
     #: Whether to find no more than Vale does, so that a run which passed there passes here.
     reads_as_vale: bool = False
 
@@ -49,7 +50,7 @@ class Settings:
             if extends in (*_MATCHING, "repetition", "conditional"):
                 keys["line_breaks"] = True
             # Vale finds a phrase through emphasis only at times, and an error must not be new.
-            if extends in _MATCHING and rule["level"] == "error":
+            if extends in (*_MATCHING, "repetition") and rule["level"] == "error":
                 keys["through_markup"] = False
             if self.masks:
                 keys["mask"] = self._mask
@@ -62,7 +63,10 @@ class Settings:
 
     @cached_property
     def _mask(self) -> CommentedSeq:
-        return _anchored("ignored", self.masks)
+        patterns = _anchored("ignored", list(self.masks))
+        for index, origin in enumerate(self.masks.values()):
+            patterns.yaml_add_eol_comment(origin, index, column=0)
+        return patterns
 
     @cached_property
     def _accept(self) -> CommentedSeq:

@@ -6,7 +6,7 @@ from inline_snapshot import snapshot
 from tests.support import write
 
 IMPORT = ("import", "vale", ".vale.ini")
-HEAD = "StylesPath = styles\n"
+HEAD = "StylesPath = styles\nMinAlertLevel = warning\n"
 HOUSE = "[*.md]\nBasedOnStyles = House\n"
 
 
@@ -83,8 +83,22 @@ def test_a_later_section_replaces_styles_but_not_single_rules(alerts):
     ]
 
 
-def test_a_suffix_counts_as_the_format_that_it_is_given(alerts):
-    assert alerts("[formats]\nmdx = md\n" + HOUSE, {"a.mdx": "very"}) == ["a.mdx very warning"]
+def test_suggestions_are_reported_unless_a_minimum_is_set(alerts):
+    files = {".vale.ini": "StylesPath = styles\n" + HOUSE, "a.md": "just"}
+    assert alerts("", files) == ["a.md just warning"]
+
+
+def test_a_format_does_not_put_a_suffix_under_another_ones_section(alerts, ledger):
+    assert alerts("[formats]\nmdx = md\n" + HOUSE, {"a.mdx": "very", "a.md": "Hot."}) == []
+    assert "no section matches *.mdx" in ledger(*IMPORT).out
+
+
+@pytest.mark.parametrize(
+    ("scope", "expected"), [("text.frontmatter", 1), ("text.frontmatter.title", 2), ("code", 3)]
+)
+def test_front_matter_can_be_ignored(alerts, scope, expected):
+    page = "---\ntitle: very hot\ndescription: very cold\n---\n\nIt is very mild."
+    assert len(alerts(f"IgnoredScopes = {scope}\n{HOUSE}", {"a.md": page})) == expected
 
 
 def test_a_vocabulary_excuses_its_terms_fixes_their_case_and_rejects_others(alerts):
@@ -111,6 +125,9 @@ def test_a_vocabulary_excuses_its_terms_fixes_their_case_and_rejects_others(aler
         ("SkippedScopes = blockquote\n" + HOUSE, "> very"),
         ("IgnoredClasses = ui\n" + HOUSE, 'A <span class="big ui">very</span>'),
         (HOUSE, "A <kbd>very</kbd>\n\n<figure>very</figure>"),
+        (HOUSE, "Is <!-- why --> very"),
+        (HOUSE, "!!! note\n\n    very\n\n    very"),
+        ("[formats]\nmdx = md\n" + HOUSE, "<Tab>\n\n    very\n\n</Tab>"),
         (HOUSE, "<!-- vale off -->\n\nvery\n\n<!-- vale on -->"),
         (HOUSE, "<!-- vale House.Very = NO -->\n\nvery\n\n<!-- vale House.Very = YES -->"),
     ],
@@ -122,7 +139,7 @@ def test_what_vale_is_told_to_ignore_has_no_findings(alerts, ini, hidden, newlin
 
 
 def test_no_error_is_found_through_a_wrap_or_emphasis(alerts):
-    page = "A hot\npot, a hot **pot**, and\nthe\nthe **hot pot**."
+    page = "A hot\npot, a hot **pot**, and **the** the\n**hot pot**."
     files = {"styles/House/Very.yml": existence("hot pot", "error"), "a.md": page}
     ini = "[*.md]\nBasedOnStyles = House, Vale\nVale.Spelling = NO"
     assert alerts(ini, files) == ["a.md hot pot error"]
@@ -154,7 +171,7 @@ ledger.toml says where each one runs.
 It turns off 1 rule below MinAlertLevel.
 Keep running Vale for 1 rule:
   vale --filter='.Name in ["Vale.Spelling"]' .
-Keep running Vale on files that ledger cannot read: *.rst
+Keep running Vale on what is not Markdown, HTML or plain text in: *.rst
 Next: ledger check .
 """)
     assert Path("ledger.toml").read_text().rpartition("# written")[0] == snapshot("""\
@@ -181,9 +198,7 @@ def test_a_file_as_people_save_it_gives_the_same_settings(ledger):
     write(".", {".vale.ini": HEAD + HOUSE + "House.Just = error", **STYLES})
     ledger(*IMPORT)
     clean = [Path(name).read_text() for name in ("ledger.toml", "vale-rules.yaml")]
-    typed = (
-        '\ufeff# Ours\r\nStylesPath="styles" \r\n\r\n [*.md] ; all\r\n\tBasedOnStyles: House,\r\n'
-    )
+    typed = '\ufeff# Ours\r\nStylesPath="styles" \r\nMinAlertLevel=warning\r\n\r\n [*.md] ; all\r\n\tBasedOnStyles: House,\r\n'
     Path(".vale.ini").write_bytes(f"{typed}House.Just=error # loud".encode())
     assert ledger(*IMPORT).code == 0
     assert [Path(name).read_text() for name in ("ledger.toml", "vale-rules.yaml")] == clean
@@ -195,7 +210,7 @@ def test_a_file_as_people_save_it_gives_the_same_settings(ledger):
         ("[*.md]\nBasedOnStyles = Google", "vale sync"),
         ("Vocab = Ours\n" + HOUSE, "no vocabulary `Ours`"),
         ("MinAlertLevel = loud\n" + HOUSE, "`MinAlertLevel` is `loud`"),
-        ("[*.md]\nBasedOnStyles House", ".vale.ini:3: "),
+        ("[*.md]\nBasedOnStyles House", ".vale.ini:4: "),
         ("", "no rule in force"),
         (f"[{'{a,b}' * 40}]\nBasedOnStyles = House", "too many choices"),
     ],

@@ -17,13 +17,14 @@ from .subject import Hit, Subject
 # Any other sign is a token too, so "very, very" is no repeat.
 _TOKEN = rf"(?:(?!{UNSPACED})[\w'’-])+|(?:(?={UNSPACED})\w|[^\w\s])+"
 _UNSPACED = re.compile(UNSPACED)
-_BREAK = re.compile(f"[.!?。！？\n{OPAQUE}]")
+_BREAK = re.compile(f"[.!?。！？{OPAQUE}]")
 
 
 class Repetition(RuleKind):
     patterns: Sequence[str] | None = None
     except_: Sequence[str] = ()
     max: int = 0
+    through_markup: bool = True
     #: By default, true where there are no `patterns`.
     letters_only: bool | None = None
 
@@ -36,6 +37,8 @@ class Repetition(RuleKind):
     def hits(self, subject: Subject) -> Iterator[Hit]:
         region = self.region(subject)
         for match in without(self._exceptions, self._repeats(region), region):
+            if not self.through_markup and region.holds_markup(match.start, match.end):
+                continue
             if match.groups and not region.skips(match.start, match.end):
                 yield Hit(region.span(match.start, match.end), match.groups[0].strip())
 

@@ -10,8 +10,10 @@ from .patterns import compile_pattern
 
 
 def matches_in(text: str, patterns: Iterable[str]) -> list[Range]:
-    found = (compile_pattern(pattern, re.MULTILINE).finditer(text) for pattern in patterns)
-    return list(Ranges.merged(match.span() for each in found for match in each if match[0]))
+    """What the patterns match. Of one that has a group named `mask`, only that group."""
+    compiled = (compile_pattern(pattern, re.MULTILINE) for pattern in patterns)
+    found = (m.span(p.groupindex.get("mask", 0)) for p in compiled for m in p.finditer(text))
+    return list(Ranges.merged((start, end) for start, end in found if start < end))
 
 
 def prose_under(document: Document, patterns: Sequence[str]) -> list[Range]:

@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import chain, compress, count, pairwise
 
 from ...base.compact import Rows, offsets
-from ...base.spans import Span
-from ...markdown import OPAQUE, Block, Document, Section, normalise
+from ...base.spans import LINE_BREAK, Span
+from ...markdown import OPAQUE, Block, Document, Section
 from .literals import ANY_DIGIT, Choice
 from .matches import Range, Ranges
 from .words import WORD, Text
@@ -122,7 +122,7 @@ class Region:
 
     def holds_markup(self, start: int, end: int) -> bool:
         """Whether the file has more between two offsets than the text that the rule reads."""
-        return normalise(self.span(start, end).text).split() != self.text.exact[start:end].split()
+        return LINE_BREAK.sub("\n", self.span(start, end).text) != self.text.exact[start:end]
 
     def span(self, start: int, end: int) -> Span:
         return self.document.span(start, end)

@@ -90,6 +90,6 @@ def test_an_accepted_pattern_excuses_only_from_inside_and_in_its_own_case():
 
 
 def test_a_match_can_be_kept_from_crossing_markup():
-    text = "hot **pot**, **hot tea**, hot\npie"
-    found = marked(text, "regex", patterns=[r"hot \w+"], through_markup=False)
-    assert found == ["hot tea", "hot\npie"]
+    text = "hot **pot**, **hot tea**, hot\r\npie\n\n- hot\n  jam"
+    found = marked(text, "regex", patterns=[r"hot\s\w+"], through_markup=False, line_breaks=True)
+    assert found == ["hot tea", "hot\r\npie"]

@@ -14,6 +14,12 @@ def test_a_mask_runs_on_the_file_with_its_markup(scope):
     assert marked(text, "regex", **keys) == ["tea3"]
 
 
+def test_a_group_named_mask_is_all_that_is_hidden():
+    assert marked("tea1 tea2", "regex", patterns=[r"tea\d"], mask=[r"tea1 (?P<mask>\w+)"]) == [
+        "tea1"
+    ]
+
+
 def test_a_phrase_does_not_close_over_a_mask():
     assert marked("hot @x tea", "wordlist", terms=["hot tea"], mask=["@x"]) == []
 
