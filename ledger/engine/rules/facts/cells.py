@@ -1,6 +1,7 @@
 """Values that a rewrite moved to another cell of their table."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from ...markdown.document import Embed
 _NEXT_CELL = re.compile(r"(?<!\\)\||<t[dh]\b", re.IGNORECASE)
 _NEXT_TABLE = re.compile(r"<table\b|\A[^<]*\n[ \t\r]*\n", re.IGNORECASE)
 _NEXT_ROW = re.compile(r"<tr\b|\A[^<]*\n", re.IGNORECASE)
+#: Of the tables that share a row's label, how many on either side may be the same table.
+_NEAR = 10
 
 #: The cells of a row, by column.
 Row = dict[int, Embed]
@@ -33,10 +36,15 @@ def moved_cells(original: Document, draft: Document) -> Iterator[Moved]:
             holders[label].append(index)
     for position, rows in enumerate(_tables(original)):
         before = _Table(rows)
-        votes = Counter(index for label in before.rows for index in holders[label])
+        votes = Counter(index for label in before.rows for index in _near(holders[label], position))
         if votes:
             best = max((n, -abs(index - position), index) for index, n in votes.items())[-1]
             yield from _moved(before, tables[best])
+
+
+def _near(tables: list[int], position: int) -> list[int]:
+    at = bisect_left(tables, position)
+    return tables[max(0, at - _NEAR) : at + _NEAR]
 
 
 class _Table:

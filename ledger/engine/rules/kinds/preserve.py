@@ -1,6 +1,5 @@
 """`preserve`: the draft lost something of the original's. Each hit points into the original."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -17,6 +16,8 @@ from ..facts.controls import controls_in
 from ..facts.markup import containers_in, ids_in, settings_in, split_address, targets_in
 from ..facts.quantities import Quantities
 from ..facts.statements import Statement, cut_passages, reversals
+from ..matching.terms import Terms
+from ..matching.words import Text
 from .kind import RuleKind
 from .subject import Hit, Subject
 
@@ -130,14 +131,13 @@ def _cells(original: Document, draft: Document) -> Iterator[Hit]:
 def _labels(original: Document, draft: Document) -> Iterator[Hit]:
     before = {control.value: control for control in reversed(list(controls_in(original)))}
     after = {control.value for control in controls_in(draft)}
+    if not (lost := before.keys() - after):
+        return
     # A name may lose its bold type, but a longer name that holds it is another control's.
-    rest = "\n".join([draft.prose, *(code.value for code in draft.code)])
-    for name in after - before.keys():
-        rest = rest.replace(name, "\n")
-    for name, control in before.items():
-        as_words = rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])"
-        if name not in after and not re.search(as_words, rest):
-            yield Hit(control.span, name)
+    names = sorted(lost | after)
+    text = Text("\n".join([draft.prose, *(code.value for code in draft.code)]))
+    lost -= {names[found.which] for found in Terms(names, ignore_case=False).find(text)}
+    yield from (Hit(before[name].span, name) for name in sorted(lost))
 
 
 def _negations(original: Document, draft: Document) -> Iterator[Hit]:
