@@ -30,6 +30,7 @@ translations:
     keep-code: "代码“{match}”丢失或被改动；照原文逐字恢复"
     keep-links: "丢失了指向 {match} 的链接；除非是网页残留，否则请补回"
     keep-front-matter: "页首元数据中的“{match}”丢失或被改动；照原文恢复"
+    keep-includes: "构建页面所需的“{match}”丢失或被改动；照原文恢复"
     keep-warnings: "丢失了警告的标记“{match}”；把它放回警告文字的外面"
     keep-components: "丢失了“{match}”；除非其中全是空话，否则请补回"
     keep-anchors: "指向“{match}”的链接已经失效；恢复锚点，或让链接指向新标题"

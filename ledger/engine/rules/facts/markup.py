@@ -1,4 +1,4 @@
-"""What a site builder reads in a page: front matter, callouts, components and anchors."""
+"""What a site builder reads in a page: front matter, includes, callouts, components and anchors."""
 
 import re
 from collections.abc import Iterator
@@ -33,10 +33,27 @@ _GRAVE_SETTING = re.compile(
     rf"""|^\{{[{{<%\s-]+[\w/-]+ +["']?(?:{_GRAVE})\b"""
 )
 _ID = re.compile(
-    r"""\{(?::|/\*)?[ \t]*\#([\w.:-]+)[^{}\n]{0,80}(?<!\#)\}"""
+    r"""(?<!\{)\{(?::|/\*)?[ \t]*\#([\w.:-]+)[^{}\n]{0,80}(?<!\#)\}"""
     r"""|<\w+\b[^<>]{0,300}?\sid=["']([^"'\n]+)["']|<a\b[^<>]{0,300}?\sname=["']([^"'\n]+)["']"""
     r"|^\(([^()\s]+)\)=",
     re.MULTILINE,
+)
+_INCLUDE = re.compile(
+    r"""
+      ^import[ ](?:[\w{},*$ \r\n]{1,500}?\bfrom[ ]+)?["'][^"'\n]{1,300}["']
+    | \{(?:\{[<%#]?|%)-?[ \t]*(?:include|import|partial|render|readfile|snippet)[^\n{}]{0,300}\}+
+    | \{![^\n{}]{1,300}!\}
+    | \[!(?:INCLUDE|include)[^\n]{1,300}\)\]
+    | <!--[ ]?(?:@include:|truncate|more)[^\n<>]{0,300}?-->
+    | ^<<<[ ][@./]\S{1,300}
+    | ^(?:```+|:::+)\{(?:literal)?include\}[ ]\S{1,300}
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_WAIVER = re.compile(
+    r"(?i)(?:<!--|\{ ?/\*)[\s-]{0,40}"
+    r"(?:ledger ?: ?(?:ignore|off)|vale\s+(?!on\b)|markdownlint-disable)"
+    r"[^<>]{0,300}?(?:-->|\*/ ?\})"
 )
 
 
@@ -55,12 +72,24 @@ def containers_in(document: Document) -> Iterator[Embed]:
     """Each callout, shortcode and component, by name. Every kind of warning is a `warning`."""
     for found in _outside_code(_OPENER, document):
         name = found[found.lastgroup or 0].lower()
+        if _INCLUDE.match(found[0]):
+            continue
         if _GRAVE_NAME.fullmatch(name) or _GRAVE_SETTING.search(found[0]):
             name = "warning"
         elif found["element"]:
             continue
         start = found.end() - len(found[0].lstrip())
         yield Embed(name, start, found.end(), document.source)
+
+
+def includes_in(document: Document) -> Iterator[Embed]:
+    """Each import, and each tag that brings another file in or ends a page's excerpt."""
+    return _flattened(_INCLUDE, document)
+
+
+def waivers_in(document: Document) -> Iterator[Embed]:
+    """Each comment that switches a linter's rules off."""
+    return _flattened(_WAIVER, document)
 
 
 def ids_in(document: Document) -> list[Embed]:
@@ -98,6 +127,12 @@ def _heading_text(document: Document, block: Block) -> str:
         return typed.strip("`") if typed.startswith("`") else ""
 
     return re.sub(OPAQUE, code, document.prose[block.start : block.end])
+
+
+def _flattened(pattern: re.Pattern[str], document: Document) -> Iterator[Embed]:
+    for found in _outside_code(pattern, document):
+        value = "".join(found[0].split()).replace("'", '"')
+        yield Embed(value, *found.span(), document.source)
 
 
 def _outside_code(pattern: re.Pattern[str], document: Document) -> Iterator[re.Match[str]]:

@@ -1,12 +1,13 @@
 """`new-facts`: the draft has a number, a name or a link that its sources lack."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from ...base.contract import Needs, Rule
 from ...markdown import Document
 from ..facts.addresses import addresses_in, canonical
-from ..facts.markup import split_address, targets_in
+from ..facts.markup import split_address, targets_in, waivers_in
 from ..facts.names import Vocabulary, names_in
 from ..facts.numbers import MONTHS
 from ..facts.quantities import Quantities
@@ -43,6 +44,12 @@ def _new_facts(facts: Sequence[str], draft: Document, sources: Sequence[Document
                 yield Hit(span, text)
     if "links" in facts:
         yield from _new_links(draft, sources)
+    if "waivers" in facts:
+        known = Counter(waiver.value for source in sources for waiver in waivers_in(source))
+        for waiver in waivers_in(draft):
+            known[waiver.value] -= 1
+            if known[waiver.value] < 0:
+                yield Hit(waiver.span, waiver.span.text)
 
 
 def _new_names(draft: Document, vocabulary: Vocabulary, quantities: Quantities) -> Iterator[Hit]:

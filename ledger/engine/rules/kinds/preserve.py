@@ -13,7 +13,14 @@ from ...markdown.document import Embed
 from ..facts.addresses import addresses_in, canonical
 from ..facts.cells import moved_cells
 from ..facts.controls import controls_in
-from ..facts.markup import containers_in, ids_in, settings_in, split_address, targets_in
+from ..facts.markup import (
+    containers_in,
+    ids_in,
+    includes_in,
+    settings_in,
+    split_address,
+    targets_in,
+)
 from ..facts.quantities import Quantities
 from ..facts.statements import Statement, cut_passages, reversals
 from ..matching.terms import Terms
@@ -94,6 +101,12 @@ def _front_matter(original: Document, draft: Document) -> Iterator[Hit]:
     for key, value in settings_in(original):
         if (key.value, *value) not in kept:
             yield Hit(key.span, key.value)
+
+
+def _includes(original: Document, draft: Document) -> Iterator[Hit]:
+    kept = {include.value for include in includes_in(draft)}
+    lost = (include.span for include in includes_in(original) if include.value not in kept)
+    return (Hit(span, _brief(span.text)) for span in lost)
 
 
 def _containers(original: Document, draft: Document, *, warnings: bool) -> Iterator[Hit]:
@@ -181,6 +194,7 @@ _LOST: dict[str, Callable[[Document, Document], Iterator[Hit]]] = {
     "headings": _headings,
     "numbers": _numbers,
     "front-matter": _front_matter,
+    "includes": _includes,
     "warnings": partial(_containers, warnings=True),
     "components": partial(_containers, warnings=False),
     "anchors": _anchors,

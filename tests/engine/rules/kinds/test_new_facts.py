@@ -214,3 +214,16 @@ def test_a_text_adds_nothing_to_itself(text):
 def test_a_count_of_what_the_original_lists_is_no_fact(original, draft, is_new):
     verdict = check(draft, rule("new-facts", facts=["numbers"]), original=original)
     assert bool(verdict.findings) == is_new
+
+
+@pytest.mark.parametrize(
+    "waiver", ["<!-- vale off -->", "{/* ledger: ignore[a] why */}", "<!-- Vale A.B = NO -->"]
+)
+def test_a_draft_may_keep_a_waiver_and_add_none(waiver):
+    page = f"{waiver}\n\nText.\n\n"
+    assert (
+        new("Text.", page, facts=["waivers"]) == new(page, page * 2, facts=["waivers"]) == [waiver]
+    )
+    assert (
+        new(page, page, facts=["waivers"]) == new("Text.", f"`{waiver}`", facts=["waivers"]) == []
+    )

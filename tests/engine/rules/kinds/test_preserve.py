@@ -196,3 +196,25 @@ def test_a_page_loses_nothing_to_itself(lines):
     page = "\n".join(lines)
     for what in ("front-matter", "warnings", "anchors", "cells", "labels", "negations", "passages"):
         assert lost(what, page, page.replace("\n", "\r\n")) == []
+
+
+@pytest.mark.parametrize(
+    "include",
+    [
+        "import Tabs from '@theme/a'",
+        "import {\n  Tab,\n} from '@theme/a'",
+        "{% include warning/a.md %}",
+        '{{< include "/a.md" >}}',
+        "{{#include ../a.md}}",
+        "{!docs/a.md!}",
+        "[!INCLUDE [x](./a.md)]",
+        "<!--@include: ./a.md-->",
+        "<<< @/a.js",
+    ],
+)
+def test_an_include_is_kept_whole_and_is_nothing_else(include):
+    page = f"{include}\n\nText."
+    assert len(lost("includes", page, page.replace("/a", "/b"))) == 1
+    assert lost("includes", page, page.replace("'", '"').replace("Text", "More")) == []
+    assert lost("includes", f"```js\n{page}\n```", "Text.") == []
+    assert not any(lost(what, page, "Text.") for what in ("warnings", "components", "anchors"))
