@@ -45,6 +45,27 @@ class Reach:
         part = self.family.declared.get(cited.kind, {}).get(cited.id)
         return self.gap_of(part, role) if part else None
 
+    def gap_as_backstop(self, cited: Citation, role: Role | None) -> Gap | None:
+        """As `gap`, for something that is relied on every time, and not only with some context."""
+        from ledger.engine.review.relevance import only_compares
+
+        if gap := self.gap(cited, role):
+            return gap
+        card = self.family.declared["card"].get(cited.id)
+        if (
+            card
+            and card.sound
+            and role
+            and role.spec.mode == "compose"
+            and only_compares(card.spec)
+        ):
+            return Gap(
+                f"`{card.id}` compares with an original, and a role that composes has none",
+                f"give {card.id} a bad example that needs no original",
+                certain=False,
+            )
+        return None
+
     def gap_of(self, part: Rule | Card | Judgment, role: Role | None) -> Gap | None:
         if not part.sound or self._is_unclear:
             return None

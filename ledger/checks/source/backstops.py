@@ -65,19 +65,21 @@ def missing_d_backstop(family: Family, packages: Packages = None) -> Iterator[Fi
 
     A reviewer can overlook anything. Name the rule that would still catch the plain cases, or
     where no rule can help, the row in which a person looks. Another card will not do. Nor will a
-    rule that is for other roles, or that needs an original which the role never has. One whose
-    `files` cannot match the file that the role delivers gets a warning.
+    rule that is for other roles, or that needs an original which the role never has, nor, behind a
+    card, one that only labels sections. One whose `files` cannot match the file that the role
+    delivers gets a warning.
     """
     reach = Reach(family, packages)
     for card in family.cards:
         if not card.sound:
             continue
         nets = [cited for cited in card.backstops if has_rule_or_person([cited], family)]
+        nets = [cited for cited in nets if not _only_labels(cited, family)]
         message = f"nothing catches what a reviewer of `{card.id}` overlooks"
         roles = [role for role in family.roles if not reach.gap_of(card, role)]
         waiver = _or_waive("<!-- ledger: ignore[missing-d-backstop] reason -->")
         if not nets:
-            help = "give the card a `Backstop` field that names a rule or an H row"
+            help = "give the card a `Backstop` field that names an H row, or a rule that can fail"
             yield Finding(card.span, message, help)
         elif finding := _hole(card.span, message, waiver, nets, roles, reach):
             yield finding
@@ -120,6 +122,11 @@ def false_backstop(family: Family, packages: Packages = None) -> Iterator[Findin
             yield hole
 
 
+def _only_labels(cited: Citation, family: Family) -> bool:
+    rule = family.declared["rule"].get(cited.id)
+    return bool(rule and rule.sound and rule.kind.classifier)
+
+
 def _roles_of(row: Judgment, reach: Reach) -> list[Role]:
     """The roles with a gate for whose text the row's judgment is made."""
     rules = reach.family.declared["rule"]
@@ -139,7 +146,7 @@ def _hole(
     """A finding for a role that none of the nets reaches. A certain gap comes first."""
     holes: list[tuple[Role | None, list[Gap]]] = []
     for role in roles:
-        gaps = [gap for cited in nets if (gap := reach.gap(cited, role))]
+        gaps = [gap for cited in nets if (gap := reach.gap_as_backstop(cited, role))]
         holes += [(role, gaps)] * (len(gaps) == len(nets))
     if not holes:
         return None

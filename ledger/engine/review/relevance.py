@@ -19,7 +19,7 @@ def lenses_with_work(run: Run, dose: Dose) -> list[str]:
     """The lenses to brief: all but those that only compare, if there is nothing to compare with."""
     if run.original or run.context:
         return list(dose.lenses)
-    able = {card.lens for card in dose.cards if not _only_compares(card)}
+    able = {card.lens for card in dose.cards if not only_compares(card)}
     return [lens for lens in dose.lenses if lens in able]
 
 
@@ -39,7 +39,7 @@ def reads_samples(cards: Sequence[Card], dose: Dose) -> bool:
     """Whether these cards judge voice: by the lens of that name, or else by any that can."""
     if any(card.lens == "voice" for card in dose.cards):
         return all(card.lens == "voice" for card in cards)
-    return not any(map(_only_compares, cards))
+    return not any(map(only_compares, cards))
 
 
 def leads_for(cards: Sequence[Card], run: Run, dose: Dose, contract: Contract) -> list[Entry]:
@@ -68,7 +68,8 @@ def _shows_original(card: Card) -> bool:
     return any(example.original is not None for example in (*card.bad, *card.good))
 
 
-def _only_compares(card: Card) -> bool:
+def only_compares(card: Card) -> bool:
+    """Whether a card can judge nothing without an original or some context."""
     always_shown = bool(card.bad) and all(example.original is not None for example in card.bad)
     return always_shown and bool(_ORIGINAL.search(card.criterion))
 

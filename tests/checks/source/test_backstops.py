@@ -34,7 +34,7 @@ def test_a_card_and_an_l_row_with_no_card_each_need_a_rule_or_a_person():
 ledger.yaml:14:3 missing-d-backstop: nothing catches a model's mistake in `J-04`
   help: name a rule or an H row as its `backstop`
 voice.md:5:4 missing-d-backstop: nothing catches what a reviewer of `VC-01` overlooks
-  help: give the card a `Backstop` field that names a rule or an H row
+  help: give the card a `Backstop` field that names an H row, or a rule that can fail
 """)
 
 

@@ -76,6 +76,19 @@ def test_a_rule_that_needs_an_original_is_no_backstop_for_a_role_that_composes()
     )
 
 
+def test_a_rule_that_only_labels_sections_is_no_backstop():
+    labels = "  registers: {kind: context, message: m, classes: {menu: {cues: [soup]}}}\n"
+    said = lint(missing_d_backstop, rules=labels, voice=("`no-gush`", "`registers`"))
+    assert "a reviewer of `VC-01` overlooks" in said
+
+
+def test_a_card_that_only_compares_is_no_sure_backstop_for_a_role_that_composes():
+    row = ("backstop: [VC-01]", "backstop: [VC-02]")
+    assert lint(missing_l_backstop, ledger=row) == ""
+    said = lint(missing_l_backstop, ledger=row, family=("write}", "compose}"))
+    assert "`VC-02` compares with an original" in said
+
+
 def test_a_person_who_looks_at_another_role_is_no_backstop():
     person = ("    owner: H\n", "    owner: H\n    roles: [checker]\n")
     assert "in `writer`" in lint(missing_d_backstop, voice=("`no-gush`", "J-03"), ledger=person)
