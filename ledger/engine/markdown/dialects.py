@@ -5,8 +5,9 @@ Each is a rule in markdown-it's form. With `silent`, it only says whether it sta
 
 import re
 
-from . import templates
+from . import elements, templates
 from .state import State
+from .tags import Tag
 
 _SCRIPT = re.compile(
     r"""import\s*(?:["'{*]|(?<=\s)(?:type\s+)?[\w$]+\s*(?:[,{]|from\s*["']))"""
@@ -55,6 +56,8 @@ def components(state: State, line: int, end_line: int, silent: bool) -> bool:
         if tag := state.markup.tag(position):
             if not tag.is_component and (not mdx or tag.name in ("pre", "script", "style")):
                 return False
+            if position == start and (end := _code_end(state, tag)):
+                return silent or state.pass_code(line, end, end_line)
             if tag.name in state.closed_components and not tag.self_closing:
                 opened += -1 if tag.closing else 1
             position = tag.end
@@ -71,6 +74,14 @@ def components(state: State, line: int, end_line: int, silent: bool) -> bool:
         state.open_components = max(0, state.open_components + opened)
         state.line = next_line
     return True
+
+
+def _code_end(state: State, tag: Tag) -> int | None:
+    """The end of an element that this tag opens, if it encloses code."""
+    if tag.closing or tag.self_closing or not elements.holds_code(tag, state.src):
+        return None
+    closer = state.markup.find(rf"</{tag.name}\s*>", tag.end)
+    return closer.end() if closer else None
 
 
 def template(state: State, line: int, end_line: int, silent: bool) -> bool:

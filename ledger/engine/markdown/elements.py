@@ -12,7 +12,7 @@ def _names(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
-CODE = _names("code kbd math pre samp tt var CodeBlock")
+CODE = _names("code kbd math pre samp tt var Code CodeBlock Mermaid")
 HIDDEN = _names("script style textarea")
 EMBEDS = _names("audio canvas embed iframe object svg video")
 #: Elements that start and end a block of text.
@@ -36,6 +36,12 @@ _SOURCES = _names("src data-src href xlink:href img sources")
 _CANDIDATE = re.compile(r"([^\s,]\S*?)(?:,+(?=\s|$)|\s[^,]*|$)")
 _CSS_URL = re.compile(r"""url\(\s*["']?([^"'()]+)""")
 _STRING = re.compile(r""""([^"]*)"|'([^']*)'|`([^`]*)`""")
+
+
+def holds_code(tag: Tag, text: str) -> bool:
+    """Whether what an element encloses is code or the source of a diagram."""
+    start, end = tag.attributes.get("class", (0, 0))
+    return tag.name in CODE or "mermaid" in text[start:end].split()
 
 
 def images_in(tag: Tag, text: str) -> Iterator[str]:

@@ -94,7 +94,7 @@ def _boundary(scan: Scan, tag: Tag) -> Boundary:
 
 def _verbatim(scan: Scan, tag: Tag) -> int | None:
     """Pass over code or a script. One that is never closed hides nothing."""
-    is_code = tag.name in elements.CODE
+    is_code = elements.holds_code(tag, scan.text)
     if tag.self_closing or not (is_code or tag.name in elements.HIDDEN):
         return None
     if not (closer := scan.markup.find(rf"</{tag.name}\s*>", tag.end)):

@@ -24,7 +24,8 @@ _SITE_SETTINGS = (
 )
 _FOR_PROGRAMS = re.compile(
     r"(?:^|/)(?:[^/]*(?:requirements|constraints)[^/]*|requirements/[^/]+|cmake\w+|conanfile"
-    r"|robots|ads|security|runtime|packages|apt|[^/]+\.egg-info/[^/]+)\.txt\Z"
+    r"|licen[cs]e|copying|manifest|robots|ads|security|runtime|packages|apt"
+    r"|[^/]+\.egg-info/[^/]+)\.txt\Z"
 )
 _SEAL = "<!-- written by ledger, sha256 "
 

@@ -33,12 +33,18 @@ _LEFT_OVER = re.compile(
 )
 #: With no target, or `g` for a glossary, a site's template looks the text up.
 _LABELLED = re.compile(r"!?\[[^\[\]]+](?:\[]|\(g?\))?|\[\[[^\[\]]+]]")
-#: Front matter that has only comments, a string in JSX, and a line that sets a switch.
 _DATA = re.compile(
-    r"""\A---(?:[\r\n]+#[^\r\n]*)+[\r\n]+---|\{ *(?:"[^"\n]*"|'[^'\n]*') *}"""
-    r"|^[ \t]*[a-z][a-z_-]*(?:: | ?= ?)(?:true|false|null)\r?$",
-    re.MULTILINE,
+    r"""\A---(?:[\r\n]+\#[^\r\n]*)+[\r\n]+---        # front matter that has only comments
+    | \A\{\s*"(?s:.*?)^}                            # Hugo's front matter in JSON
+    | \A(?:[A-Z][\w-]*:[ ].*\n){2,}                 # that of Pelican and MultiMarkdown
+    | \{[ ]*(?:"[^"\n]*"|'[^'\n]*')[ ]*}            # a string in JSX
+    | <%[^%]*%>                                     # ERB and EJS
+    | ^[ \t]*(?:@import|!include|<<<)[ ].*          # a file that is included
+    | ^:::[ ]*mermaid.*(?:\n(?!:::).*)*             # a diagram in a wiki
+    | ^[ \t]*[a-z][a-z_-]*(?::[ ]|[ ]?=[ ]?)(?:true|false|null)\r?$  # a switch""",
+    re.MULTILINE | re.VERBOSE,
 )
+_INDENTED = re.compile(r"^(?: {4}|\t).*", re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~).*", re.MULTILINE)
 _SHORTCODE = re.compile(r"\{\{<\s*(/?)\s*([\w./-]+)")
 _OWN_ID = re.compile(r"\{:? ?#|<h\d[^<>]*\sid=")
@@ -156,7 +162,8 @@ class Hazards:
         source = self._document.source
         ranges = [found.span() for found in _DATA.finditer(source.text)]
         if source.path.lower().endswith(".txt"):
-            # Plain text has no fences, but what is saved as plain text often does.
+            # Plain text has no code, but what is saved as plain text often does.
+            ranges += (line.span() for line in _INDENTED.finditer(source.text))
             marks = list(_FENCE.finditer(source.text))
             ranges += ((a.start(), b.end()) for a, b in zip(marks[::2], marks[1::2], strict=False))
         return Ranges.merged(ranges)

@@ -81,3 +81,21 @@ def test_no_heading_is_safe_to_fix_where_links_were_not_sought():
     checker = Checker([rule("substitution", swap={"pop": "soda"})], anchors=None)
     verdict = checker.check(SourceText("page.md", "# A pop\n\nA pop"))
     assert [finding.safe for finding in verdict.findings] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("page.mdx", '<CodeBlock language="js">\nlet pop = 1\n\nreturn pop\n</CodeBlock>'),
+        ("page.md", "Run <Code>pop</Code>."),
+        ("page.md", '{\n"title": "pop",\n\n"pop": 1\n}'),
+        ("page.md", "Title: Menu\nTemplate: pop"),
+        ("page.md", "It is <%= pop %>."),
+        ("page.md", "::: mermaid\npop --> can\n:::"),
+        ("page.html", '<div class="wide mermaid">pop --> can</div>'),
+        ("page.md", '@import "pop"\n\n<<< pop\n\n!include pop'),
+        ("page.txt", "Example::\n\n    return pop"),
+    ],
+)
+def test_what_another_program_reads_is_left(path, text):
+    assert fixed(f"{text}\n\nA pop.", path=path) == f"{text}\n\nA soda."
