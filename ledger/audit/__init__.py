@@ -30,6 +30,8 @@ def audit_files(paths: Iterable[Path], scope: Scope) -> Audit:
             streams = [_entries(file, files[group[0]], audit, stack) for file in group]
             replay(heapq.merge(*streams, key=lambda placed: placed.time), audit, added)
     added.check()
+    if scope.rules and not scope.ids:
+        audit.notes.add("no rule was applied: a rule about text needs `files` to judge an edit")
     if not audit.sessions and not audit.refusals:
         audit.refusals.append("there is no session in what was given")
     return audit
@@ -76,6 +78,6 @@ def _entries(file: Path, is_certain: bool, audit: Audit, stack: ExitStack) -> It
         elif is_certain:
             audit.refuse(name, f"{name}: {_UNKNOWN if file.stat().st_size else 'it is empty'}")
         else:
-            audit.passed_over += 1
+            audit.passed_over.append(name)
     except OSError as error:
         audit.refuse(name, f"cannot read {name}: {error.strerror}")

@@ -28,7 +28,7 @@ class Audit:
     doubts: dict[str, tuple[str, int]] = field(default_factory=dict)
     notes: set[str] = field(default_factory=set)
     #: Files in a folder that are no transcripts.
-    passed_over: int = 0
+    passed_over: list[str] = field(default_factory=list)
 
     @property
     def verdict(self) -> Verdict:

@@ -7,14 +7,19 @@ from ledger.audit.result import Audit
 from ledger.engine.base.terminal import counted, printable
 from ledger.report.tables import render_table
 
+_NAMED = 3
+
 
 def render_counts(audit: Audit) -> str:
     return "".join(f"{section}\n\n" for section in _sections(audit))
 
 
 def _sections(audit: Audit) -> Iterator[str]:
-    others = f", and passed over {counted(audit.passed_over, 'other file')}"
-    yield f"Read {counted(audit.sessions, 'session')}{others * bool(audit.passed_over)}."
+    read = f"Read {counted(audit.sessions, 'session')}"
+    if others := audit.passed_over:
+        names = ", ".join(others[:_NAMED]) + ", ..." * (len(others) > _NAMED)
+        read += printable(f", and passed over {counted(len(others), 'other file')} ({names})")
+    yield f"{read}."
     if ids := audit.scope.ids:
         rows = [(id, audit.applied[id], audit.broken[id], audit.blocked[id]) for id in ids]
         yield render_table(("Rule", "Applied", "Broken", "Blocked"), rows, "<>>>")

@@ -164,7 +164,7 @@ def test_a_subagent_s_steps_fall_into_its_session_by_their_time(tmp_path, name):
 def test_an_empty_file_is_no_session_and_is_refused_only_if_it_is_named(tmp_path):
     write(tmp_path, {"a.jsonl": lines(hosts.claude_session([DONE])), "b.jsonl": ""})
     found = audit_files([tmp_path], SCOPE)
-    assert (found.sessions, found.passed_over, found.refusals) == (1, 1, [])
+    assert (found.sessions, len(found.passed_over), found.refusals) == (1, 1, [])
     assert audit_files([tmp_path / "b.jsonl"], SCOPE).refusals[0].endswith("it is empty")
 
 
