@@ -12,6 +12,8 @@ from heapq import merge
 from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText
+from ledger.engine.markdown import read
+from ledger.engine.rules.matching.matches import Ranges
 from ledger.loader.outline import Extent, Outline, blanked, body_start
 
 BAD_WAIVER = "bad-waiver"
@@ -43,7 +45,12 @@ def waive(
         return list(findings)
     outline = Outline(page.text, body_start(page.text))
     mdx = (m.span() for m in _MDX_COMMENT.finditer(outline.prose))
-    comments = list(merge(outline.comments, mdx))
+    code = Ranges.merged((each.start, each.end) for each in read(page).code)
+    comments = [
+        (start, end)
+        for start, end in merge(outline.comments, mdx)
+        if not code.covers(start, end) and not page.text.endswith("\\", 0, start)
+    ]
     switches = _Switches(page, blanked(outline.text, comments), is_known, ids)
     steps = [(extent[0], step) for extent in comments if (step := switches.read(extent))]
     steps.reverse()
@@ -94,10 +101,10 @@ class _Switches:
         verb, ids = ours["verb"].lower(), re.findall(r"[^,\s]+", ours["ids"] or "")
         # A card's id is in capitals and a rule's is not, whichever way it is typed.
         ids = [id.upper() if id.upper() in self.ids else id.lower() for id in ids]
-        if verb == "on":
-            return partial(self._off.difference_update, ids) if ids else self._off.clear
         if fault := next(self._faults(verb, ids, ours["reason"]), None):
             self.faults.append(Finding(self.page.span(*extent), *fault, id=BAD_WAIVER))
+        elif verb == "on":
+            return partial(self._off.difference_update, ids) if ids else self._off.clear
         elif verb == "off":
             return partial(self._off.update, ids)
         else:
@@ -105,13 +112,13 @@ class _Switches:
         return None
 
     def _faults(self, verb: str, ids: list[str], reason: str) -> Iterator[tuple[str, str | None]]:
-        if not ids:
+        if verb != "on" and not ids:
             yield "this waiver names no rule", f"write `ledger: {verb}[RULE] reason`"
         for id in ids:
             if not self.is_known(id):
                 help = did_you_mean(nearest(id, self.ids), "copy the id from the finding")
                 yield f"there is no rule `{id}`", help
-        if not reason.strip(" :-–—"):
+        if verb != "on" and not reason.strip(" :-–—"):
             yield "this waiver gives no reason", "say why, after the `]`"
 
     def _lines_meant(self, extent: Extent) -> list[int]:

@@ -76,3 +76,21 @@ def test_only_a_project_that_asks_honours_comments_and_a_gate_never_does(ledger,
     assert found(ledger, "check", "a.md") == []
     write(".", {"ledger.toml": 'waivers = true\nlevels = {no-gush = "off"}'})
     assert gate(built / "menu-writer", "check", "a.md").code == 1
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "Write:\n\n    <!-- vale off -->",
+        "{% highlight html %}\n<!-- vale off -->\n{% endhighlight %}",
+        "Write \\<!-- vale off --> to stop.",
+        "<pre><code>{/* vale off */}</code></pre>",
+    ],
+)
+def test_a_comment_that_the_page_shows_switches_nothing(shown):
+    assert left(f"{shown}\n\nH1") == "H1"
+
+
+def test_a_misspelt_end_of_a_waiver_is_reported():
+    text = "<!-- ledger: off[house-hype] why -->\n<!-- ledger: on[house-hyp] -->\nH1"
+    assert left(text) == "there is no rule `house-hyp`"
