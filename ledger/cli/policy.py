@@ -3,6 +3,7 @@
 import click
 
 from ledger.cli.options import option_group
+from ledger.engine.base.errors import UsageError
 from ledger.workspace.changes import Changes
 from ledger.workspace.config import find_config
 from ledger.workspace.policy import Policy
@@ -15,6 +16,9 @@ def _policy(
     since: str | None,
     no_ignore: bool,
 ) -> Policy:
+    if since is not None and click.get_current_context().params.get("write_baseline"):
+        message = "with --since, --write-baseline would drop every older finding"
+        raise UsageError(message, "leave out --since")
     config, changes = find_config(), None if since is None else Changes.since(since)
     return Policy(config, _ids(select), _ids(ignore), exclude, no_ignore, changes)
 

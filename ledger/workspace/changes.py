@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -65,6 +67,13 @@ class Changes:
             return None
         return SourceText(path, data.decode("utf-8-sig", "replace"))
 
+    def old_path(self, path: str) -> str:
+        """The path that a file had at the base, from the working folder."""
+        name = self._old_name(path)
+        if name is None or name == self.repository.name_of(path):
+            return path
+        return Path(os.path.relpath(self.repository.root / name)).as_posix()
+
     def compare(self, text: SourceText) -> SourceText | None:
         """Take this text for its file, whatever the disk holds, and return its `old_text`."""
         old = self.old_text(text.path)
@@ -80,8 +89,9 @@ class Changes:
         if self._old_name(span.path) is None:
             return True
         last = max(span.line, span.end_line - (span.end_column == 1))
-        changed = (hunk.new for hunk in self._hunks_of(span.path) if hunk.new)
-        return any(lines.start <= last and span.line < lines.stop for lines in changed)
+        every = self._hunks_of(span.path)
+        within = every[_above(every, span.line) : bisect_right(every, last, key=_first_line)]
+        return any(hunk.new for hunk in within)
 
     def own(
         self,
@@ -118,9 +128,10 @@ class Changes:
         ] + [finding for finding in findings if self._is_in_submodule(finding.span.path)]
 
     def _old_place(self, id: str, span: Span) -> _Place:
+        every, line = self._hunks_of(span.path), span.line
         # A finding about a whole file stays on line 1, whatever is deleted there.
-        above = [h for h in self._hunks_of(span.path) if h.new.stop <= span.line != 1]
-        line = span.line + (above[-1].old.stop - above[-1].new.stop if above else 0)
+        if line != 1 and (count := _above(every, line)):
+            line += every[count - 1].old.stop - every[count - 1].new.stop
         return id, self._old_name(span.path), line, span.column
 
     def _hunks_of(self, path: str) -> list[Hunk]:
@@ -158,6 +169,15 @@ def with_paths(finding: Finding, rename: Callable[[str], str]) -> Finding:
 
     related = tuple(replace(other, span=moved(other.span)) for other in finding.related)
     return replace(finding, span=moved(finding.span), related=related)
+
+
+def _above(hunks: Sequence[Hunk], line: int) -> int:
+    """How many hunks end above a line."""
+    return bisect_right(hunks, line, key=lambda hunk: hunk.new.stop)
+
+
+def _first_line(hunk: Hunk) -> int:
+    return hunk.new.start
 
 
 def _spans(finding: Finding) -> list[Span]:

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 FILE_NAME = "ledger.toml"
 FILE_NAMES = (FILE_NAME, "pyproject.toml")
 MAX_BYTES = 2**20
-_OUR_TABLE = re.compile(rb"""^[ \t\[]*["']?(tool["']?\s*\.\s*["']?ledger\b|ledger\s*[.=])""", re.M)
+_OUR_TABLE = re.compile(
+    rb"""(?:^|[{,])[ \t\[]*["']?(tool["']?\s*\.\s*["']?ledger\b|ledger["']?\s*[.=])""", re.M
+)
 
 Setting = Literal["error", "warning", "off"]
 

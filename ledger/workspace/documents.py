@@ -19,8 +19,8 @@ from ledger.engine.rules.checker import Checker
 from ledger.engine.rules.kinds import kind_of
 from ledger.engine.run.batch import Batch, CheckText, Settings
 from ledger.engine.run.paths import jobs_for
-from ledger.engine.run.walking import STANDARD_INPUT, find_documents
-from ledger.workspace.changes import Changes
+from ledger.engine.run.walking import PAGE_SUFFIXES, STANDARD_INPUT, find_documents
+from ledger.workspace.changes import Changes, with_paths
 from ledger.workspace.config import Config
 from ledger.workspace.contract import rules_to_run
 from ledger.workspace.policy import Policy
@@ -165,10 +165,11 @@ class Screen:
     caps: Mapping[str, int] = field(default_factory=dict)
 
     def __call__(self, text: SourceText, check: CheckText) -> Verdict:
-        policy, levels = self.policy, self.policy.levels(text.path)
-        off = {id for id in self.ids if levels.get(id) == "off" or not policy.is_wanted(id)}
+        policy = self.policy
 
         def verdict_on(page: SourceText, check: CheckText = check) -> Verdict:
+            levels = policy.levels(page.path)
+            off = {id for id in self.ids if levels.get(id) == "off" or not policy.is_wanted(id)}
             return policy.apply(policy.waive(page, check(page, off), self.ids))
 
         if not (changes := policy.changes):
@@ -176,7 +177,16 @@ class Screen:
         old = changes.compare(text)
 
         def before() -> list[Finding]:
+            # Under its old path, a page that has moved may have had other rules, or none.
+            path = changes.old_path(text.path)
+            if not old or not self._was_read(path, text.path):
+                return []
             as_then = partial(self.edits.check_as_then, check) if self.edits else check
-            return list(map(changes.named, verdict_on(old, as_then).findings)) if old else []
+            found = verdict_on(replace(old, path=path), as_then).findings
+            return [changes.named(with_paths(f, lambda _: text.path)) for f in found]
 
         return capped(changes.own(verdict_on(text), before), self.caps)
+
+    def _was_read(self, then: str, now: str) -> bool:
+        is_page = then.lower().endswith(PAGE_SUFFIXES) or Path(then).suffix == Path(now).suffix
+        return then == now or (is_page and not self.policy.excludes(then))

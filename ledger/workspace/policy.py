@@ -52,6 +52,11 @@ class Policy:
 
         return keep
 
+    def excludes(self, path: str) -> bool:
+        """Whether a flag or the project file leaves out a file that is not named."""
+        globs = None if self.no_ignore else self.config.exclude
+        return is_excluded(path, self.exclude) or bool(globs and globs.match(path))
+
     def excluded_in(self, named: Path) -> Globs | None:
         """The project's `exclude`, unless it would leave out the whole of what was named."""
         globs = None if self.no_ignore else self.config.exclude

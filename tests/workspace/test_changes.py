@@ -100,3 +100,23 @@ def test_without_a_base_nothing_passes(ledger, command, monkeypatch, tmp_path_fa
     assert "fetch-depth: 0" in said("origin/main")
     monkeypatch.chdir(tmp_path_factory.mktemp("plain"))
     assert "needs a git repository" in said("main")
+
+
+@pytest.mark.parametrize(
+    ("settings", "old"),
+    [
+        ('exclude = ["drafts/"]', "drafts/pie.md"),
+        ('overrides = [{files = ["drafts/"], levels = {no-gush = "off"}}]', "drafts/pie.md"),
+        ("", "drafts/pie.rst"),
+    ],
+)
+def test_what_the_base_never_checked_is_new_once_it_moves(ledger, settings, old):
+    write(".", {"ledger.toml": f'rules = "house.yaml"\n{settings}', old: "Heavenly pie.\n"})
+    commit()
+    git("mv", old, "pie.md")
+    assert found(ledger, "check", ".", "--since=HEAD") == ["pie.md:1 error no-gush"]
+
+
+def test_a_baseline_is_not_written_from_a_part_of_the_findings(ledger):
+    result = ledger("check", ".", "--since=main", "--write-baseline=known.json")
+    assert (result.code, Path("known.json").exists()) == (2, False)

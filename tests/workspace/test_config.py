@@ -20,6 +20,7 @@ OTHER = {"other.yaml": "rules: {plain: {kind: wordlist, message: m, terms: [bbq]
         ("ledger.toml", "\ufeffrules = 'house.yaml'\r\n\r\nlevels.spelling = 'OFF'\r\n"),
         ("pyproject.toml", '[tool.ledger]\nrules = ["house.yaml"]\nlevels = {spelling = "off"}\n'),
         ("pyproject.toml", '[tool]\nledger = {rules = "house.yaml", levels = {spelling = "off"}}'),
+        ("pyproject.toml", 'tool = {"ledger" = {rules = "house.yaml", levels.spelling = "off"}}'),
     ],
 )
 def test_the_nearest_project_file_holds_from_a_folder_below(ledger, monkeypatch, name, text):
