@@ -72,7 +72,7 @@ class FileReader:
             is_own = type and owners[path] is folder and path not in self._survey.neighbours
             if type and is_own and (source := self._text(path)):
                 link = path.as_posix() if type == "skill" and path.is_symlink() else None
-                generated = folder.generated or _says_generated(source.text)
+                generated = folder.generated or _is_dump(name) or _says_generated(source.text)
                 home = self._survey.layout.home(f"{root}/{name}")
                 files.append(AgentFile(type, source, name, skill, link, generated, home=home))
         return files
@@ -134,6 +134,11 @@ def _inside(file: AgentFile, outer: list[SkillFolder], survey: Survey) -> AgentF
 
 def _real(path: Path) -> str:
     return os.path.realpath(path).replace(os.sep, "/")
+
+
+def _is_dump(name: str) -> bool:
+    """Whether a page is some site's `llms.txt`, saved whole."""
+    return bool(re.search(r"(?:^|/)llms(?:-full)?(?:[-.]txt)?\.md$", name))
 
 
 def _says_generated(text: str) -> bool:

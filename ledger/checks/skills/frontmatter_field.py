@@ -6,7 +6,9 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from ledger.checks.analysis.headers import field_faults
+from ledger.checks.analysis.repeats import as_one
 from ledger.checks.files import CLAUDE, AgentFile
+from ledger.checks.index import Index
 from ledger.checks.registry import check
 from ledger.diagnostics import did_you_mean
 from ledger.engine.base.findings import Finding
@@ -33,7 +35,7 @@ _UPLOADS = "claude.ai and the Skills API refuse"
 
 
 @check("error", "skill", "subagent", "command", "rule")
-def frontmatter_field(file: AgentFile) -> Iterator[Finding]:
+def frontmatter_field(file: AgentFile, index: Index) -> Iterator[Finding]:
     """A frontmatter field is missing, or has the wrong type, length or form.
 
     `name` is 1 to 64 lower-case letters, digits and single hyphens, and equals the folder's
@@ -53,16 +55,16 @@ def frontmatter_field(file: AgentFile) -> Iterator[Finding]:
     if home and home.outer_skill:
         # Only Codex finds a skill inside another, and it takes any name.
         fields = {key: value for key, value in fields.items() if key != "name"}
-    is_claudes = bool(home and (home.plugin or (home.host_folder or "").endswith("/.claude")))
+    is_claudes = _is_claudes(file)
     for key, help in _REQUIRED.items():
         if key not in file.fields and not (is_claudes and key == "name"):
             yield _refused(Finding(file.source.line_span(), f"there is no `{key}`", help))
-    # A repository's folder has whatever name it was cloned under.
-    is_free = file.link or (home and home.is_top)
-    folder = file.field_text("name") if is_free else file.skill.name
     for key, value in fields.items():
-        if fault := _wrong_kind(key, value) or _wrong_form(key, value, folder):
-            is_accepted = is_claudes and key in ("name", "argument-hint")
+        if fault := _wrong_kind(key, value) or _wrong_form(key, value, _folder(file)):
+            if key == "name" and is_claudes:
+                yield from index.derived(_misnamed)[file]
+                continue
+            is_accepted = is_claudes and key == "argument-hint"
             yield replace(_refused(fault), level="warning" if is_accepted else "error")
         elif warning := _misspelt(key, value, file.fields) or (
             None if home and (home.scope or home.is_repository) else _unportable(key, value)
@@ -71,6 +73,30 @@ def frontmatter_field(file: AgentFile) -> Iterator[Finding]:
     if file.skill.name.lower() == "synced":
         message = f"{CLAUDE} keeps the folder name `synced` for itself, and skips this skill"
         yield Finding(file.source.line_span(), message, "rename the skill")
+
+
+def _is_claudes(file: AgentFile) -> bool:
+    home = file.home
+    return bool(home and (home.plugin or (home.host_folder or "").endswith("/.claude")))
+
+
+def _folder(file: AgentFile) -> str:
+    """A repository's folder has whatever name it was cloned under, so any name fits that."""
+    is_free = file.link or (file.home and file.home.is_top)
+    return file.field_text("name") if is_free else file.skill.name
+
+
+def _misnamed(index: Index) -> dict[AgentFile, list[Finding]]:
+    """The names that only Claude Code accepts. Many are a house style, and one decision."""
+    faults: dict[AgentFile, Finding] = {}
+    for file in index:
+        is_listed = file.type == "skill" and not (file.home and file.home.outer_skill)
+        name = file.fields.get("name") if is_listed and _is_claudes(file) else None
+        fault = name and (_wrong_kind("name", name) or _wrong_form("name", name, _folder(file)))
+        if fault:
+            faults[file] = replace(_refused(fault), level="warning")
+    told = dict(zip(faults, as_one(list(faults.values())), strict=False))
+    return {file: [told[file]] if file in told else [] for file in faults}
 
 
 def _refused(fault: Finding) -> Finding:

@@ -45,7 +45,8 @@ def live_string(file: AgentFile) -> Iterator[Finding]:
     amount or an awk field changes. It also runs the text between backticks after a spaced
     exclamation mark, even if that mark ends a piece of inline code. Placeholders and commands
     that look deliberate are left alone, and so is a number past 30, which no call would reach.
-    So are amounts in examples, and in a long guide, samples in other languages than the shell's.
+    So are amounts in examples. In a long guide, only limits and shell programs such as awk's count,
+    unless the skill asks for the argument that would replace it.
     """
     if file.host in ("", CLAUDE):
         yield from _commands(file)
@@ -84,7 +85,7 @@ def _placeholders(file: AgentFile) -> Iterator[Finding]:
             _is_sample(page, match) or (is_about_money and not _RATE.match(match[0]))
         ):
             continue
-        if is_long and not is_likely and _is_incidental(page, match):
+        if is_long and not is_likely and _is_incidental(page, match, declared):
             continue
         if page.in_fence(match.start()) or page.in_code_span(match.start()):
             help = "move the code to a script or a reference file, where nothing is replaced"
@@ -99,13 +100,15 @@ def _placeholders(file: AgentFile) -> Iterator[Finding]:
             yield Finding(file.source.span(*match.span()), message, help)
 
 
-def _is_incidental(page: Outline, match: re.Match[str]) -> bool:
-    """Whether it takes several arguments to replace, and is neither a limit nor a script to run."""
+def _is_incidental(page: Outline, match: re.Match[str], declared: bool) -> bool:
+    """Whether, in a guide, it is seldom replaced, or does no harm when it is."""
     before, _ = page.line_around(*match.span())
-    if match[1] == "0" or _LIMIT.search(before):
+    if _LIMIT.search(before) or (declared and match[1] == "0"):
         return False
     is_sample = page.language_at(match.start()) not in (None, "", *SHELLS)
-    return is_sample or _is_amount(page, match) or before[-1:].isupper()
+    if is_sample or _is_amount(page, match):
+        return True
+    return not _IN_A_PROGRAM.search(before)
 
 
 def _is_sample(page: Outline, match: re.Match[str]) -> bool:

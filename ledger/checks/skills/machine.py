@@ -29,6 +29,7 @@ _NOBODY = re.compile(
     r"|deploy|jovyan|site|sandbox|codespace|oai|git|www|coder",
     re.IGNORECASE,
 )
+_IMAGE = re.compile(r"docker|container", re.IGNORECASE)
 _INSTALLED = re.compile(
     r"\.(?:claude|agents|codex|cursor|gemini|copilot)/skills/(?P<skill>[\w.-]+)/(?P<path>[\w./-]*\w)"
 )
@@ -61,6 +62,9 @@ def _in_a_home(file: AgentFile) -> Iterator[Finding]:
     for match in _HOME.finditer(text) if "Users" in text or "home" in text else ():
         before, _ = file.outline.line_around(*match.span())
         if _NOBODY.fullmatch(match["user"]) or not _BEFORE_HOME.search(before):
+            continue
+        # A product's image has an account of the product's name.
+        if match["user"].lower() in file.skill.name.split("-") and _IMAGE.search(text):
             continue
         # A link is for `outside-reference` to report.
         links = file.derived(references) if file.type in ("skill", "page") else ()

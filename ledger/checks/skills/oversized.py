@@ -2,6 +2,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ledger.checks.analysis.history import History
 from ledger.checks.analysis.repeats import as_one
 from ledger.checks.analysis.variants import is_shelved
 from ledger.checks.files import CLAUDE, AgentFile
@@ -17,6 +18,8 @@ COPILOT_CHARACTERS = 30_000
 SKILL_LINES = 500
 #: The spec advises 5,000 tokens. Prose has at least that many in these bytes, in any language.
 SKILL_BYTES = 25_000
+#: A skill that has stood for a while may be this many times over one limit, if not over the other.
+_FAR_OVER = 2.5
 DESCRIPTION_CHARACTERS = 1536
 LISTING_CHARACTERS = 8000
 _CATALOGUE = 3 * LISTING_CHARACTERS
@@ -33,6 +36,8 @@ def oversized(index: Index) -> Iterator[Finding]:
     A `SKILL.md` over 500 lines or about 5,000 tokens is a warning: all of it is paid for on each
     use, and Claude Code keeps only the start when it compacts. So are skills that are installed
     together and whose descriptions pass the 8,000 characters that a host lists by default.
+    A skill that git shows to have stood for a while must be past both limits, or far past one,
+    unless the change under `--since` edits it.
     """
     files = [(file.home, file) for file in index if file.home and not is_shelved(file)]
     yield from _past_codex([(home, file) for home, file in files if file.host == "Codex"])
@@ -48,7 +53,7 @@ def oversized(index: Index) -> Iterator[Finding]:
                 listings[together].append((len(file.skill.name) + _described(file), file))
     skills = [file for _, file in files if file.type == "skill"]
     skills.sort(key=lambda file: -len(file.source.text))
-    yield from as_one(list(filter(None, (file.derived(_long_skill) for file in skills))))
+    yield from as_one(list(filter(None, (_long_skill(file, index) for file in skills))))
     yield from filter(None, (_long_agent(file) for _, file in files if file.type == "subagent"))
     yield from filter(None, map(_long_listing, listings.values()))
 
@@ -99,18 +104,26 @@ def _past_codex(files: list[tuple[Home, AgentFile]]) -> Iterator[Finding]:
             )
 
 
-def _long_skill(file: AgentFile) -> Finding | None:
+def _lines_and_bytes(file: AgentFile) -> tuple[int, int]:
     body = file.source.text[body_start(file.source.text) :].strip().replace("\r\n", "\n")
-    lines, size = body.count("\n") + 1, len(body.encode())
-    if lines > SKILL_LINES or size > SKILL_BYTES:
-        tokens = f"about {round(size // 4, -2):,} tokens"
-        return Finding(
-            file.source.line_span(),
-            f"this skill has {lines:,} lines and {tokens}; the spec advises 500 and 5,000 at most",
-            help="move detail to pages under references/, which are read only when needed",
-            level="warning",
-        )
-    return None
+    return body.count("\n") + 1, len(body.encode())
+
+
+def _long_skill(file: AgentFile, index: Index) -> Finding | None:
+    lines, size = file.derived(_lines_and_bytes)
+    least, most = sorted([lines / SKILL_LINES, size / SKILL_BYTES])
+    if most <= 1:
+        return None
+    is_marginal = least <= 1 and most < _FAR_OVER and not index.tree.before_change(file.source.path)
+    if is_marginal and index.derived(History).is_settled(file):
+        return None
+    tokens = f"about {round(size // 4, -2):,} tokens"
+    return Finding(
+        file.source.line_span(),
+        f"this skill has {lines:,} lines and {tokens}; the spec advises 500 and 5,000 at most",
+        help="move detail to pages under references/, which are read only when needed",
+        level="warning",
+    )
 
 
 def _long_description(file: AgentFile) -> Iterator[Finding]:

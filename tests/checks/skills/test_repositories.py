@@ -7,6 +7,7 @@ import pytest
 from inline_snapshot import snapshot
 
 from tests.projects import commit
+from tests.projects import found as found_in
 from tests.skills import brief, skill
 from tests.support import write
 
@@ -182,7 +183,8 @@ def test_a_value_that_some_host_rejects_is_reported(found, name, fields, said):
     [
         ("```sh\nawk '{print $2}' beds\n```", True),
         ("Ask before you spend over $25.", True),
-        ("A seed costs $0.02.", True),
+        ("A seed costs $0.02.", False),
+        ("```sh\ndig $1\n```", False),
         ("A shed costs $1,500.", False),
         ("```python\nrun('SELECT * FROM beds WHERE id = $1')\n```", False),
         ("Multiply by =$B$6.", False),
@@ -213,3 +215,33 @@ def test_text_shows_three_of_many_findings_that_say_the_same(ledger, tmp_path):
     assert "and 8 more like it, which `--select frontmatter-syntax` lists" in said
     assert "Found 11 errors." in said
     assert ledger("lint", "--select", "frontmatter-syntax").out.count("Cursor ignores") == 11
+
+
+def test_a_long_guide_must_spare_the_arguments_that_it_asks_for(found):
+    body, fields = "Dig.\n" * 450 + "A seed costs $0.02.", "description: Dig.\nargument-hint: bed\n"
+    assert found("live-string", skill("sow", body, fields))
+
+
+def test_a_house_style_of_names_in_a_plugin_is_one_finding(found):
+    text = "---\nname: bed-{}\ndescription: Dig.\n---\n"
+    files = {f"skills/s{n}/SKILL.md": text.format(n) for n in range(5)}
+    assert found(None, PLUGIN | files).count("frontmatter-field") == 1
+    assert found(None, files).count("error frontmatter-field") == 5
+
+
+def test_a_products_own_home_and_a_saved_site_are_no_machine_of_the_authors(found):
+    body = "In the container, read `/home/sow/beds.md`.\n"
+    assert found(None, skill("sow", body)) == ""
+    assert found(None, skill("reap") | {"reap/references/llms-full.md": body}) == ""
+    assert "machine-path" in found(None, skill("reap") | {"reap/references/beds.md": body})
+
+
+def test_what_has_stood_for_a_while_must_be_far_over_or_be_edited(ledger, tmp_path):
+    for word in ("Dig.", "Rake."):
+        pages = dict.fromkeys(["sow/a.md", "sow/b.md"], " ".join(f"bed{n}" for n in range(300)))
+        write(tmp_path, skill("sow", f"{word}\n" * 600) | skill("reap", f"{word}\n" * 1300) | pages)
+        write(tmp_path, {"sow/a.md": f"{word}\n\n{pages['sow/a.md']}"})
+        commit()
+    assert found_in(ledger, "lint") == ["reap/SKILL.md:1 warning oversized"]
+    write(tmp_path, skill("sow", "Rake.\n" * 601))
+    assert "sow/SKILL.md:1 warning oversized" in found_in(ledger, "lint", "--since", "HEAD")
