@@ -18,7 +18,7 @@ from ledger.workspace import verify as verifications
 from ledger.workspace.build import Build
 from ledger.workspace.config import find_config
 from ledger.workspace.documents import project_batch, project_rules
-from ledger.workspace.hooks import with_hooks
+from ledger.workspace.hook_proofs import with_hooks
 from ledger.workspace.linting import lint_project
 from ledger.workspace.policy import Policy
 

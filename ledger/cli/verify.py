@@ -4,7 +4,7 @@ import click
 
 from ledger.cli import options
 from ledger.engine.base.wire import show
-from ledger.workspace.hooks import with_hooks
+from ledger.workspace.hook_proofs import with_hooks
 from ledger.workspace.verify import verify
 
 

@@ -18,8 +18,8 @@ from ledger.engine.hooks.hosts import HOSTS
 
 Base = Literal["project", "user", "plugin"]
 
+PLUGIN_HOOKS = "hooks/hooks.json"
 _SECONDS = 60
-_PROJECT_VARIABLES = {"claude": "CLAUDE_PROJECT_DIR", "gemini": "GEMINI_PROJECT_DIR"}
 #: Ends each command: whose it is, and a checksum by which a hand edit shows.
 _MARK = re.compile(r"(?s)(.*) # ledger hooks: (\S+) ([0-9a-f]{8})")
 #: What both shells take as it is, between quotes of either kind.
@@ -64,12 +64,12 @@ class Registration:
     @property
     def _posix(self) -> str:
         if self.base == "project":
-            variable = _PROJECT_VARIABLES.get(self.host)
-            start = f"${{{variable}:-$PWD}}" if variable else "$PWD"
+            # Gemini CLI pastes the environment's variables into its settings unquoted, so use none.
+            start = "${CLAUDE_PROJECT_DIR:-$PWD}" if self.host == "claude" else "$(pwd)"
             found = '[ -s "$d/$g" ] || [ -e "$d/.git" ] || [ "$d" = "${d%/*}" ]'
             find = f'd="{start}"; until {found}; do d="${{d%/*}}"; done'
         else:
-            find = 'd="$HOME"' if self.base == "user" else 'd="${CLAUDE_PLUGIN_ROOT}"'
+            find = "d=~" if self.base == "user" else 'd="${CLAUDE_PLUGIN_ROOT}"'
         run = f'[ -s "$d/$g" ] && $p -S "$d/$g" hook {self.host} 2>/dev/null && exit'
         return (
             f"g='{self.home}/{GATE}'; {find}; for p in python3 python py; do {run}; done; "
@@ -79,12 +79,12 @@ class Registration:
     @property
     def _powershell(self) -> str:
         if self.base != "project":
-            find = "$d=$HOME" if self.base == "user" else "$d=$env:CLAUDE_PLUGIN_ROOT"
-        elif variable := _PROJECT_VARIABLES.get(self.host):
-            find = f"$d=$env:{variable}"
+            find = "$d=Convert-Path ~" if self.base == "user" else "$d=$env:CLAUDE_PLUGIN_ROOT"
+        elif self.host == "claude":
+            find = "$d=$env:CLAUDE_PROJECT_DIR"
         else:
             found = "(Test-Path -LiteralPath ($d+$g),($d+'/.git')) -contains $true"
-            find = f"$d=$PWD.Path; while($d -and !({found})){{$d=Split-Path $d}}"
+            find = f"$d=(Get-Location).Path; while($d -and !({found})){{$d=Split-Path $d}}"
         run = f"& $p -S ($d+$g) hook {self.host} 2>$null; if(!$LASTEXITCODE){{exit 0}}"
         return (
             f"$g='/{self.home}/{GATE}'; {find}; "

@@ -7,7 +7,7 @@ from zipfile import ZipFile, ZipInfo
 
 from ledger.compiler.enforced import plan_of
 from ledger.compiler.home import json_file
-from ledger.compiler.hooks import Registration
+from ledger.compiler.hooks import PLUGIN_HOOKS, Registration
 from ledger.compiler.names import Variant, variants_of
 from ledger.engine.base.errors import UsageError
 from ledger.model.family import Family
@@ -73,7 +73,7 @@ def plugin_hooks(family: Family) -> dict[str, File]:
     home = variants_of(family, role)[-1]
     hooks = Registration(family.name, "claude", package_folder(family, home), "plugin")
     events = {event: [group] for event, group in hooks.groups.items()}
-    return {"hooks/hooks.json": json_file({"hooks": events})}
+    return {PLUGIN_HOOKS: json_file({"hooks": events})}
 
 
 def _marketplace_name(name: str) -> str:

@@ -103,11 +103,10 @@ class Settings:
     def _remove_handler(self, keys: Keys) -> None:
         """Take out a handler, and each thing around it that held nothing else."""
         self._remove(keys)
-        for around in (keys[:3], keys[:2], keys[:1]):
-            inner = self._members(keys[:4] if len(around) == 3 else around)[1]
-            member = self._member(around)
-            span = slice(member.start, member.end)
-            if inner or self._text[span] != self._bare[span]:
+        group, event, hooks = keys[:3], keys[:2], keys[:1]
+        for around, contents in ((group, keys[:4]), (event, event), (hooks, hooks)):
+            _, start, _, end = self._member(around)
+            if self._members(contents)[1] or self._text[start:end] != self._bare[start:end]:
                 break
             self._remove(around)
 
@@ -130,7 +129,7 @@ class Settings:
         opening, members, closing = self._members(keys[:-1])
         member, text = self._member(keys), self._text
         start, end = len(text[: member.start].rstrip()), member.end
-        follows_comment = text[start - 1] != self._bare[start - 1]
+        follows_comment = without_comments(text[:start] + "x").endswith(" ")
         if follows_comment and not re.match(r"[ \t,]*\r?\n", text[end:]):
             start = member.start  # The line break ends that comment.
         if len(members) > 1:

@@ -31,7 +31,7 @@ class History:
         self._state, self._session = Path(state), session
         self._folder = self._state / "sessions" / digest(f"{owner}/{session}")
         self._held = ExitStack()
-        self._stored = ""
+        self._stored: str | None = None
         self.data: dict[str, Any] = {
             "format": FORMAT,
             "judge": None,
@@ -52,7 +52,7 @@ class History:
 
     @property
     def is_new(self) -> bool:
-        return not self._stored
+        return self._stored is None
 
     def __enter__(self) -> History:
         if not self._session:
@@ -69,8 +69,8 @@ class History:
         except OSError as error:
             self.fault = f"its history cannot be kept in {self._state} ({error.strerror})"
             self._session = ""
-        if self._stored:
-            self._load()
+        if self._stored is not None:
+            self._load(self._stored)
         return self
 
     def __exit__(self, raised: object, *_: object) -> None:
@@ -79,9 +79,9 @@ class History:
                 (self._folder / "new").write_text(text, "ascii")
                 (self._folder / "new").replace(self._folder / "history.json")
 
-    def _load(self) -> None:
+    def _load(self, text: str) -> None:
         with suppress(ValueError, LookupError, TypeError):
-            stored = json.loads(self._stored)
+            stored = json.loads(text)
             if stored["format"] == FORMAT and stored.keys() >= self.data.keys():
                 self.data |= stored
                 return

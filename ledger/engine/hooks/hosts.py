@@ -52,6 +52,13 @@ class Event:
         """What the events before and after one call have in common."""
         return self.text("tool_use_id") or repr((self.text("tool_name"), self.fields["tool_input"]))
 
+    @property
+    def waits(self) -> bool:
+        """Whether this stop is only a wait for a subagent, such as a reviewer."""
+        tasks = self.fields.get("background_tasks")
+        tasks = tasks if isinstance(tasks, list) else []
+        return any(isinstance(task, dict) and task.get("type") == "subagent" for task in tasks)
+
     def step(self) -> Step:
         if not self.text("tool_name") or "tool_input" not in self.fields:
             raise ValueError("the event does not say which tool is called, and with what")

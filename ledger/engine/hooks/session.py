@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 #: A call that the person or another hook refused never ends, and is forgotten after this many.
 _MOST_CALLS = 64
-_ALLOWS = r"(?im)^[^\w\n]{0,9}(?:yes[^\w\n]{1,9})?allow +`?([\w-]+)"
+_ALLOWS = r"(?im)^[^\w\n]{0,9}(?:yes[^\w\n]{1,9})?allow +`?([\w-]+)(?![\w-]|`?\?)"
 
 
 class Session:
@@ -132,7 +132,7 @@ class Session:
             elif breach.level == "warning":
                 self._reply.to_user.append(f"a warning from {_told(breach)}")
         for role, owed in self._data["owed"].items():
-            if owed["used"] and owed["skill"] in self._plan["skills"]:
+            if owed["used"] and owed["skill"] in self._plan["skills"] and not self._event.waits:
                 self._demand_review(role, owed)
 
     def _demand_review(self, role: str, owed: dict[str, Any]) -> None:
@@ -146,6 +146,7 @@ class Session:
                 f"{step.sentence} Next: {step.command}"
             )
             stands = f"the skill {skill}: its review is not finished, so its work is unchecked."
+            owed["told"] = self._data["sent"].get(f"role {role}") == owed["cause"]
             self._send_back(f"role {role}", owed["cause"], order, stands)
 
     def _send_back(self, subject: str, cause: int, order: str, stands: str) -> None:
@@ -165,10 +166,7 @@ class Session:
         is_call = bool(step.skill) and "read" not in (step.tool or "").lower()
         for event in judge.events(step).all:
             if event.kind == "skill" and (skill := self._own_skill(event.name)):
-                fresh = {"cause": judge.clock, "used": self._data["wrote"], "run": None}
-                debt = owed.setdefault(self._plan["skills"][skill]["role"], fresh)
-                debt["skill"] = debt["skill"] if debt["run"] else skill
-                debt["used"] |= is_call
+                self._owe_review(skill, is_call=is_call)
             elif event.kind == "edit":
                 self._data["wrote"] = True
                 for debt in owed.values():
@@ -178,6 +176,15 @@ class Session:
         for skill in filter(None, map(self._own_skill, judge.gated)):
             owed.pop(self._plan["skills"][skill]["role"], None)
             self._data["wrote"] = False
+
+    def _owe_review(self, skill: str, *, is_call: bool) -> None:
+        """Note a loading, which is a new cause once the user has heard of the last one."""
+        role, owed = self._plan["skills"][skill]["role"], self._data["owed"]
+        if role not in owed or owed[role].get("told"):
+            owed[role] = {"cause": self._judge.clock, "used": self._data["wrote"], "run": None}
+        if not owed[role]["run"]:
+            owed[role]["skill"] = skill
+        owed[role]["used"] |= is_call
 
     def _note_run(self, step: Step, words: list[str], folder: str) -> None:
         """Remember the folder of a review, which each of its steps names in the next command."""
