@@ -9,7 +9,7 @@ from ledger.cli.policy import policy_options
 from ledger.cli.unattended import Attempt, Work, work_options
 from ledger.cli.verdicts import Reporting, print_report, report_verdict, settled, verdict_options
 from ledger.engine.base.findings import Verdict
-from ledger.engine.base.terminal import printable
+from ledger.engine.base.terminal import counted, printable
 from ledger.engine.rules.caps import caps_of
 from ledger.report.ci import render_error
 from ledger.reviewing.assignment import reviewer_of
@@ -55,7 +55,9 @@ def command(
         # A baseline that cannot be read is better found before any call is paid for.
         subtract(Verdict(), reporting.baseline)
     globs = {glob for card in assignment.dose.cards for glob in card.files}
-    found = find_pages(paths or ["."], policy, globs, original, [*filter(None, [options.run])])
+    found = find_pages(
+        paths or ["."], policy, globs, original, run=options.run, unchanged=bool(review.edits)
+    )
     if found and assignment.dose.passes:
         attempt.announce()
     pages = review.run(found)
@@ -65,15 +67,19 @@ def command(
         return attempt.show_dry_run(reporting.form, more)
 
     verdict = settled(Verdict.merge(page.verdict for page in pages), reporting)
-    outcome = Outcome(assignment, caps_of(rules.rules), pages, verdict, reporting.baseline)
+    caps = caps_of(rules.rules)
+    outcome = Outcome(assignment, caps, pages, verdict, reporting.baseline, reporting.strict)
+    if outcome.requoted:
+        more = counted(len(outcome.requoted), "more finding")
+        print(f"It holds {more} in other words.", file=sys.stderr)
     data = attempt.record(outcome.verdict, outcome.to_json())
     describe = {rule.id: rule.message for rule in rules.rules}
     describe |= {card.id: f"{card.title}\n\n{card.criterion}" for card in assignment.dose.cards}
     print_report(outcome.verdict, reporting, describe, policy, data)
     sys.stdout.flush()
-    for failure in outcome.failures:
+    for failure in outcome.failures.values():
         if reporting.form == "github":
-            print(render_error("Below the pass mark", failure))
+            print(render_error("Not passed", failure))
         else:
             print(printable(f"error: {failure}"), file=sys.stderr)
     return max(outcome.exit_code, attempt.close(verdict, (page.fault for page in pages)))

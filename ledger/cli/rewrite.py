@@ -59,8 +59,8 @@ def command(
     assignment = writer_of(open_family(work.source), work.role, work.tier)
     policy.require_known([*(rule.id for rule in rules.rules), *assignment.family.declared["card"]])
     attempt = Attempt("rewrite", assignment, spec, options)
-    found = find_pages(paths, policy, without=[*filter(None, [out, options.run])])
-    places = targets([page.path for page in found], paths, out)
+    found = find_pages(paths, policy, run=options.run, out=out)
+    places = targets([page.path for page in found], paths, out, work.context_files)
     rewriter = Rewriter(assignment, rules.scripts, attempt.asker)
     rewrite = Rewrite(rewriter, rules.rules, policy, work.context(), force)
     rewrite.require_room(places)
@@ -70,19 +70,23 @@ def command(
         return attempt.show_dry_run(form, ", and then more to review and repair what comes back")
 
     verdict = Verdict.merge(page.verdict for page in pages)
-    data = attempt.record(verdict, {"pages": [page.to_json() for page in pages]})
+    ok = all(page.ok for page in pages)
+    data = attempt.record(verdict, {"ok": ok, "pages": [page.to_json() for page in pages]})
     describe = {rule.id: rule.message for rule in rules.rules}
     print_report(verdict, Reporting(form), describe, more=data)
     sys.stdout.flush()
     for page in pages:
         if page.out:
             print(printable(_line(page)), file=sys.stdout if form == "text" else sys.stderr)
-    return max(verdict.exit_code, attempt.close(verdict, (page.fault for page in pages)))
+    return max(
+        verdict.exit_code, int(not ok), attempt.close(verdict, (page.fault for page in pages))
+    )
 
 
 def _line(page: Delivered) -> str:
     data = page.to_json()
-    outcome = "passed" if page.verdict.ok else "not passed"
+    outcome = "passed" if page.ok else "not passed"
+    why = f" ({'; '.join(page.result.causes)})" if page.result and not page.ok else ""
     repaired = f", after {counted(len(data['repaired']), 'repair')}" * bool(data["repaired"])
     unread = "; no reviewer read it" * (not data["rounds"])
-    return f"Wrote {data['out']}: {outcome}{repaired}{unread}"
+    return f"Wrote {data['out']}: {outcome}{why}{repaired}{unread}"

@@ -2,23 +2,27 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ledger.engine.base.blank import is_blank
 from ledger.engine.base.contract import Rule
-from ledger.engine.base.errors import LedgerError, Refusal, UsageError
+from ledger.engine.base.errors import Refusal, UsageError
 from ledger.engine.base.files import read_bytes, sha256, write_atomic
 from ledger.engine.base.findings import Finding, Verdict
-from ledger.engine.base.spans import SourceText, Span
+from ledger.engine.base.spans import Extent, SourceText, Span
 from ledger.engine.base.walker import real_path
 from ledger.engine.base.wire import json_bytes
 from ledger.engine.review.result import Result
+from ledger.engine.review.run import Entry
 from ledger.engine.review.steps import read_document
 from ledger.reviewing.asking import Task, refusals_of
-from ledger.reviewing.findings import finding_of
+from ledger.reviewing.findings import finding_of, is_waived
 from ledger.reviewing.rewrite import Rewriter
 from ledger.workspace.policy import Policy
 
@@ -38,13 +42,18 @@ class Delivered:
     #: Why the page could not be read or written. The verdict has it too, as a finding.
     fault: str | None = None
 
+    @property
+    def ok(self) -> bool:
+        """As for a writer's skill, an open question keeps a page from passing."""
+        return self.verdict.ok and (not self.result or self.result.ok)
+
     def to_json(self) -> dict[str, Any]:
         run = self.result.run if self.result else None
         repaired = [e for e in run.entries if e.closed == "repaired"] if run else []
         return {
             "path": self.path,
             "out": self.out and self.out.as_posix(),
-            "ok": self.verdict.ok,
+            "ok": self.ok,
             "rounds": [past.purpose for past in run.rounds] if run else [],
             "repaired": [
                 {"id": e.card or e.rule, "text": e.text, "message": e.message} for e in repaired
@@ -53,13 +62,15 @@ class Delivered:
         }
 
 
-def targets(pages: Sequence[str], named: Sequence[str], out: Path) -> dict[str, Path]:
+def targets(
+    pages: Sequence[str], named: Sequence[str], out: Path, context: Sequence[Path]
+) -> dict[str, Path]:
     """Where each page goes: under `out`, by its path from the working folder.
 
     One from outside that folder goes by its path from the folder that was named.
     """
     roots = [Path(), *(Path(path) for path in named if Path(path).is_dir())]
-    inputs = {real_path(Path(page)) for page in pages}
+    inputs = {real_path(Path(page)) for page in (*pages, *map(str, context))}
     sources: dict[Path, str] = {}
     for page in pages:
         ways = (Path(os.path.relpath(page, root)) for root in roots)
@@ -102,7 +113,8 @@ class Rewrite:
             return Delivered(path, Verdict.of(refusals=[refusal.message]))
         draft, result, verdict = page, None, Verdict()
         if not is_blank(page.text):
-            work = yield from self.rewriter.rewrite(page, self._rules_for(path), self.context)
+            rules, waived = self._rules_for(path), partial(self._is_waived, page)
+            work = yield from self.rewriter.rewrite(page, rules, self.context, waived=waived)
             if not (result := work.result):
                 return Delivered(path, Verdict.of(refusals=refusals_of(path, work.gaps)))
             draft, verdict = result.run.draft, _verdict(result, target)
@@ -113,7 +125,7 @@ class Rewrite:
         return Delivered(path, verdict, target, result)
 
     def _rules_for(self, path: str) -> list[Rule]:
-        """The rules at the project's levels. Comments count for nothing: a model wrote them."""
+        """The rules at the project's levels."""
         levels = self.policy.levels(path)
         return [
             rule if level is None else replace(rule, level=level)
@@ -121,12 +133,28 @@ class Rewrite:
             if (level := levels.get(rule.id)) != "off"
         ]
 
+    def _is_waived(self, page: SourceText, entry: Entry, draft: SourceText) -> bool:
+        """Whether comments waive these words both in the draft, which a model wrote, and before."""
+        if entry.in_original or not self.policy.config.waivers:
+            return False
+        ids = [*(rule.id for rule in self.rules), *self.rewriter.assignment.family.declared["card"]]
+
+        def waives(text: SourceText, place: Extent) -> bool:
+            return is_waived(
+                finding_of(replace(entry, places=[place]), text), text, self.policy, ids
+            )
+
+        before = re.finditer(r"\s+".join(map(re.escape, entry.text.split())) or r"\A", page.text)
+        return waives(draft, entry.places[0]) and any(waives(page, m.span()) for m in before)
+
     def _written(self) -> set[str]:
         folder = self.rewriter.asker.session.folder
-        try:
-            return {*json.loads(read_bytes(folder / _RECORD))["pages"]} if folder else set()
-        except (LedgerError, ValueError, LookupError, TypeError):
+        if not (folder and (record := folder / _RECORD).exists()):
             return set()
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
+            if (data := json.loads(read_bytes(record)))["format"] == 1:
+                return {*data["pages"]}
+        raise UsageError(f"{record.as_posix()} is in the way", "give another --run")
 
     def _require_ours(self, target: Path, written: set[str]) -> None:
         if target.is_symlink():

@@ -33,6 +33,7 @@ _OF_PROSE = (
     "Judge only these passages, and quote from them. "
     "What seems to be missing may stand in a part that is not shown."
 )
+_CUT = "(After that, this was taken out:)"
 _OF_CODE = (
     "The change took out the lines marked `-`, and put in those marked `+`. Judge the change "
     "alone. Quote from the text under review; for what was only taken out, the line before the gap."
@@ -48,26 +49,28 @@ class Change(NamedTuple):
     description: str
 
 
-def changes_in(text: SourceText, old: SourceText, *, is_code: bool) -> list[Change]:
-    """What was written since `old`. In code, the lines beside a deletion count as well."""
+def changes_in(
+    text: SourceText, old: SourceText, *, is_code: bool, cuts: bool = False
+) -> list[Change]:
+    """What was written since `old`. In code, or with `cuts`, also the lines beside a deletion."""
     old_lines = LINE_BREAK.split(old.text)
     changes = []
     for hunk in hunks(old.text, text.text):
         removed = old_lines[hunk.old.start - 1 : hunk.old.stop - 1]
         extent = _lines(text, hunk.new)
         added = text.text[slice(*extent)].rstrip("\r\n")
-        if not is_code:
-            if added.strip():
-                start, end = _differing(added, "\n".join(removed))
-                core = extent[0] + start, extent[0] + end
-                changes.append(Change(extent, core, _by_its_ends(added[start:end])))
-        elif added.strip():
+        if added.strip() and is_code:
             changes.append(Change(extent, extent, _diff(removed, added)))
-        elif "".join(removed).strip():
+        elif added.strip():
+            start, end = _differing(added, "\n".join(removed))
+            core = extent[0] + start, extent[0] + end
+            changes.append(Change(extent, core, _by_its_ends(added[start:end])))
+        elif (is_code or cuts) and "".join(removed).strip():
             start = text.text.rfind("\n", 0, len(text.text[: extent[0]].rstrip())) + 1
             before = text.text[start : extent[0]].rstrip()
-            end = _lines(text, range(hunk.new.stop, hunk.new.stop + 1))[1]
-            changes.append(Change((start, end), (start, end), f"  {before}\n{_diff(removed, '')}"))
+            beside = start, _lines(text, range(hunk.new.stop, hunk.new.stop + 1))[1]
+            lead = f"  {before}" if is_code else f"{_by_its_ends(before)}\n{_CUT}"
+            changes.append(Change(beside, beside, f"{lead}\n{_diff(removed, '')}"))
     return changes
 
 

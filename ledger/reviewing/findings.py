@@ -1,14 +1,15 @@
 """What a review found, as the findings that `check` reports, and what a page scores by them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from ledger.engine.base.contract import Contract
-from ledger.engine.base.findings import Finding, Level, Related
+from ledger.engine.base.findings import Finding, Level, Related, Verdict
 from ledger.engine.base.spans import SourceText, Span
 from ledger.engine.review.passages import passages_of
 from ledger.engine.review.run import Entry
 from ledger.runners.keys import without_known_keys
+from ledger.workspace.policy import Policy
 
 
 def finding_of(entry: Entry, text: SourceText) -> Finding:
@@ -31,11 +32,12 @@ def score_of(entries: Iterable[Entry], contract: Contract) -> float:
     return max(0, round(100 - sum(passage.points for passage in passages_of(entries, contract)), 2))
 
 
-def by_line(finding: Finding, text: SourceText) -> Sequence[Finding]:
-    """The finding on each line that it covers. Reviewers differ in where they begin a quote."""
+def is_waived(finding: Finding, text: SourceText, policy: Policy, ids: Collection[str]) -> bool:
+    """Whether a comment waives any line of a finding. Reviewers differ in where a quote begins."""
     span = finding.span
     later = (Span(text.path, line, 1, line, 1) for line in range(span.line + 1, span.end_line + 1))
-    return [finding, *(replace(finding, span=start) for start in later)]
+    probes = {finding, *(replace(finding, span=start) for start in later)}
+    return not probes <= {*policy.waive(text, Verdict.of(probes), ids).findings}
 
 
 def _one_line(words: str) -> str:

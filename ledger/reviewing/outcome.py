@@ -29,6 +29,8 @@ class Outcome:
     #: The pages' findings, less those that the baseline lists word for word.
     unlisted: Verdict
     baseline: Path | None = None
+    #: Whether a reviewer's open question fails its page.
+    strict: bool = False
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -50,11 +52,22 @@ class Outcome:
             if not (page.fault or page.verdict.refusals)
         }
 
-    @property
-    def failures(self) -> list[str]:
+    @cached_property
+    def failures(self) -> dict[str, str]:
+        """Why each page fails that may have no error."""
+        doubted = (
+            page.path
+            for page in self.pages
+            for finding, entry in page.entries.items()
+            if self.strict and entry.card and entry.doubtful
+            if _identity(finding) in self._standing
+        )
         mark = self._pass_mark
-        low = ((path, score) for path, score in self.scores.items() if score < mark)
-        return [f"{path} scores {score:g}, below the pass mark of {mark:g}" for path, score in low]
+        return {path: f"{path} has an open question, which --strict fails" for path in doubted} | {
+            path: f"{path} scores {score:g}, below the pass mark of {mark:g}"
+            for path, score in self.scores.items()
+            if score < mark
+        }
 
     @property
     def exit_code(self) -> int:
@@ -63,7 +76,7 @@ class Outcome:
     def to_json(self) -> dict[str, Any]:
         """What a review adds to the JSON of its verdict, or says otherwise."""
         entries = {_identity(f): e for page in self.pages for f, e in page.entries.items()}
-        failed = {finding.span.path for finding in self.verdict.errors}
+        failed = {finding.span.path for finding in self.verdict.errors} | {*self.failures}
         return {
             "ok": not self.exit_code,
             "findings": [
@@ -73,8 +86,7 @@ class Outcome:
             "pages": [
                 {
                     "path": page.path,
-                    "ok": self.scores.get(page.path, -1) >= self._pass_mark
-                    and page.path not in failed,
+                    "ok": page.path in self.scores and page.path not in failed,
                     "score": self.scores.get(page.path),
                     "cards": list(page.cards),
                 }
@@ -92,7 +104,8 @@ class Outcome:
         return {**page.dismissed, **dict.fromkeys(listed, "baseline")}
 
     @cached_property
-    def _standing(self) -> set[_Identity]:
+    def requoted(self) -> set[_Identity]:
+        """Reviewers' findings that the baseline lists in other words."""
         by_cards = [
             (finding, page.text)
             for page in self.pages
@@ -100,7 +113,11 @@ class Outcome:
             if entry.card and page.text
         ]
         known = requoted(by_cards, self.baseline) if self.baseline else []
-        return {*map(_identity, self.unlisted.findings)} - {*map(_identity, known)}
+        return {*map(_identity, self.unlisted.findings)} & {*map(_identity, known)}
+
+    @cached_property
+    def _standing(self) -> set[_Identity]:
+        return {*map(_identity, self.unlisted.findings)} - self.requoted
 
     @property
     def _pass_mark(self) -> float:

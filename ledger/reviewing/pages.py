@@ -34,9 +34,12 @@ def find_pages(
     policy: Policy,
     globs: Collection[str] = (),
     original: str | None = None,
-    without: Sequence[Path] = (),
+    *,
+    run: Path | None = None,
+    out: Path | None = None,
+    unchanged: bool = False,
 ) -> list[Page]:
-    """What the paths name or hold and the policy keeps. `without` are folders that we write to."""
+    """What the paths name or hold and the policy keeps, less what we write to `run` and `out`."""
 
     def is_code(path: str) -> bool:
         is_page = path == STANDARD_INPUT or path.lower().endswith(PAGE_SUFFIXES)
@@ -47,21 +50,24 @@ def find_pages(
     unread: set[str] = set()
     if others and original and not Path(original).is_dir():
         raise UsageError(f"{folders[0]} is a folder, so --original must be one; {original} is not")
-    files = documents([*paths, *others], policy, original, unread)
+    files = documents([*paths, *others], policy, original, unread, unchanged=unchanged)
     if unread := {path for path in unread if not policy.changes or policy.changes.touches(path)}:
         print(f"note: {unread_note(unread)}", file=sys.stderr)
-    # A folder that holds what was named holds the user's files too.
-    named = [real_path(Path(path)) for path in paths]
-    ours = [f for f in map(real_path, without) if not any(n.is_relative_to(f) for n in named)]
+    ours = [real_path(folder) for folder in ([run / "prompts", run / "answers"] if run else [])]
+    ours += [real_path(out)] if out else []
 
     def is_ours(path: str) -> bool:
-        return any(map(real_path(Path(path)).is_relative_to, ours))
+        return path not in paths and any(map(real_path(Path(path)).is_relative_to, ours))
 
-    return [
+    pages = [
         Page(path, None, is_code=True) if is_code(path) else Page(path, partner)
         for path, partner in files.items()
         if not is_ours(path)
     ]
+    if out and (not pages or any(real_path(Path(p)).is_relative_to(real_path(out)) for p in paths)):
+        message = f"{out.as_posix()} holds the input, and an input is never changed"
+        raise UsageError(message, "give another --out")
+    return pages
 
 
 def _taken_in(folder: Path, globs: Collection[str], policy: Policy) -> Iterator[str]:

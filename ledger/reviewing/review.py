@@ -26,11 +26,11 @@ from ledger.engine.run.paths import jobs_for
 from ledger.reviewing.asking import Asker, Gap, Task, refusals_of
 from ledger.reviewing.assignment import Assignment
 from ledger.reviewing.excerpts import Excerpt, changes_in
-from ledger.reviewing.findings import by_line, finding_of
+from ledger.reviewing.findings import finding_of, is_waived
 from ledger.reviewing.lenses import review_round
 from ledger.reviewing.memory import Memory, merged
 from ledger.reviewing.pages import Page
-from ledger.workspace.documents import RuleSet, Screen
+from ledger.workspace.documents import RuleEdits, RuleSet, Screen, rule_edits
 from ledger.workspace.policy import Policy
 
 
@@ -65,6 +65,12 @@ class Review:
             [*(rule.id for rule in self.rules.rules), *self.assignment.family.declared["card"]]
         )
 
+    @cached_property
+    def edits(self) -> RuleEdits | None:
+        """The rules that the branch changed. They are run on unchanged pages too."""
+        changes = self.policy.changes
+        return rule_edits(self.rules, changes, self.assignment.role_name) if changes else None
+
     def run(self, pages: Sequence[Page]) -> list[Reviewed]:
         done, jobs = [], {}
         for page in pages:
@@ -80,12 +86,12 @@ class Review:
         return sorted(done, key=lambda reviewed: reviewed.path)
 
     def _check(self, jobs: Mapping[Page, Job], *, is_code: bool) -> Iterator[tuple[Page, Verdict]]:
-        """The verdict of the rules on each page of one sort, whatever has changed in it."""
+        """The verdict of the rules on each page of one sort, as `check` gives it."""
         if not (pages := [page for page in jobs if page.is_code == is_code]):
             return
         on_text = (rule for rule in self.rules.rules if not kind_of(rule).judges_steps)
         rules = uncapped(rule for rule in on_text if rule.files or not is_code)
-        screen = Screen(replace(self.policy, changes=None), self.ids)
+        screen = Screen(self.policy, self.ids, self.edits)
         role, scripts = self.assignment.role_name, self.rules.scripts
         settings = Settings(role, scripts, context=self.context, screen=screen)
         outcomes = Batch(rules, [jobs[page] for page in pages], settings).outcomes()
@@ -98,22 +104,20 @@ class Review:
         if checked.refusals and not checked.findings:
             return Reviewed(page.path, checked)
         old = policy.changes.compare(text) if policy.changes else None
-        changes = changes_in(text, old, is_code=page.is_code) if old else None
+        changes = changes_in(text, old, is_code=page.is_code, cuts=bool(original)) if old else None
         scope = Excerpt(text, changes, is_code=page.is_code)
-        own = (f for f in checked.findings if not old or _is_changed(f, text, scope))
-        entries = {finding: entry_of(finding, text, original) for finding in own}
+        entries = {finding: entry_of(finding, text, original) for finding in checked.findings}
 
         dose = self._dose(page)
-        lenses = (
-            lenses_with_work(Run({}, text, original, self.context), dose) if dose.passes else []
-        )
+        is_read = dose.passes and not is_blank(text.text)
+        lenses = lenses_with_work(Run({}, text, original, self.context), dose) if is_read else []
         applied = [card.id for card in dose.cards if card.lens in lenses]
         found, gaps = yield from self._judge(page, scope, old, original, dose, [*entries.values()])
 
         dismissed = {}
         for entry in found:
             finding = self._levelled(entry, text)
-            if entry.closed or self._is_waived(finding, text):
+            if entry.closed or is_waived(finding, text, policy, self.ids):
                 dismissed[finding] = entry.closed or "comment"
             else:
                 entries[finding] = entry
@@ -162,8 +166,8 @@ class Review:
         if not (session.folder and dose.cards and dose.passes):
             return None
         texts = [text and text.text for text in (base, *self.context)]
-        terms = [full_path(page.path), self.asker.model, dose, contract.voice, contract.lenses]
-        return Memory(session.run, [*terms, *texts])
+        terms = [full_path(page.path), self.asker.model, dose, contract.lenses]
+        return Memory(session.run, [*terms, contract.voice, contract.samples, *texts])
 
     def _dose(self, page: Page) -> Dose:
         dose = self.assignment.dose
@@ -181,10 +185,6 @@ class Review:
             entry.level = "P1"
         return replace(finding, level=level)
 
-    def _is_waived(self, finding: Finding, text: SourceText) -> bool:
-        probes = by_line(finding, text)
-        return not {*probes} <= {*self.policy.waive(text, Verdict.of(probes), self.ids).findings}
-
 
 def _read(page: Page) -> Job:
     [job] = jobs_for({page.path: page.original}, Settings())
@@ -195,14 +195,6 @@ def _read(page: Page) -> Job:
         return replace(read_document(Path(given)), path=given)
 
     return Job(text(job.draft), job.original and text(job.original))
-
-
-def _is_changed(finding: Finding, text: SourceText, excerpt: Excerpt) -> bool:
-    """Whether a finding is on a changed line. What a text lacks of its original is on none."""
-    if finding.span.path != text.path:
-        return False
-    start, end = text.extent(finding.span)
-    return excerpt.changed_part((start, max(end, start + 1))) is not None
 
 
 def _is_shown(entry: Entry, excerpt: Excerpt) -> bool:

@@ -1,6 +1,6 @@
 """A writer's work on one text: a draft, the gates, a review by others, and anchored repairs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -22,6 +22,8 @@ from ledger.runners import Call
 
 #: How often in a row a writer may repair a draft that still has faults afterwards.
 MOST_REPAIRS = 3
+#: Whether a person has already dismissed a finding in this draft.
+Waived = Callable[[Entry, SourceText], bool]
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class Rewriter:
         context: tuple[SourceText, ...] = (),
         request: str = "",
         repeat: str = "",
+        waived: Waived = lambda *_: False,
     ) -> Task[Rewritten]:
         """The work on a page. To a role that composes, the page is facts and no original.
 
@@ -64,18 +67,20 @@ class Rewriter:
         facts = context if rewrites or not page.text else (*context, page)
         run = Run({}, page, page if rewrites else None, facts, inputs={page.path: ""})
         try:
-            gaps = yield from self._work(run, package, request, repeat)
+            gaps = yield from self._work(run, package, request, repeat, waived)
         except Refusal as refusal:
             gaps = [Gap(" ".join(refusal.message.split()))]
         result = Result(run, self.assignment.dose, package, unresolved=False)
         return Rewritten(None if gaps else result, gaps)
 
-    def _work(self, run: Run, package: Unbuilt, request: str, repeat: str) -> Task[list[Gap]]:
+    def _work(
+        self, run: Run, package: Unbuilt, request: str, repeat: str, waived: Waived
+    ) -> Task[list[Gap]]:
         dose, asker = self.assignment.dose, self.asker
 
         def take_draft(reply: str) -> None:
             run.draft = writer.read_draft(reply, run.draft)
-            machine.begin(run, dose, _check(run, package, run.draft))
+            machine.begin(run, dose, _check(run, package, run.draft, waived))
 
         prompt = writer.draft_prompt(self.skill, run, request, package.contract.samples)
         call = Call(f"{repeat}draft", prompt)
@@ -86,11 +91,14 @@ class Rewriter:
             if state == "review":
                 repairs = 0
                 gaps = yield from review_round(asker, run, dose, package.contract, repeat=repeat)
+                for entry in run.standing:
+                    if entry.card and entry.places and waived(entry, run.draft):
+                        machine.decide(run, dose, entry.id, "dismiss")
             elif state == "repair" and repairs < MOST_REPAIRS:
                 repairs += 1
                 prompt = writer.repair_prompt(self.skill, run, request, self.assignment)
                 call = Call(f"{repeat}repair-{len(run.revisions)}", prompt, writer.EDITS_SCHEMA)
-                take_edits = partial(self._repair, run, package)
+                take_edits = partial(self._repair, run, package, waived)
                 gaps = yield from asker.ask([Question("the writer", call, take_edits)])
                 # Edits that can be read and do not mend the draft leave it failed, not unchecked.
                 if any(gap.was_refused for gap in gaps):
@@ -99,15 +107,15 @@ class Rewriter:
                 break
         return gaps
 
-    def _repair(self, run: Run, package: Unbuilt, reply: str) -> None:
+    def _repair(self, run: Run, package: Unbuilt, waived: Waived, reply: str) -> None:
         revision = apply_edits(run.draft, writer.read_edits(reply))
         if not run.original:
             hold_to_facts(package, revision, run.draft, run.context)
-        found = _check(run, package, revision.source)
+        found = _check(run, package, revision.source, waived)
         machine.repair(run, self.assignment.dose, revision, found, package.contract.rules)
 
 
-def _check(run: Run, package: Unbuilt, draft: SourceText) -> list[Entry]:
+def _check(run: Run, package: Unbuilt, draft: SourceText, waived: Waived) -> list[Entry]:
     rules = rules_of_run(package, run)
     found, run.unchecked = run_rules(package, draft, run.original, run.context, rules)
-    return found
+    return [entry for entry in found if not waived(entry, draft)]

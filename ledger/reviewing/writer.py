@@ -106,6 +106,8 @@ def read_draft(reply: str, page: SourceText) -> SourceText:
         text = wrapped[2].rstrip()
     if is_blank(text) or re.search("[\0\ud800-\udfff]", text):
         raise Malformed("the reply is not a text")
+    if not _has_words(text) and (_has_words(page.text) or not page.text):
+        raise Malformed("the reply has no words in its body")
     ending = LINE_BREAK.search(page.text)
     return replace(page, text=f"{text}\n".replace("\n", ending[0] if ending else "\n"))
 
@@ -118,6 +120,10 @@ def read_edits(reply: str) -> list[Edit]:
         return [] if edits == [] else parse_edits(json.dumps(edits))
     except Rejection as error:
         raise Malformed(error.message) from None
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalnum, text[body_start(text) :]))
 
 
 def _given(run: Run, request: str) -> Iterator[str]:

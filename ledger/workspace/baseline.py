@@ -16,11 +16,12 @@ from typing import NamedTuple
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_text, sha256, write_atomic
 from ledger.engine.base.findings import Finding, Verdict
-from ledger.engine.base.spans import SourceText
+from ledger.engine.base.spans import Extent, SourceText
 from ledger.engine.base.wire import json_bytes
 
 _LONGEST_TEXT = 120
 _NAME = re.compile(r"`[^`]+`")
+_NEXT_SENTENCE = re.compile(r"(?:[.!?]\s|[。！？]|\n\s*\n)\W*\w")
 _HELP = "write a new one with --write-baseline"
 
 
@@ -48,24 +49,35 @@ def subtract(verdict: Verdict, path: Path) -> Verdict:
 
 
 def requoted(findings: Iterable[tuple[Finding, SourceText]], path: Path) -> list[Finding]:
-    """Those that overlap a passage which the baseline lists under their id.
+    """Those about a passage which the baseline lists under their id.
 
-    A reviewer who finds the same fault again seldom quotes the very same words.
+    A reviewer who finds the same fault again seldom quotes the very same words. A quote that is
+    mostly of other sentences is about something else.
     """
     listed: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for entry, places in _read(path).items():
         listed[entry.id, entry.path][entry.text] += places
 
     def is_listed(finding: Finding, page: SourceText) -> bool:
-        start, end = page.extent(finding.span)
+        quote = page.extent(finding.span)
         for text, places in listed[finding.id, _relative(page.path, path.parent)].items():
             found = [*re.finditer(r"\s+".join(map(re.escape, text.split())), page.text)]
             # With more copies than were listed, nobody can say which is the new one.
-            if len(found) <= places and any(m.start() < end and start < m.end() for m in found):
+            if len(found) <= places and any(_is_about(quote, m.span(), page) for m in found):
                 return True
         return False
 
     return [finding for finding, page in findings if is_listed(finding, page)]
+
+
+def _is_about(quote: Extent, listed: Extent, page: SourceText) -> bool:
+    start, end = max(quote[0], listed[0]), min(quote[1], listed[1])
+    if start >= end:
+        return False
+    # Of a long passage, only the start is listed.
+    is_most = 2 * (end - start) >= quote[1] - quote[0] or end - start >= _LONGEST_TEXT - 1
+    beyond = page.text[quote[0] : start + 1], page.text[end - 1 : quote[1]]
+    return is_most or not any(map(_NEXT_SENTENCE.search, beyond))
 
 
 def render_baseline(findings: Iterable[Finding], folder: Path) -> bytes:

@@ -104,7 +104,7 @@ def project_batch(
     """A batch with a job for each document, whose findings and fixes follow the policy."""
     ids = frozenset(rule.id for rule in rules.rules)
     policy.require_known(ids)
-    edits = _rule_edits(rules, policy.changes, settings.role) if policy.changes else None
+    edits = rule_edits(rules, policy.changes, settings.role) if policy.changes else None
     screen = Screen(policy, ids, edits, caps_of(rules.rules))
     settings = replace(settings, scripts=rules.scripts, screen=screen)
     unread: set[str] = set()
@@ -132,7 +132,7 @@ class RuleEdits:
         return Checker(rules, role=self.role)
 
 
-def _rule_edits(rules: RuleSet, changes: Changes, role: str | None) -> RuleEdits | None:
+def rule_edits(rules: RuleSet, changes: Changes, role: str | None) -> RuleEdits | None:
     """None if the rules are as they were. Those from outside the repository count as that."""
     former: list[Rule] = []
     edited: set[str] = set()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.projects import commit, git
+from tests.projects import commit, found, git
 from tests.reviewing.stand_in import TART, brief, edit, fenced_under, finding
 from tests.support import ROOT, write
 
@@ -85,6 +85,47 @@ def test_a_baseline_holds_when_another_reviewer_quotes_other_words(review, model
     result = review("docs/bar.md", "--baseline", "known.json", run="other")
     assert brief(result) == ["docs/bar.md:1 warning VC-01"]
     assert [each["by"] for each in result.json["dismissed"]] == ["baseline"]
+
+
+@pytest.mark.parametrize(
+    ("quote", "is_new"), [(TART, False), ("life. Our soup is a poem too.", True)]
+)
+def test_a_baseline_does_not_reach_into_the_next_sentence(review, model, quote, is_new):
+    model.faults = [finding("VC-01", "your life")]
+    review("docs/bar.md", "--write-baseline", "known.json")
+    write(".", {"docs/bar.md": f"{TART} Our soup is a poem too.\n"})
+    model.faults = [finding("VC-01", quote)]
+    result = review("docs/bar.md", "--baseline", "known.json", run="other")
+    assert (bool(brief(result)), "1 more finding" in result.err) == (is_new, not is_new)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("source/rules.yaml", "mouth-watering,", "mouth-watering, your life,"),
+        ("docs/soup.md", "<!-- ledger: off[no-gush] a name -->\n", ""),
+    ],
+)
+def test_the_rules_find_what_they_do_in_check(ledger, review, model, change):
+    write(".", {"ledger.toml": "waivers = true\n"})
+    write(".", {"docs/soup.md": "<!-- ledger: off[no-gush] a name -->\n\nHeavenly Hash.\n"})
+    commit()
+    edit(*change)
+    assert brief(review("docs", *SINCE)) == found(ledger, "check", "docs", *SINCE) != []
+    assert not model.prompts
+
+
+def test_a_deletion_is_shown_where_there_is_an_original(review, model):
+    write(".", {"old.md": LONG})
+    edit(MENU, "Dish 30 has leeks, rye bread and butter.\n\n", "")
+    model.faults = [finding("VC-02", "Dish 29 has")]
+    assert brief(review(MENU, *SINCE, "--original", "old.md")) == [f"{MENU}:65 error VC-02"]
+    assert "- Dish 30 has leeks" in fenced_under("What changed", model.prompts[0])
+
+
+def test_the_cards_of_an_emptied_file_are_listed_as_unchecked(review):
+    Path("tests/test_cart.py").write_text("")
+    assert "CC-01" in review(*SINCE, *CAREFUL).json["unchecked"]
 
 
 def test_a_card_that_is_off_is_not_paid_for(review, model):

@@ -59,7 +59,7 @@ def test_warnings_alone_fail_a_page_below_the_pass_mark(review, model):
     model.faults = [finding("VC-01", dish) for dish in dishes]
     result = review("docs")
     assert (result.code, result.json["ok"], result.json["pages"][0]["ok"]) == (1, False, False)
-    assert "::error title=Below the pass mark::docs/menu.md" in review("docs", form="github").out
+    assert "::error title=Not passed::docs/menu.md" in review("docs", form="github").out
 
 
 def test_the_cheapest_tier_runs_the_rules_and_says_that_no_card_was_applied(review, model):
@@ -93,10 +93,11 @@ def test_a_misquote_goes_back_once_with_the_reason(review, model):
         ("I cannot help with that.", 2),
         ('{"findings": "none"}', 2),
         ("[" * 100_000, 2),
+        (json.dumps({"findings": [finding("VC-01", "Cider")]})[:-1] + ', "findings": []}', 2),
         (json.dumps({"findings": [finding("VC-09", "Cider")]}), 2),
         (json.dumps({"findings": [finding("VC-01", "Perry")]}), 2),
     ],
-    ids=["late", "empty", "refusal", "shape", "deep", "card", "quote"],
+    ids=["late", "empty", "refusal", "shape", "deep", "twice", "card", "quote"],
 )
 def test_a_page_without_an_answer_has_no_verdict_and_is_asked_again(review, model, answer, calls):
     write(".", {"docs/bar.md": "Cider.\n"})
@@ -164,8 +165,16 @@ def test_a_folder_s_answers_are_read_as_they_stand(review, model):
     assert brief(review("docs", spec="folder")) == []
 
 
-def test_a_run_folder_that_holds_the_pages_does_not_hide_them(review):
-    assert brief(review("docs", run=".")) == ["docs/menu.md:5 warning VC-01"]
+def test_strict_fails_a_reviewer_s_open_question(review, model):
+    model.faults = [finding("VC-01", TART, "plausible")]
+    result = review("docs", "--strict")
+    assert (result.code, brief(result)) == (1, ["docs/menu.md:5 ask VC-01"])
+    assert "has an open question" in result.err
+
+
+@pytest.mark.parametrize(("path", "run"), [("docs", "."), (".", "docs")])
+def test_a_run_folder_that_holds_the_pages_does_not_hide_them(review, path, run):
+    assert brief(review(path, "--exclude", "source", run=run)) == ["docs/menu.md:5 warning VC-01"]
 
 
 def test_the_prompts_in_a_run_folder_are_not_taken_for_pages(review):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ledger.runners import Reply
-from tests.reviewing.stand_in import PAGE, brief, finding
+from tests.reviewing.stand_in import PAGE, TART, brief, finding
 from tests.support import FAMILY, tree, write
 
 OUT = ("docs", "--out", "new")
@@ -53,7 +53,10 @@ def test_a_writer_that_mends_nothing_is_stopped(rewrite, model):
 
 def test_a_doubt_is_put_to_a_person_and_not_repaired(rewrite, model):
     model.faults = [finding("VC-01", "Leek soup", "plausible")]
-    assert brief(rewrite(*OUT)) == ["new/docs/menu.md:3 ask VC-01"]
+    result = rewrite(*OUT)
+    assert (result.code, result.json["ok"]) == (1, False)
+    assert brief(result) == ["new/docs/menu.md:3 ask VC-01"]
+    assert "not passed (1 question is still open)" in result.err
     assert "repair" not in steps(model.prompts)
 
 
@@ -72,9 +75,9 @@ def test_a_page_keeps_its_line_endings_and_loses_the_model_s_fence(rewrite, mode
     assert WRITTEN.read_bytes() == MENDED.replace("\n", "\r\n").encode("utf-8-sig")
 
 
-@pytest.mark.parametrize("flags", [(), ("--force",)])
-def test_an_input_is_never_the_target(rewrite, model, flags):
-    code, _, err = rewrite("docs", "--out", ".", *flags)
+@pytest.mark.parametrize(("path", "out"), [("docs", "."), ("docs", "docs"), (".", "docs")])
+def test_an_input_is_never_the_target(rewrite, model, path, out):
+    code, _, err = rewrite(path, "--out", out, "--force", "--exclude", "source")
     assert (code, "an input is never changed" in err, model.prompts) == (2, True, [])
 
 
@@ -83,6 +86,36 @@ def test_a_hand_edit_is_replaced_only_by_force(rewrite):
     WRITTEN.write_text("Mine.\n")
     assert (rewrite(*OUT).code, WRITTEN.read_text()) == (2, "Mine.\n")
     assert (rewrite(*OUT, "--force").code, WRITTEN.read_text()) == (0, MENDED)
+
+
+@pytest.mark.parametrize(
+    ("file", "flags"),
+    [
+        ("run/written.json", ()),
+        ("run/rewrite.json", ()),
+        (WRITTEN, ("--force", "--context", WRITTEN)),
+    ],
+)
+def test_a_file_of_the_user_s_is_not_replaced(rewrite, file, flags):
+    write(".", {file: "Mine.\n"})
+    assert (rewrite(*OUT, *flags).code, Path(file).read_text()) == (2, "Mine.\n")
+
+
+@pytest.mark.parametrize("draft", ["```\n```", ".", "---\ntitle: Menu\n---\n"])
+def test_a_draft_without_words_is_no_answer(rewrite, model, draft):
+    model.draft = draft
+    assert (rewrite(*OUT).code, WRITTEN.exists()) == (3, False)
+
+
+@pytest.mark.parametrize(("id", "line"), [("no-gush", "Try Heavenly Hash."), ("VC-01", TART)])
+@pytest.mark.parametrize("by_a_person", [True, False])
+def test_a_comment_counts_only_if_the_input_had_it(rewrite, model, id, line, by_a_person):
+    model.draft, model.edits = f"{line} <!-- ledger: ignore[{id}] its name -->\n", []
+    write(
+        ".",
+        {"ledger.toml": "waivers = true\n", "docs/menu.md": model.draft if by_a_person else line},
+    )
+    assert rewrite(*OUT).code == (0 if by_a_person else 1)
 
 
 def test_a_dry_run_writes_nothing(rewrite):

@@ -39,7 +39,7 @@ def parse_json(text: str) -> object:
         body = body[fences[0].end() : fences[-1].start()].rstrip("`~")
     try:
         # Models often leave a quoted line break unescaped, which is not ambiguous.
-        value: object = json.loads(body, strict=False)
+        value: object = json.loads(body, strict=False, object_pairs_hook=_unambiguous)
         json.dumps(value, ensure_ascii=False).encode()
     except UnicodeEncodeError:
         raise Rejection("the JSON holds half of a surrogate pair") from None
@@ -48,6 +48,14 @@ def parse_json(text: str) -> object:
     except ValueError as error:
         raise Rejection(f"this is not JSON: {error}") from None
     return value
+
+
+def _unambiguous(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    for key, value in pairs:
+        if found[key] is not value and found[key] != value:
+            raise Rejection(f"the JSON gives {json.dumps(key[:80])} two values")
+    return found
 
 
 def object_in(text: str) -> dict[str, Any]:

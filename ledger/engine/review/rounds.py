@@ -89,7 +89,7 @@ def brief_texts(
     """The text of each awaited brief that `answer_paths` names. None there asks for a reply.
 
     `focus` gives what else to tell every reviewer of a part of the draft. A `terse` brief, for a
-    few lines of text, has one pair of examples on each card.
+    few lines of text, has one pair of examples on each card and no samples.
     """
     excerpts = originals(run.original, run.draft) if run.original else {}
     lenses, language = lenses_with_work(run, dose), language_of(run.draft.text)
@@ -106,6 +106,7 @@ def brief_texts(
         shown = run.draft.text[slice(*brief.extent)]
         languages, answer_path = languages_in(shown), answer_paths[brief.id]
         leads = leads_for(cards, run, dose, contract)
+        has_samples = reads_samples(cards, dose) and not terse
         text = render_brief(
             question=question,
             cards=[with_examples_in(languages, card, 1 if terse else None) for card in cards],
@@ -113,7 +114,7 @@ def brief_texts(
             voice=contract.voice,
             evidence=_evidence(leads, run.draft, brief.extent, dose),
             lost=_lost(leads, original or "") if not brief.passages else (),
-            samples=nearest(contract.samples, shown) if reads_samples(cards, dose) else "",
+            samples=nearest(contract.samples, shown) if has_samples else "",
             original=original,
             context=[source.text for source in run.context],
             scope=list(_scope(run.draft, brief.extent, original_path if abridged else None)),
