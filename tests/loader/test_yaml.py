@@ -79,7 +79,7 @@ a.yaml:3:30 schema: `message` must not be empty
 a.yaml:3:45 schema: `tolerance` must be at least 0
   help: The share by which the length may change: 0.2 is a fifth.
 a.yaml:3:49 schema: unknown key `colour`
-  help: the keys here are `kind`, `message`, `help`, `level`, `axis`, `assumes`, `roles`, `always`, `files`, `contexts`, `scope`, `blocks`, `skip`, `max_findings`, `examples` and `tolerance`
+  help: the keys here are `kind`, `message`, `help`, `level`, `axis`, `assumes`, `roles`, `always`, `files`, `contexts`, `scope`, `blocks`, `skip`, `max_findings`, `examples`, `tolerance` and `direction`
 a.yaml:4:3 schema: `c` lacks `patterns`
   help: add `patterns`. Python regular expressions. Write them in single quotes.
 a.yaml:4:27 schema: `level` must be `error`, `warning`, `evidence` or `ask`

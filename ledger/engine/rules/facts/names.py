@@ -21,7 +21,7 @@ _TITLES = "mr|mrs|ms|miss|dr|prof|sir|st|mt|jr|sr"
 #: Capitalised by convention, and no news to a reader.
 _NO_NAME = re.compile(
     rf"{_TITLES}|.|ok|am|pm|a\.m\.|p\.m\.|tv|ids?|faqs?|inc|ltd|co|corp|[kmgt]i?b|(?:q|h|fy|v)\d*"
-    "|the|an|and|or|not|no|all|only|must|never|note|tip|warning|important|step"
+    "|the|an|and|or|not|yes|no|none|do|all|only|must|never|note|tip|warning|important|step"
     "|first|second|third|[ivx]{2,4}",
     re.IGNORECASE,
 )

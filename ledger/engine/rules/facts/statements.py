@@ -49,15 +49,12 @@ class Statements:
             for term in statement.terms:
                 self._holders[term].append(index)
 
-    def closest(self, to: Statement) -> tuple[Statement | None, float]:
-        """The sentence that is most like another, and how alike they are, from 0 to 1."""
-        alike = (
-            (2 * len(to.terms & other.terms) / (len(to.terms) + len(other.terms)), -index)
-            for index in self._candidates(to)
-            for other in [self.all[index]]
-        )
-        likeness, index = max(alike, default=(0, 0))
-        return self.all[-index] if likeness else None, likeness
+    def closest(self, to: Statement) -> tuple[list[Statement], float]:
+        """The sentences that are most like another, and how alike they are, from 0 to 1."""
+        others = (self.all[index] for index in sorted(self._candidates(to)))
+        alike = {o: 2 * len(to.terms & o.terms) / (len(to.terms) + len(o.terms)) for o in others}
+        best = max(alike.values(), default=0)
+        return [other for other, likeness in alike.items() if likeness == best], best
 
     def keeps(self, statement: Statement) -> bool:
         """Whether enough of its terms stand in one sentence here, or in that and its neighbours."""
@@ -90,10 +87,17 @@ def reversals(original: Document, draft: Document) -> Iterator[tuple[Statement, 
     """Each sentence of the original, with the draft's, where only one of the two is negated."""
     before, after = Statements(original), Statements(draft)
     for old in before.all:
-        new, likeness = after.closest(old)
-        is_pair = new and likeness >= _SAME and before.closest(new)[1] <= likeness
-        if new and is_pair and (_denies(old, new) or _denies(new, old)):
-            yield old, new
+        news, likeness = after.closest(old)
+        if likeness < _SAME or not all(_are_opposed(old, new) for new in news):
+            continue
+        # A page may say both "supported" and "not supported", each of something else.
+        olds, best = before.closest(news[0])
+        if best <= likeness and all(_are_opposed(other, news[0]) for other in olds):
+            yield old, news[0]
+
+
+def _are_opposed(one: Statement, other: Statement) -> bool:
+    return _denies(one, other) or _denies(other, one)
 
 
 def _denies(one: Statement, other: Statement) -> bool:

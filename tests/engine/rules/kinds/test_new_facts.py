@@ -227,3 +227,8 @@ def test_a_draft_may_keep_a_waiver_and_add_none(waiver):
     assert (
         new(page, page, facts=["waivers"]) == new("Text.", f"`{waiver}`", facts=["waivers"]) == []
     )
+
+
+def test_a_tick_may_become_a_word():
+    table = "| 渠道 | 图片 | 说明 |\n|-|-|-|\n| 邮件 | ✅ | 加密 |"
+    assert new(table, table.replace("✅", "Yes")) == []

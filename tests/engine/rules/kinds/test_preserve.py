@@ -162,6 +162,8 @@ def test_a_control_keeps_its_name(original, draft, expected):
         ("It is not just a fast cache.", "It is a fast cache.", False),
         ("Do not forget to save the file.", "Save the file.", False),
         ("Linux builds are signed. Mac builds are not signed.", "Linux builds are signed.", False),
+        ("Mac: supported. Mac: not supported.", "Mac: supported. Mac: not supported!", False),
+        ("It does not export files. It exports files.", "It keeps data. It exports files.", False),
         ("它不仅支持导出，还支持导入。", "它支持导出和导入。", False),
     ],
 )
