@@ -68,8 +68,6 @@ class _ScriptedRun:
 
 
 def assertions(installation: Installation) -> Iterator[Assertion]:
-    if SKILL_FILE not in installation.identity["files"]:
-        return  # It holds rules for hooks, and no agent is told to review with it.
     dose = Dose.of(installation.contract, installation.role, installation.tier)
     yield Assertion(
         "The engine runs this package at the dose that it was built for and states.",
