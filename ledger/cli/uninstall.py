@@ -17,7 +17,7 @@ from ledger.workspace.manifest import Manifest
 @options.source_argument
 @click.option("--family", metavar="NAME", help="The family to remove, if its source is gone.")
 @rules_option("A file of rules whose hooks to remove. It need not exist.")
-@click.option("--hooks", is_flag=True, hidden=True, expose_value=False)
+@click.option("--hooks", is_flag=True, help="Remove only the hooks, and leave the skills.")
 @options.force_option
 @options.format_option
 @destination_options
@@ -26,6 +26,7 @@ def command(
     where: Destination,
     family: str | None,
     files: tuple[Path, ...],
+    hooks: bool,
     force: bool,
     form: str,
 ) -> int:
@@ -38,16 +39,16 @@ def command(
         site = Site.around(where.folder)
         is_lone = site and (site.lone / Manifest(family).name).exists()
         folders[family] = site.lone if site and is_lone else where.folder
-    removed, lines, hooks = [], [], []
+    removed, lines, unhooked = [], [], []
     for name, folder in folders.items():
-        packages, site = uninstall_family(name, folder, force=force)
+        packages, site = uninstall_family(name, folder, only_hooks=hooks, force=force)
         removed += packages
-        lines += [
-            f"Removed {counted(len(packages), 'package')} of {name} from {folder.as_posix()}."
-        ]
+        if packages or not site:
+            count = counted(len(packages), "package")
+            lines.append(f"Removed {count} of {name} from {folder.as_posix()}.")
         if site:
-            hooks.append({"family": name, "settings": site.path.as_posix()})
-            lines.append(f"Took its hooks out of {site.path.as_posix()}.")
-    result = {"format": 1, "ok": True, "removed": removed} | ({"hooks": hooks} if hooks else {})
-    show(form, result, *map(printable, lines))
+            unhooked.append({"family": name, "settings": site.path.as_posix()})
+            lines.append(f"Took the hooks of {name} out of {site.path.as_posix()}.")
+    result = {"format": 1, "ok": True, "removed": removed}
+    show(form, result | ({"hooks": unhooked} if unhooked else {}), *map(printable, lines))
     return 0

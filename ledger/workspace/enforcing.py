@@ -104,17 +104,21 @@ def install_rules(file: Path, site: Site, *, force: bool = False) -> tuple[Insta
     return result, None if result.exit_code else _register(site, plan, home, before, force)
 
 
-def uninstall_family(family: str, folder: Path, *, force: bool) -> tuple[list[str], Site | None]:
+def uninstall_family(
+    family: str, folder: Path, *, only_hooks: bool, force: bool
+) -> tuple[list[str], Site | None]:
     """Remove a family's packages and hooks. Returns the packages, and where hooks were."""
     site = Site.around(folder)
-    if not site or not site.has(family):
-        return uninstall(family, folder, force=force), None
-    site.prepared(family, None, force=force)
-    removed = uninstall(family, folder, force=force)
-    if folder == site.lone and folder.is_dir() and not any(folder.iterdir()):
+    is_lone = site is not None and folder == site.lone
+    hooked = site if site and site.has(family) else None
+    if hooked:
+        hooked.prepared(family, None, force=force)
+    removed = [] if only_hooks and not is_lone else uninstall(family, folder, force=force)
+    if is_lone and folder.is_dir() and not any(folder.iterdir()):
         folder.rmdir()
-    site.register(family, None, force=force)
-    return removed, site
+    if hooked:
+        hooked.register(family, None, force=force)
+    return removed, hooked
 
 
 def _register(

@@ -12,7 +12,7 @@ from ledger.compiler.hooks import Registration
 from ledger.engine.base.contract import Installation
 from ledger.engine.package.assertions import hooks
 from ledger.engine.package.assertions.harness import AssertionResult
-from tests.support import ROOT, tree, write
+from tests.support import ROOT, gate, tree, write
 
 EXAMPLE = ROOT / "examples/careful-changes"
 RULES = ["--rules", EXAMPLE / "first-rule.yaml"]
@@ -92,8 +92,8 @@ Still to do:
     assert "there is none for Stop" in ledger("verify", ".agents/skills").out
     ledger("install", EXAMPLE / "source", "--agent", "codex")
     assert json.loads(settings.read_text()) == json.loads(whole)
-    assert ledger("uninstall", EXAMPLE / "source", "--to", ".agents/skills").code == 0
-    assert not settings.exists()
+    assert ledger("uninstall", EXAMPLE / "source", "--to", ".agents/skills", "--hooks").code == 0
+    assert not settings.exists() and Path(".agents/skills/careful-change/SKILL.md").exists()
 
 
 def test_a_plugin_ships_hooks_whose_proof_fails_once_they_enforce_nothing(ledger):
@@ -106,6 +106,22 @@ def test_a_plugin_ships_hooks_whose_proof_fails_once_they_enforce_nothing(ledger
     proofs = list(hooks.assertions(Installation.open(home, home)))
     (home / "contract/enforced.json").unlink()
     assert [AssertionResult.of("", proof).result for proof in proofs] == ["failed"] * 5
+
+
+def test_a_rule_takes_its_script_along_and_runs_it_on_the_edited_file(ledger):
+    rule = "{kind: command, message: Bad, files: ['*.py'], run: [sh, '{scripts}/no.sh', '{file}']}"
+    write("team", {"rules.yaml": f"rules: {{mine: {rule}}}", "scripts/no.sh": 'echo "$1"; exit 1'})
+    assert ledger("install", "--rules", "team/rules.yaml", "--agent", "gemini", "--hooks").code == 0
+    shutil.rmtree("team")
+    event = {"session_id": "1", "cwd": str(Path.cwd()), "tool_name": "write_file"}
+    event["tool_input"] = {"file_path": "src/a.py", "content": "a\nb\n"}
+    for name, text in [("BeforeTool", "a\n"), ("AfterTool", "a\nb\n")]:
+        write(".", {"src/a.py": text})
+        given = json.dumps(event | {"hook_event_name": name})
+        reply = gate(
+            Path(".gemini/ledger/rules").absolute(), "hook", "gemini", input=given, cwd="src"
+        )
+    assert "error[mine]" in reply.out and str(Path("src/a.py").absolute()) in reply.out
 
 
 def test_a_second_install_names_the_rules_that_it_drops(ledger):

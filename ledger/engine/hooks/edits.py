@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,7 +36,7 @@ class Edit:
         """The whole file with its new lines, so that a code block stays one; or those alone."""
         data = None if self.before is None else lines.content(self.path)
         if data is not None and self.before is not None:
-            whole = SourceText(self.name, data.decode("utf-8-sig", "replace"))
+            whole = SourceText(self.path.as_posix(), data.decode("utf-8-sig", "replace"))
             new = lines.added(self.before, lines.checksums(data))
             if new or (self.text or "").strip().partition("\n")[0].strip() in whole.text:
                 return whole, new
@@ -45,45 +45,46 @@ class Edit:
 
 def check(edits: Sequence[Edit], home: Path, reply: Reply) -> None:
     stored = json.loads((home / CONTRACT_FILE).read_bytes())["rules"]
-    rules = [from_json(Rule, rule) for rule in stored]
-    said: list[str] = []
-    for edit in edits:
-        if not (subject := edit.subject()):
-            if edit.path.is_file():
-                reply.to_user.append(f"{edit.name} is unchecked: what was added to it is not known")
-            continue
-        text, new = subject
-        own = [rule for rule in rules if rule.id in edit.rules]
-        able = [rule for rule in own if new is not None or kind_of(rule).reads_fragments]
-        if new == set() or not text.text:
-            continue
-        # Others may be counted by these, or may classify sections for them.
-        helpers = [rule for rule in rules if rule not in own and not kind_of(rule).runs_program]
-        run = able + helpers * any(not kind_of(rule).reads_fragments for rule in able)
-        [verdict] = check_texts(run, [Job(text)], scripts=home / CONTRACT_FOLDER / "scripts")
-        left = [rule.id for rule in own if rule not in able or rule.id in verdict.unchecked]
-        reply.to_user += [f"{edit.name} is unchecked by {', '.join(left)}"] * bool(left)
-        reply.to_user += [f"{edit.name} is unchecked: {why}" for why in verdict.refusals]
-        said += (
-            _line(finding, placed=new is not None)
-            for finding in _on_lines(verdict.findings, new)
-            if finding.id in edit.rules and finding.level != "evidence"
-        )
+    rules, scripts = [from_json(Rule, rule) for rule in stored], home / CONTRACT_FOLDER / "scripts"
+    said = [line for edit in edits for line in _faults(edit, rules, scripts, reply.to_user)]
     if said:
         more = len(said) - _MOST_FINDINGS
         reply.to_agent += ["Your edit was made, and these rules find fault with what it added:"]
         reply.to_agent += said[:_MOST_FINDINGS] + [f"and {more} more"] * (more > 0)
 
 
-def _on_lines(findings: Iterable[Finding], new: set[int] | None) -> Iterable[Finding]:
-    for finding in findings:
+def _faults(edit: Edit, rules: Sequence[Rule], scripts: Path, doubts: list[str]) -> Iterator[str]:
+    """A line for each finding in what an edit added. What is unchecked goes into `doubts`."""
+    if not (subject := edit.subject()):
+        if edit.path.is_file():
+            doubts.append(f"{edit.name} is unchecked: what was added to it is not known")
+        return
+    text, new = subject
+    if new == set() or not text.text:
+        return
+    own = [rule for rule in rules if rule.id in edit.rules]
+    need_whole = {rule.id for rule in own if not kind_of(rule).reads_fragments}
+    if new is None:
+        run = [rule for rule in own if rule.id not in need_whole]
+    else:
+        # Such a rule may count the matches of another, or need one to classify its sections.
+        others = (rule for rule in rules if rule.id not in edit.rules and need_whole)
+        run = own + [rule for rule in others if not kind_of(rule).runs_program]
+    [verdict] = check_texts(run, [Job(text)], scripts=scripts)
+    if left := [rule.id for rule in own if rule not in run or rule.id in verdict.unchecked]:
+        doubts.append(f"{edit.name} is unchecked by {', '.join(left)}")
+    doubts += (f"{edit.name} is unchecked: {why}" for why in verdict.refusals)
+    for finding in verdict.findings:
         span = finding.span
-        if new is None or not new.isdisjoint(range(span.line, span.end_line + 1)):
-            yield finding
+        # A finding about the whole file stands on its first line.
+        is_general = finding.id in need_whole and span == text.line_span()
+        is_new = new is None or not new.isdisjoint(range(span.line, span.end_line + 1))
+        if finding.id in edit.rules and finding.level != "evidence" and (is_new or is_general):
+            yield _line(finding, edit.name, placed=new is not None)
 
 
-def _line(finding: Finding, *, placed: bool) -> str:
-    place = str(finding.span) if placed else finding.span.path
+def _line(finding: Finding, name: str, *, placed: bool) -> str:
+    place = f"{name}:{finding.span.line}:{finding.span.column}" if placed else name
     quote = clipped(finding.span.text.strip(), _LONGEST_QUOTE)
     parts = [
         f"{place}: {finding.level}[{finding.id}] {finding.message}",
