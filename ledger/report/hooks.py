@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.engine.base.terminal import printable
+from ledger.engine.base.terminal import counted, printable
 from ledger.workspace.enforcing import Hooks
 
-_MOST_NAMES = 8
+_MOST_NAMES = 30
 
 
 def render_hooks(installed: Sequence[Hooks]) -> str:
@@ -25,9 +25,10 @@ def _enforced(hooks: Hooks) -> Iterator[str]:
     for skills, ids in by_skills.items():
         yield f"  Only once the agent has loaded {_names(skills, ' or ')}: {_names(ids)}"
     if plan.reviewed:
-        yield f"  No stop without a finished review, after {_names(list(plan.reviewed), ' or ')}"
+        yield f"  An agent that skips the review is sent back in: {_names(list(plan.reviewed))}"
     if hooks.left_out:
-        yield f"  Not run on edits, for want of `files` or an original: {_names(hooks.left_out)}"
+        count = counted(len(hooks.left_out), "rule")
+        yield f"  Not run on edits: {count} about text with no `files`, or needing an original"
     if hooks.dropped:
         yield f"  No longer enforced: {_names(hooks.dropped)}"
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ledger.compiler.hooks import Registration, is_edited, mark_of
 from ledger.diagnostics import listed
-from ledger.engine.base.errors import UsageError
+from ledger.engine.base.errors import LedgerError, UsageError
 from ledger.engine.base.files import read_bytes
 from ledger.engine.base.locking import locked
 from ledger.engine.hooks import hosts
@@ -91,7 +91,10 @@ class Site:
 
     def has(self, family: str) -> bool:
         """Whether the settings name a family's hooks. They need not parse."""
-        return self.path.is_file() and mark_of(family).encode() in read_bytes(self.path)
+        try:
+            return mark_of(family).encode() in read_bytes(self.path)
+        except LedgerError:
+            return False
 
     def prepared(self, family: str, home: Path | None, *, force: bool) -> Settings:
         """The settings with the family's hooks starting this home, or with none. Not yet saved."""

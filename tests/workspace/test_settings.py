@@ -55,6 +55,12 @@ def test_a_comment_alone_is_kept(tmp_path, text):
     assert b"Mine" in registered(path, {}) and Settings(path).data == {}
 
 
+def test_taking_ours_out_does_not_draw_a_bracket_into_a_comment(tmp_path):
+    path = tmp_path / "settings.json"
+    path.write_text(f'{{"hooks": {{"AfterTool": [ // Mine\n{json.dumps(GROUP)}]}}}}')
+    assert registered(path, {}) == b'{"hooks": {"AfterTool": [ // Mine\n]}}'
+
+
 def test_another_family_and_a_handler_in_our_group_stay(tmp_path):
     path, mine = tmp_path / "settings.json", THEIRS["hooks"][0]
     other = Registration("menu-2", "gemini", "a", "user").groups

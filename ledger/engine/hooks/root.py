@@ -36,3 +36,12 @@ def installed_in(home: Path) -> Path | None:
     if host.name not in _HOST_FOLDERS or host.parent.resolve() == Path.home().resolve():
         return None
     return host.parent.resolve()
+
+
+def respelled(path: str, root: str) -> str:
+    """A path that leads into the project by way of a link, as the root spells it."""
+    given = Path(path)
+    if not given.is_absolute() or given.is_relative_to(root) or "\0" in path:
+        return path
+    real, real_root = Path(os.path.realpath(given)), os.path.realpath(root)
+    return str(root / real.relative_to(real_root)) if real.is_relative_to(real_root) else path

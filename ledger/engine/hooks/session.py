@@ -13,7 +13,7 @@ from ..steps.rule import ActionRule, Breach
 from ..steps.step import Step
 from .history import History, digest
 from .hosts import Event, Reply
-from .root import project_root, worktree_around
+from .root import project_root, respelled, worktree_around
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,6 +57,12 @@ class Session:
 
             check(self._edits, self._home, self._reply)
 
+    def _step(self) -> Step:
+        step = self._event.step()
+        step.folder = respelled(step.folder, self._root)
+        step.edits = [(respelled(path, self._root), text) for path, text in step.edits]
+        return step
+
     def _on_start(self) -> None:
         if self._is_new and self._event.text("source") in ("resume", "fork"):
             self._reply.to_user.append(
@@ -65,7 +71,7 @@ class Session:
             )
 
     def _on_before(self) -> None:
-        step, host, reply = self._event.step(), self._event.host, self._reply
+        step, host, reply = self._step(), self._event.host, self._reply
         ruling, notes = self._judge.check(step), []
         for why in dict.fromkeys(ruling.unchecked.values()):
             rules = ", ".join(rule for rule, its in ruling.unchecked.items() if its == why)
@@ -100,7 +106,7 @@ class Session:
             )
 
     def _on_after(self) -> None:
-        step = self._event.step()
+        step = self._step()
         call = self._data["calls"].pop(digest(self._event.call), {})
         self._reply.to_agent += call.get("notes", ())
         self._record(step, call.get("started"))

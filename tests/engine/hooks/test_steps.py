@@ -87,6 +87,18 @@ def test_an_edit_by_a_subagent_in_a_subfolder_counts(claude):
     assert is_denied(claude.attempt("git commit"))
 
 
+def test_an_edit_through_a_link_to_the_project_counts(claude, tmp_path):
+    (tmp_path / "link").symlink_to(claude.project)
+    claude.play([{"edit": f"{tmp_path}/link/src/a.py"}])
+    assert is_denied(claude.attempt("git commit"))
+
+
+@pytest.mark.parametrize("agent", ["codex"], indirect=True)
+def test_a_skill_that_a_prompt_to_codex_names_is_loaded(agent):
+    agent.event("UserPromptSubmit", prompt="Use $menu-checker on the wine list.")
+    assert is_denied(agent.attempt("shred a"))
+
+
 def test_a_linked_worktree_is_a_root_of_its_own(claude):
     claude.attempt("ls")
     tree = write(claude.project / ".claude/worktrees/a", {".git": "gitdir: /p/.git/worktrees/a"})
