@@ -77,8 +77,10 @@ def command(
     describe |= {card.id: f"{card.title}\n\n{card.criterion}" for card in assignment.dose.cards}
     print_report(outcome.verdict, reporting, describe, policy, data)
     sys.stdout.flush()
-    for failure in outcome.failures.values():
-        if reporting.form == "github":
+    # GitHub shows ten errors a step, so none is spent on a page that has one already.
+    failed = {finding.span.path for finding in outcome.verdict.errors}
+    for path, failure in outcome.failures.items():
+        if reporting.form == "github" and path not in failed:
             print(render_error("Not passed", failure))
         else:
             print(printable(f"error: {failure}"), file=sys.stderr)
