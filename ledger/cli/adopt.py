@@ -1,5 +1,6 @@
 """`ledger adopt`: turn hand-written skills into a source, and keep it up with their edits."""
 
+import os
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -70,7 +71,7 @@ def _existing_source(folder: Path) -> Path:
         find_config().existing_source,
         Path("source"),
         folder / "source",
-        folder.parent / "source",
+        Path(os.path.normpath(folder / ".." / "source")),
     )
     return next((p for p in places if p and (p / "family.yaml").is_file()), Path("source"))
 

@@ -8,11 +8,14 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
+from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.terminal import clipped, counted
 from ledger.importers.adopt import Adoption
 from ledger.importers.adopt.drafts import Draft, Row
 
 _MOST_LISTED = 5
+#: Past this many, a draft shows only the rows of `SKILL.md`, and those that have a rule.
+_MOST_ROWS = 30
 _OWNERS = """\
 # A draft: nothing but prose upholds these sentences. Keep those that matter, and check each owner:
 #   D  a rule decides it. Give it a `backstop`, a card or an H row, for what a pattern misses
@@ -102,9 +105,16 @@ def draft_lines(draft: Draft) -> Iterator[str]:
         return
     yield from _OWNERS.splitlines()
     yield from ("", "# For ledger.yaml", "judgments:")
-    for row in draft.rows:
+    shown = [
+        row
+        for number, row in enumerate(draft.rows)
+        if number < _MOST_ROWS or row.rule or row.directive.origin.startswith(f"{SKILL_FILE}:")
+    ]
+    for row in shown:
         yield f"  {row.id}:  # {row.directive.origin}"
         yield from (f"    {line}" for line in _yaml(_row(row, draft)))
+    if more := len(draft.rows) - len(shown):
+        yield f"  # Its other pages give {more:,} more, which --format json lists."
     if rules := _rules(draft):
         yield from ("", "# For rules.yaml", *_yaml({"rules": rules}))
 

@@ -136,7 +136,7 @@ Left 2 edited files untouched. For each, do one of these:
 def test_an_edit_with_which_the_source_would_not_build_is_left(garden, update):
     edit(SOW, "description:", "summary:")
     edit(REAP, "Start early.", "Start late.")
-    assert "skills/sow/SKILL.md: the source would not build" in update(code=1)
+    assert "skills/sow/SKILL.md: the source would have a fault" in update(code=1)
     assert "summary" not in Path("source/roles/sow/SKILL.md.j2").read_text()
     assert "late" in Path("source/roles/reap/SKILL.md.j2").read_text()
 
@@ -232,6 +232,17 @@ def test_words_around_a_tag_in_the_frontmatter_flow(ledger, update):
 def test_wrong_usage_writes_nothing(ledger, options):
     write("skills", skill("sow"))
     assert (ledger("adopt", "skills", *options).code, [*tree(".")]) == (2, ["skills/sow/SKILL.md"])
+
+
+def test_a_folder_above_the_output_is_not_mistaken_for_one_without_edits(ledger, garden):
+    edit(SOW, "Fill", "Rinse")
+    assert "run `ledger adopt skills --update`" in ledger("adopt", ".", "--update").err
+
+
+def test_conflict_markers_do_not_spread_to_other_skills(garden, update):
+    edit(SOW, "- Fill", "<<<<<<< HEAD\nRinse\n=======\nDry\n>>>>>>> other\n- Fill")
+    assert "(conflict-marker)" in update(code=1)
+    assert "HEAD" not in REAP.read_text()
 
 
 LINES = st.lists(st.sampled_from(["\n", "a\n", "b c\n", "# D\n", "{{ e }}\n", "{#\n"]), max_size=4)

@@ -18,7 +18,7 @@ _NUMBERING = re.compile(
     r"^\W*(?:(?i:step|phase|stage|part|pass|section) [A-Z]?\d[\w.-]*\W"
     r"|(?:[A-Z]?\d[\d.]*[a-z]?|[IVX]+|[A-Z])(?:[.):]| [—–-]) |\d[\d.]* )\W*"
 )
-_ASIDE = re.compile(r"[(（].*?[)）]|['’]|\{\{.*?\}\}|\b(?:an?|the)\b")
+_ASIDE = re.compile(r"[(（].*?[)）]|<!--.*?-->|['’]|\{\{.*?\}\}|\b(?:an?|the)\b")
 _SUBTITLE = re.compile(r" [—–-]+ |[:：,，;.] ")
 _FILLER = re.compile(
     r"this|that|is|are|be|of|to|in|on|at|as|by|and|or|for|with|from|it|its|if|your?"
@@ -27,7 +27,8 @@ _FILLER = re.compile(
 _PLAIN = re.compile(r"(?:[A-Z]+|index|main|config|package|utils?|types|__init__)(?:\.|$)")
 _VAGUE = re.compile(
     r"[a-z]+|(?:(?:output|format|section|markdown|quick|start|reference|common|key|rules|general"
-    r"|important|notes|steps|next|per|stage|how|to|use|when|it|works)(?:-|$))+"
+    r"|special|considerations|operational"
+    r"|important|notes|steps|next|per|stage|how|to|use|when|it|works|guidelines|entry)(?:-|$))+"
 )
 _SHELLS = ("bash", "sh", "shell", "zsh")
 

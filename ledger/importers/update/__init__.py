@@ -1,5 +1,6 @@
 """Carrying hand edits of built skills, and new skills beside them, into their source."""
 
+import shlex
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -13,7 +14,7 @@ from ledger.importers.update.planning import Plan, unlisted
 from ledger.model.family import Family
 from ledger.model.files import File
 from ledger.model.package import Package
-from ledger.workspace.build import by_folder
+from ledger.workspace.build import by_folder, out_of
 from ledger.workspace.manifest import Manifest, path_in, read_manifest
 from ledger.workspace.output import replace_files
 from ledger.workspace.project import examine
@@ -57,12 +58,15 @@ def update(
         manifest = read_manifest(folder, plan.family.name)
         inspection = Inspection(folder)
         skills = find_skills(folder, into, inspection.left_out, in_place=True)
+        is_output = bool(manifest.packages) or _is_output(folder, plan, skills)
         places = _places(plan.family, plan.before.packages, manifest, skills)
         for at, package in places.items():
             inspection.add(at, package, manifest.packages.get(at, {}), skills.get(at))
         new = Originals(left_out=inspection.left_out)
         strangers = {at: s for at, s in skills.items() if at not in places and not s.generated}
         add_skills(new, strangers, in_place=True, taken=[role.id for role in plan.family.roles])
+        if not is_output:
+            new.folders = {role: role for role in new.skills}
         staying = {p.role.id for at, p in places.items() if at not in inspection.deleted}
         dropped = frozenset(p.role.id for p in inspection.deleted.values() if prune) - staying
         plan.settle(inspection.edits, new, dropped, detach=detach)
@@ -84,6 +88,17 @@ def _start(into: Path) -> Plan:
             f"{first.span}: {first.message}", "mend the source first: see `ledger lint`"
         )
     return Plan(source, project.family, project)
+
+
+def _is_output(folder: Path, plan: Plan, skills: Mapping[str, SkillFolder]) -> bool:
+    """Whether the source builds here. Raises `UsageError` if it builds just above or below."""
+    out = out_of(plan.family, plan.before.root)
+    if folder.resolve() == out.resolve():
+        return True
+    if skills and all(s.path.resolve().is_relative_to(out.resolve()) for s in skills.values()):
+        message = f"{plan.source.root} builds into {out.as_posix()}, not {folder.as_posix()}"
+        raise UsageError(message, f"run `ledger adopt {shlex.quote(out.as_posix())} --update`")
+    return False
 
 
 def _places(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from ledger.compiler.home import contract_of
 from ledger.compiler.names import Variant
@@ -9,6 +10,7 @@ from ledger.compiler.roles import render_role
 from ledger.compiler.targets import host_keys
 from ledger.compiler.templates import Templates
 from ledger.engine.base.spans import SourceText
+from ledger.engine.base.terminal import clipped
 from ledger.importers.adopt.sharing import Sharing
 from ledger.importers.adopt.tags import INCLUDE
 from ledger.importers.update.edits import Edit
@@ -66,7 +68,7 @@ class Carrier:
             raise Untraceable(f"it comes from {path}, which other families may include")
         again = self._render(edit, carried.changes).files.get(edit.name)
         if not again or again.data != wanted.data:
-            raise Untraceable(f"changed to match, {built.path} would still build to other text")
+            raise Untraceable(_mismatch(wanted, again))
         return carried
 
     def _shipped_copy(self, edit: Edit, built: File) -> Carried:
@@ -135,6 +137,15 @@ class Carrier:
         if faults:
             raise Untraceable(faults[0].finding.message)
         return built
+
+
+def _mismatch(wanted: File, built: File | None) -> str:
+    pairs = zip_longest(wanted.data.splitlines(), built.data.splitlines() if built else ())
+    for number, (line, other) in enumerate(pairs, 1):
+        if line != other and other is not None:
+            text = clipped(other.decode(errors="replace"), 60)
+            return f"line {number} is computed or repeated, and would build as `{text}`"
+    return "the source cannot build its lines as they are"
 
 
 def _is_given_up(block: SourceText, texts: Mapping[SourceText, str]) -> bool:

@@ -132,7 +132,7 @@ class Plan:
         self.new_source = source
         self.after = self.before if is_same else examine(source, baseline=False, with_engine=True)
         self._keep_known(new.skills)
-        errors = [finding for finding in self.findings if finding.level == "error"]
+        errors = [f for f in self.findings if f.level == "error" or f.id == "conflict-marker"]
         return self._blamed(errors[0]) if errors else {}
 
     def _keep_known(self, new_roles: Collection[str]) -> None:
@@ -168,7 +168,7 @@ class Plan:
 
     def _blamed(self, error: Finding) -> dict[Edit, str]:
         """The edits that may have caused an error: those of its file, its skill, or else all."""
-        why = f"the source would not build: {error.span}: {error.message} ({error.id})"
+        why = f"the source would have a fault: {error.span}: {error.message} ({error.id})"
         changing = [each for each in self.carried if each.changes]
         path, path_of = error.span.path, self.source.path_of
         in_file = [each for each in changing if path in map(path_of, each.changes)]
