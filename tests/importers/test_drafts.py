@@ -112,8 +112,8 @@ def test_a_pasted_draft_lacks_only_its_backstop_and_the_next_takes_other_ids(led
 
 
 def test_a_long_draft_keeps_to_the_main_page_and_to_rules(ledger):
-    many = "".join(f"Never sow in bed {n}.\n" for n in range(40)) + "Never run `make hay`.\n"
+    many = "".join(f"Never sow in bed B{n}.\n" for n in range(40)) + "Never run `make hay`.\n"
     write("skills", {**skill("sow", "Read beds.md first.\n"), "sow/beds.md": many})
     text = ledger("adopt", "skills", "--draft", "sow").out
-    assert ("bed 29." in text, "bed 30." in text, "J-41" in text) == (True, False, True)
+    assert ("B29." in text, "B30." in text, "J-41" in text) == (True, False, True)
     assert "give 10 more" in text
