@@ -220,6 +220,7 @@ def test_text_shows_three_of_many_findings_that_say_the_same(ledger, tmp_path):
 def test_a_long_guide_must_spare_the_arguments_that_it_asks_for(found):
     body, fields = "Dig.\n" * 450 + "A seed costs $0.02.", "description: Dig.\nargument-hint: bed\n"
     assert found("live-string", skill("sow", body, fields))
+    assert found("live-string", {".claude/commands/sow.md": body})
 
 
 def test_a_house_style_of_names_in_a_plugin_is_one_finding(found):
