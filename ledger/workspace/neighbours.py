@@ -71,6 +71,11 @@ def is_fixture(name: str) -> bool:
     return bool(_FIXTURE.search(name))
 
 
+def is_for_people(path: str) -> bool:
+    """Whether a file is one such as a `README.md`, which no host loads."""
+    return bool(_FOR_PEOPLE.match(posixpath.basename(path)))
+
+
 def is_pattern(name: str) -> bool:
     """Whether a path lies among files that are to be copied into another project."""
     return bool(_PATTERN.search(name))
@@ -96,7 +101,7 @@ class Layout:
 
     def kind(self, path: str) -> Kind | None:
         """What a file at this absolute path is, if it is no part of a skill."""
-        if _FOR_PEOPLE.match(posixpath.basename(path)):
+        if is_for_people(path):
             return None
         if place := _PLACES.search(path):
             return list(_KINDS.values())[(place.lastindex or 1) - 1]

@@ -14,7 +14,15 @@ from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
 from ledger.engine.base.walker import SKIPPED, Filter, Visit, real_path, walk
 from ledger.workspace.manifest import Manifest, written_packages
-from ledger.workspace.neighbours import SUFFIXES, Kind, Layout, absolute, is_fixture, is_pattern
+from ledger.workspace.neighbours import (
+    SUFFIXES,
+    Kind,
+    Layout,
+    absolute,
+    is_fixture,
+    is_for_people,
+    is_pattern,
+)
 
 MAX_PAGE_BYTES = 8 * 2**20
 #: Inside a skill, a `SKILL.md` under one of these is a specimen and no skill of its own.
@@ -115,9 +123,8 @@ class Survey:
     def _is_missed(self, entry: Visit, within: list[SkillFolder]) -> bool:
         """Whether an agent may need what cannot be read, unlike a dead link among program code."""
         is_closed = entry.is_folder and not entry.path.is_symlink()
-        is_near = (
-            "/" not in entry.name or "skills" in entry.path.parts or entry.name.endswith(SKILL_FILE)
-        )
+        is_top = "/" not in entry.name and not is_for_people(entry.name)
+        is_near = is_top or "skills" in entry.path.parts or entry.name.endswith(SKILL_FILE)
         is_loaded = within or is_closed or is_near or self.layout.kind(absolute(entry.path))
         return bool(is_loaded) and not is_fixture(entry.name)
 

@@ -207,6 +207,7 @@ def test_fixtures_and_pages_for_people_are_not_read(found, ledger):
 def test_a_dead_link_among_program_code_is_not_ours_to_report(ledger, tmp_path):
     write(tmp_path, {"AGENTS.md": "Rake.\n", "src/a.py": ""})
     (tmp_path / "src/b.py").symlink_to("gone.py")
+    (tmp_path / "README.md").symlink_to("gone.md")
     assert ledger("lint").code == 0
     (tmp_path / "src/AGENTS.md").symlink_to("gone.md")
     assert ledger("lint").code == 1
