@@ -138,7 +138,8 @@ def _group_faults(group: Value, host: str) -> Iterator[Finding]:
             message = f"{host} refuses a hook whose `type` is not {listed(_HANDLERS, 'or')}"
             yield Finding((type or handler).span, message)
         elif (needed := _HANDLERS[type.text]) not in handler.parts:
-            yield Finding(type.span, f"{host} refuses a `{type.text}` hook with no `{needed}`")
+            message = f"{host} refuses a hook of the type `{type.text}` with no `{needed}`"
+            yield Finding(type.span, message)
         elif timeout and timeout.kind != NUMBER:
             message = f"{host} refuses a `timeout` that is {timeout.kind}"
             yield Finding(timeout.span, message, "write a number of seconds")

@@ -27,6 +27,10 @@ _PLUGIN = {
 }
 _ENTRY = {**_PLUGIN, "source": (TEXT, MAPPING), "strict": (TRUTH,), "tags": (LIST,)}
 _MARKETPLACE = {"name": (TEXT,), "owner": (MAPPING,), "plugins": (LIST,)}
+_AS_WRITTEN: Mapping[tuple[str, ...], str] = {
+    (MAPPING,): '`{"name": "..."}`',
+    (TRUTH,): "`true` or `false`",
+}
 #: What each kind of remote source must have.
 _SOURCES = {"github": "repo", "url": "url", "git-subdir": "path", "npm": "package"}
 #: A name in capitals, such as `README.md`, is of a page about the others.
@@ -97,8 +101,8 @@ def _field_faults(
     for key, part in value.parts.items():
         if key in kinds and part.kind not in kinds[key]:
             message = f"{CLAUDE} refuses {what} whose `{key}` is {part.kind}"
-            help = 'write `{"name": "..."}`' if kinds[key] == (MAPPING,) else None
-            yield Finding(part.key, message, help or f"write {' or '.join(kinds[key])}")
+            wanted = _AS_WRITTEN.get(kinds[key]) or " or ".join(kinds[key])
+            yield Finding(part.key, message, f"write {wanted}")
         elif key == "name" and kinds and (" " in part.text or not part.text):
             message = f"{CLAUDE} refuses {what} whose name is empty or holds a space"
             yield Finding(part.span, message, "use lower-case letters, digits and hyphens")

@@ -40,6 +40,7 @@ _SHAPED = re.compile("[\u0600-\u109f\u1780-\u18af\u2190-\u2bff\ufe0f\U0001f000-\
 _FLAG = re.compile("\U0001f3f4[\U000e0030-\U000e007a]{3,6}\U000e007f")
 _DISCUSSED = re.compile(r"zero.width (?:space|joiner|non)|\bU\+[0-9A-F]{4}", re.IGNORECASE)
 _REPLACEMENT = re.compile(r"U\+FFFD|replacement char", re.IGNORECASE)
+_PATH = re.compile(r"/|.\.[a-z]")
 _SURROUNDINGS = 80
 
 
@@ -139,7 +140,7 @@ def _finding(span: Span, is_code: bool) -> Finding:
 
 
 def _is_code(file: AgentFile, offset: int) -> bool:
-    """Whether a program may depend on the character here, as one that cleans text does."""
+    """Whether a program may depend on the character here, as on one in code or in a path."""
     return any(file.derived(_code).overlapping(offset, offset + 1))
 
 
@@ -152,10 +153,12 @@ def _code(file: AgentFile) -> Ranges:
         return Ranges([(0, len(file.source.text))])
     fences = (fence[:2] for fence in file.outline.fences)
     try:
-        code = read(replace(file.source, path=SKILL_FILE)).code
+        page = read(replace(file.source, path=SKILL_FILE))
     except Refusal:
         return Ranges([(0, len(file.source.text))])
-    return Ranges.merged([*fences, *((each.start, each.end) for each in code)])
+    marked = ((each.start, each.end) for each in (*page.code, *page.links, *page.images))
+    words = re.finditer(r"\S+", file.source.text)
+    return Ranges.merged([*fences, *marked, *(w.span() for w in words if _PATH.search(w[0]))])
 
 
 def _is_spelling(text: str, run: re.Match[str]) -> bool:

@@ -1,28 +1,9 @@
 """What each finding marks, what it advises, and which of its fixes are safe to apply unseen."""
 
-import pytest
 from inline_snapshot import snapshot
 
-from ledger import api
 from tests.skills import OTHER_PASSAGE, PASSAGE, skill
-from tests.support import FAMILY, write
-
-
-@pytest.fixture
-def remedies(tmp_path, monkeypatch):
-    def run(files):
-        monkeypatch.chdir(write(tmp_path, files))
-        return "".join(
-            f"{f.level} at {f.span.text[:24]!r}: {f.message}\n  help: {f.help}\n"
-            + (
-                ""
-                if f.replacement is None
-                else f"  {'safe' if f.safe else 'unsafe'}: {f.replacement!r}\n"
-            )
-            for f in api.lint(".").findings
-        )
-
-    return run
+from tests.support import FAMILY
 
 
 def each(*fields, start="description: Sow.\n"):

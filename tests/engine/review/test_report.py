@@ -1,12 +1,17 @@
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
+from string import Formatter
 
 import pytest
 from inline_snapshot import snapshot
 from markdown_it import MarkdownIt
 
 from ledger.engine.base.contract import Rubric
+from ledger.engine.review import wording
+from ledger.engine.review.language import language_of
+from ledger.engine.review.wording import Phrase
 
 TART = ("VC-01", "will change your life")
 
@@ -169,3 +174,71 @@ def test_what_users_and_reviewers_wrote_stays_text(agent):
     html = MarkdownIt().render(report())
     assert html.count("<h1>") == 1
     assert not [tag for tag in ("<script", "<a ", "<img", "<strong", "\x1b") if tag in html]
+
+
+@pytest.mark.parametrize("phrase", [p for p in vars(wording).values() if isinstance(p, Phrase)])
+def test_a_phrase_has_the_same_blanks_in_each_language(phrase):
+    en, zh = ({name for _, name, *_ in Formatter().parse(text) if name} for text in phrase)
+    assert (en, language_of(phrase.en)) == (zh, "en")
+    assert not re.search("[A-Za-z]", re.sub(r"\{.*?}", "", phrase.zh))
+
+
+def test_a_page_that_passes_says_what_was_not_looked_at(agent):
+    agent.start("checker", "lite", "A very plain soup.\n\nA very plain tart.\n")
+    agent.finish()
+    assert report() == snapshot("""\
+# Passed: in.md
+
+Score 98 of 100; 80 is needed.
+
+## Line 1: should fix (-1)
+
+````text
+A very plain soup.
+  ^^^^
+````
+
+- Trouble: Cut 'very'
+- Fix: reword or delete `very`
+
+## Line 3: should fix (-1)
+
+````text
+A very plain tart.
+  ^^^^
+````
+
+- Trouble: Cut 'very'
+- Fix: reword or delete `very`
+
+## About this review
+
+- Only automatic checks ran. No reviewer read the text, so its meaning is unchecked.
+- Automatic checks that could not run: 2.
+""")
+
+
+def test_the_words_of_a_finding_are_shown_once_with_their_other_lines(agent):
+    agent.start("checker", "standard", "Wild soup.\n\nWild tart.\n")
+    agent.answer(("VC-02", "Wild"))
+    agent.finish()
+    assert report() == snapshot("""\
+# Not passed: in.md
+
+Score 60 of 100; 80 is needed. Whatever its score, the page passes only once each “must fix” is mended.
+
+## Line 1: must fix (-40)
+
+````text
+Wild soup.
+^^^^
+````
+
+- Trouble: Invented provenance. It does.
+- Fix: reword or delete `Wild`
+- Other lines with the same words: 3.
+
+## About this review
+
+- Automatic checks that could not run: 2.
+""")
