@@ -20,7 +20,15 @@ from benchmarks.measure import LEDGER, print_table
 from benchmarks.vale_styles import Alerts, agreement
 from ledger.engine.run.walking import PAGE_SUFFIXES
 
-HEADINGS = ["Repository", "Rules", "Vale's alerts", "Found", "Extra", "Exit: Vale, ours"]
+HEADINGS = [
+    "Repository",
+    "Rules",
+    "Vale's alerts",
+    "Found",
+    "Extra",
+    "On any line",
+    "Exit: Vale, ours",
+]
 
 
 def run_in(folder: Path, *argv: str | Path) -> tuple[Any, int]:
@@ -28,6 +36,11 @@ def run_in(folder: Path, *argv: str | Path) -> tuple[Any, int]:
     if not done.stdout:
         raise SystemExit(f"{argv[0]} gave no result")
     return json.loads(done.stdout), done.returncode
+
+
+def by_file(alerts: Alerts) -> Alerts:
+    """Vale finds a position by searching the file again, so it may name the wrong line."""
+    return Counter((path, *rule) for path, _, *rule in alerts.elements())
 
 
 def compare(copy: Path, vale: str) -> tuple[list[str], Alerts, Alerts]:
@@ -49,7 +62,8 @@ def compare(copy: Path, vale: str) -> tuple[list[str], Alerts, Alerts]:
         for each in verdict["findings"]
     )
     converted = f"{len(names)} of {len(names) + len(imported['skipped'])}"
-    row = [converted, *agreement(expected, found), f"{their_exit}, {our_exit}"]
+    on_any_line = ", ".join(agreement(by_file(expected), by_file(found))[1:])
+    row = [converted, *agreement(expected, found), on_any_line, f"{their_exit}, {our_exit}"]
     return row, expected - found, found - expected
 
 

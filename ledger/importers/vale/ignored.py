@@ -32,11 +32,14 @@ _MARKDOWN = {
 #: Vale joins the words on either side of a comment into one, which no rule then finds.
 _BESIDE_A_COMMENT = r"(?<![\w-])[\w-]+ *<!--(?:(?!<!--|-->).)*-->[ \t]*\n?[ \t]*\w[\w-]*"
 #: To Vale, what is indented after a blank line is code, also in MkDocs's notes and tabs.
-_IN_A_NOTE = r"^( *)(?:!!!|\?\?\?|===).*\n(?:\1 {4}.+\n)*(?P<mask>\n(?:\1 {4}.*\n?|[ \t]*\n)+)"
+_IN_A_NOTE = (
+    r"^( *)(?:!!!|\?\?\?|===).*\n(?:\1 {4}[ \t]*\S.*\n)*"
+    r"(?P<mask>[ \t]*\n(?:\1 {4}[ \t]*\S.*\n?|[ \t]*\n)+)"
+)
 #: And in a component, where MDX is read as Markdown. In a list, indented text is text.
 _IN_A_COMPONENT = (
-    r"(?<=\n\n)<.*\n(?:(?! {0,3}(?:[-*+]|\d+[.)]) ).+\n)*"
-    r"(?P<mask>\n(?:(?: {4}|\t).*\n?|[ \t]*\n)+)"
+    r"(?<=\n\n)<.*\n(?:(?! {0,3}(?:[-*+]|\d+[.)]) )[ \t]*\S.*\n)*"
+    r"(?P<mask>[ \t]*\n(?:(?: {4}|\t).*\n?|[ \t]*\n)+)"
 )
 
 

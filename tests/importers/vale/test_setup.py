@@ -126,7 +126,7 @@ def test_a_vocabulary_excuses_its_terms_fixes_their_case_and_rejects_others(aler
         ("IgnoredClasses = ui\n" + HOUSE, 'A <span class="big ui">very</span>'),
         (HOUSE, "A <kbd>very</kbd>\n\n<figure>very</figure>"),
         (HOUSE, "Is <!-- why --> very"),
-        (HOUSE, "!!! note\n\n    very\n\n    very"),
+        (HOUSE, "!!! note\n    Hot.\n    \n    very\n\n    very"),
         ("[formats]\nmdx = md\n" + HOUSE, "<Tab>\n\n    very\n\n</Tab>"),
         (HOUSE, "<!-- vale off -->\n\nvery\n\n<!-- vale on -->"),
         (HOUSE, "<!-- vale House.Very = NO -->\n\nvery\n\n<!-- vale House.Very = YES -->"),
