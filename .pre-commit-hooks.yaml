@@ -14,3 +14,27 @@
   language: python
   files: \.mdx?$
   require_serial: true
+
+- id: ledger-review
+  name: ledger review
+  description: Have a model review the changed Markdown files by a family's cards.
+  entry: judgment-ledger review
+  language: python
+  files: \.mdx?$
+  require_serial: true
+
+- id: ledger-build-check
+  name: ledger build --check
+  description: Fail unless the built skills are those that the source gives.
+  entry: judgment-ledger build --check
+  language: python
+  pass_filenames: false
+  always_run: true
+
+- id: ledger-verify
+  name: ledger verify
+  description: Test that each built skill is unchanged, and that its checks work.
+  entry: judgment-ledger verify
+  language: python
+  pass_filenames: false
+  always_run: true

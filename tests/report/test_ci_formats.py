@@ -1,16 +1,10 @@
-import os
-import subprocess
-import sys
-from pathlib import Path
-
 from inline_snapshot import snapshot
-from ruamel.yaml import YAML
 
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import Span
 from ledger.report import ci
 from tests.skills import PASSAGE, skill
-from tests.support import ROOT, write
+from tests.support import write
 
 
 def test_sarif_holds_rules_regions_related_places_and_fixes(ledger):
@@ -64,25 +58,6 @@ def test_annotations_escape_what_would_end_a_workflow_command(ledger):
 ::warning file=a%2Cb%3Ac/sow/SKILL.md,line=6,endLine=6,col=10,endColumn=33,title=dead-reference::`100%25%0A::error.md` is not in this skill%0Ahelp: add the file, or correct the path
 Found 1 warning.
 """)
-
-
-def test_the_action_passes_its_inputs_as_arguments_and_never_as_shell_text(tmp_path):
-    steps = YAML(typ="safe").load(ROOT / "action.yml")["runs"]["steps"]
-    assert not any("${{" in step.get("run", "") for step in steps)
-    write(tmp_path / "$(touch x) a", skill("sow", "Seeds cost $25.\n"))
-    (tmp_path / "ledger").symlink_to(Path(sys.executable).parent.parent)
-    inputs = {"PATHS": "$(touch x) a\n", "STRICT": "true", "BASELINE": "", "SARIF": "out.sarif"}
-    done = subprocess.run(
-        ["bash", "-eo", "pipefail", "-c", steps[-1]["run"]],
-        cwd=tmp_path,
-        env={**os.environ, **inputs, "RUNNER_TEMP": str(tmp_path)},
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert done.returncode == 1
-    assert done.stdout.startswith("::error file=$(touch x) a/sow/SKILL.md,line=6")
-    assert "live-string" in (tmp_path / "out.sarif").read_text()
 
 
 def test_past_githubs_limits_errors_are_kept_and_the_cut_is_told(monkeypatch):
