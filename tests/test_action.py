@@ -79,14 +79,15 @@ def test_without_a_key_a_fork_gets_the_rules_and_a_branch_fails(action, tmp_path
     assert action(**inputs)[0] == 3
 
 
-@pytest.mark.parametrize("command", ["build --check", "verify"])
-def test_an_edited_build_fails_the_action_and_the_hook(action, ledger, tmp_path, command):
-    [hook] = (hook for hook in HOOKS.values() if hook["name"] == f"ledger {command}")
+def test_an_edited_build_fails_the_check_and_the_verification(action, ledger):
     write("source", FAMILY)
     ledger("build")
-    assert action(command=command)[0] == ledger(*hook["entry"].split()[1:]).code == 0
-    next(Path("build").glob("*/SKILL.md")).write_text("Edited.")
-    assert action(command=command)[0] == ledger(*hook["entry"].split()[1:]).code != 0
+    assert action(command="build --check")[0] == 0
+    Path("build/menu-writer/SKILL.md").write_text("Edited.")
+    assert action(command="build --check")[0] == 1
+    code, out, _ = action(command="verify", paths="build/menu-writer")
+    assert code != 0
+    assert "1 failed" in out
 
 
 def test_no_other_command_can_be_run(action):
