@@ -87,7 +87,8 @@ def _is_expected(reference: Reference, skill: Skill, is_output: bool, indexed: s
         return False
     if reference.certain:
         return bundle in _BUNDLED or not is_output
-    if is_output:
+    # A page among scripts is mostly what one of them writes.
+    if is_output or (bundle == "scripts" and reference.path.endswith(".md")):
         return False
     if reference.path.endswith(".md") and (folder in indexed or bundle in skill.paths & _GUIDES):
         return True

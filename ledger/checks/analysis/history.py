@@ -50,6 +50,10 @@ class History:
         revisions = self.revisions(file)
         return len(revisions) > 1 or any(each.age >= _SETTLED_AGE for each in revisions)
 
+    def is_left_alone(self, file: AgentFile) -> bool:
+        """Whether it is settled, and the change under `--since` does not edit it."""
+        return self.is_settled(file) and not self._tree.before_change(file.source.path)
+
     def move_together(self, files: Iterable[AgentFile]) -> bool:
         """Whether the latest edit of each was one commit, as when a script keeps them in step."""
         latest = {past[0].age if len(past) > 1 else None for past in map(self.revisions, files)}

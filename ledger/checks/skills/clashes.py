@@ -100,7 +100,8 @@ def nested_skill(index: Index) -> Iterator[Finding]:
     by_path = {home.path: file for home, file in files}
     for folder, names in inner.items():
         # A skill that sends its reader to those inside it was laid out so on purpose.
-        if any(name in outer[folder].source.text for name in names):
+        text = outer[folder].source.text
+        if any(name in text or f"{posixpath.dirname(name)}`" in text for name in names):
             continue
         first, *others = (by_path[f"{folder}/{name}"].source.line_span() for name in names)
         yield Finding(

@@ -18,8 +18,8 @@ from ledger.model.family import Family
 _WHOLE = "this file's text"
 #: In a project with a history, less than this is not worth a shared file.
 SETTLED_WORDS = 200
-#: The pages of one skill are read one at a time, so each may well repeat another.
-_WORDS_IN_A_SKILL = 1000
+#: Skills and their pages are read one at a time, so each may well repeat another.
+_WORDS_IN_SKILLS = 1000
 _MANY_SKILLS = 5
 #: A file is compared with this many of those that are kept, so that the time stays linear.
 _COMPARED = 8
@@ -34,8 +34,8 @@ def duplicate_text(index: Index, family: Family | None = None) -> Iterator[Findi
     files and variants for a language or a host do not count, nor do plugins that install apart.
 
     Where git shows that the files are edited in step, it is left to `drifted-copy` to speak
-    when one copy changes. So are copies that have stood for a while, if they have under 200 words
-    (1,000 inside one skill), or are in separate skills or subagents, and fewer than five.
+    when one copy changes. So are copies that have stood for a while, unless they come to 200 words
+    in one folder's instructions, or to 1,000 in one skill or in five that are loaded together.
     """
     copies = index.copies
     found = (
@@ -81,10 +81,12 @@ def _is_slight(words: int, files: list[AgentFile]) -> bool:
     skills = {file.skill if file.skill.name else file for file in files}
     folders = {f.home.folder if f.home and f.type == "instructions" else None for f in files}
     if len(skills) == 1:
-        return words < _WORDS_IN_A_SKILL
+        return words < _WORDS_IN_SKILLS
     if len(folders) == 1 and None not in folders:
         return words < SETTLED_WORDS
-    return len(skills) < _MANY_SKILLS or words < SETTLED_WORDS
+    scopes = {file.home and file.home.scope for file in files}
+    is_one_set = len(scopes) == 1 and None not in scopes and len(skills) >= _MANY_SKILLS
+    return not is_one_set or words < _WORDS_IN_SKILLS
 
 
 def _help(files: list[AgentFile], family: Family | None) -> str:

@@ -1,9 +1,11 @@
 import re
 from collections.abc import Iterator
 
+from ledger.checks.analysis.history import History
 from ledger.checks.analysis.references import SHELLS, is_illustration
 from ledger.checks.analysis.repeats import as_one
 from ledger.checks.files import CLAUDE, AgentFile
+from ledger.checks.index import Index
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 from ledger.loader.outline import Outline
@@ -21,6 +23,7 @@ _PRICE_AFTER = re.compile(
 )
 #: A number past the last argument is left as it stands, and nobody types more words than this.
 _MOST_ARGUMENTS = 30
+_USUAL_ARGUMENTS = 3
 #: A page with more amounts than this works through examples. Only its rates must be exact.
 _FEW_AMOUNTS = 8
 #: A longer page is a guide, in which most amounts and most code are illustrations.
@@ -38,7 +41,7 @@ _SCRIPT_LINE = re.compile(r"\b(?:awk|sed|perl|local|WHERE|VALUES)\b|\.replace(?:
 
 
 @check("warning", "skill", "command")
-def live_string(file: AgentFile) -> Iterator[Finding]:
+def live_string(file: AgentFile, index: Index) -> Iterator[Finding]:
     """Ordinary text that a host would substitute or run.
 
     Claude Code replaces `$0`, `$1` and so on with the skill's arguments, in code too, so an
@@ -46,12 +49,26 @@ def live_string(file: AgentFile) -> Iterator[Finding]:
     exclamation mark, even if that mark ends a piece of inline code. Placeholders and commands
     that look deliberate are left alone, and so is a number past 30, which no call would reach.
     So are amounts in examples. In a long guide, only limits and shell programs such as awk's count,
-    unless the skill asks for the argument that would replace it.
+    unless the skill asks for the argument that would replace it. Where git shows that the
+    file has stood for a while, it must ask for arguments, and only `$0` to `$2` count.
     """
     if file.host in ("", CLAUDE):
         yield from _commands(file)
         # The lower its number, the fewer arguments it takes to replace it.
-        yield from as_one(sorted(_placeholders(file), key=_number))
+        found = sorted(_placeholders(file), key=_number)
+        if found and index.derived(History).is_left_alone(file):
+            found = [finding for finding in found if _is_reached(finding, file)]
+        yield from as_one(found)
+
+
+def _is_reached(finding: Finding, file: AgentFile) -> bool:
+    """Whether an ordinary call has so many arguments."""
+    asks = _declares_arguments(file) or "$ARGUMENTS" in file.source.text
+    return asks and _number(finding) < _USUAL_ARGUMENTS
+
+
+def _declares_arguments(file: AgentFile) -> bool:
+    return file.type == "command" or not {"arguments", "argument-hint"}.isdisjoint(file.fields)
 
 
 def _number(finding: Finding) -> int:
@@ -69,7 +86,7 @@ def _commands(file: AgentFile) -> Iterator[Finding]:
 
 
 def _placeholders(file: AgentFile) -> Iterator[Finding]:
-    declared = file.type == "command" or not {"arguments", "argument-hint"}.isdisjoint(file.fields)
+    declared = _declares_arguments(file)
     matches = list(_POSITIONAL.finditer(file.source.text))
     used = {match[1] for match in matches if not match[2]}
     page = file.outline

@@ -29,6 +29,8 @@ _NOBODY = re.compile(
     r"|deploy|jovyan|site|sandbox|codespace|oai|git|www|coder",
     re.IGNORECASE,
 )
+#: One user's settings, steps to install, and records of a run, which all name their own places.
+_OF_ONE_MACHINE = re.compile(r"\.local\.|install|\blogs?\b|\bresults/", re.IGNORECASE)
 _IMAGE = re.compile(r"docker|container", re.IGNORECASE)
 _INSTALLED = re.compile(
     r"\.(?:claude|agents|codex|cursor|gemini|copilot)/skills/(?P<skill>[\w.-]+)/(?P<path>[\w./-]*\w)"
@@ -52,7 +54,7 @@ def machine_path(file: AgentFile) -> Iterator[Finding]:
     install folder, such as `~/.claude/skills`. Installed as a plugin, in a project or for another
     host, the skill lies elsewhere. Examples and stand-ins such as `/Users/you` are left alone.
     """
-    if is_instructions(file) and ".local." not in file.name:
+    if is_instructions(file) and not _OF_ONE_MACHINE.search(file.name):
         yield from as_one(list(_in_a_home(file)))
         yield from as_one(list(_through_an_install(file)))
 

@@ -114,8 +114,7 @@ def _long_skill(file: AgentFile, index: Index) -> Finding | None:
     least, most = sorted([lines / SKILL_LINES, size / SKILL_BYTES])
     if most <= 1:
         return None
-    is_marginal = least <= 1 and most < _FAR_OVER and not index.tree.before_change(file.source.path)
-    if is_marginal and index.derived(History).is_settled(file):
+    if least <= 1 and most < _FAR_OVER and index.derived(History).is_left_alone(file):
         return None
     tokens = f"about {round(size // 4, -2):,} tokens"
     return Finding(

@@ -246,3 +246,24 @@ def test_what_has_stood_for_a_while_must_be_far_over_or_be_edited(ledger, tmp_pa
     assert found_in(ledger, "lint") == ["reap/SKILL.md:1 warning oversized"]
     write(tmp_path, skill("sow", "Rake.\n" * 601))
     assert "sow/SKILL.md:1 warning oversized" in found_in(ledger, "lint", "--since", "HEAD")
+
+
+def test_an_amount_that_has_stood_counts_where_arguments_are_asked_for(ledger, tmp_path):
+    hinted = "description: Dig.\nargument-hint: bed\n"
+    for word in ("Dig.", "Rake."):
+        body = f"{word} A seed costs $0.02, and a hoe $12.\n"
+        write(tmp_path, skill("sow", body) | skill("reap", body, hinted))
+        commit()
+    assert found_in(ledger, "lint") == ["reap/SKILL.md:7 warning live-string"]
+
+
+@pytest.mark.parametrize(
+    ("body", "files"),
+    [
+        ("", {"sow/INSTALLING.md": "Open `/Users/kim/beds.md`."}),
+        ("Go on with `sow/peas`.", under("sow", skill("peas"))),
+        ("Read `scripts/plan.md`.", {"sow/scripts/plan.py": ""}),
+    ],
+)
+def test_install_steps_routers_and_a_scripts_output_are_meant(found, body, files):
+    assert found(None, skill("sow", body) | files) == ""
