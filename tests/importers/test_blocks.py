@@ -76,6 +76,12 @@ def test_two_versions_of_a_section_are_told_apart_by_their_skills(blocks):
     assert list(blocks(**bodies)) == ["watering-pot-a.md", "watering.md"]
 
 
+def test_many_shared_files_keep_their_folders(blocks):
+    for name in ("reap", "sow"):
+        write(f"skills/{name}/beds", {f"{n}/plan.txt": f"{n} {PASSAGE}" for n in range(9)})
+    assert list(blocks(reap="", sow="")) == [f"reap/beds/{n}/plan.txt" for n in range(9)]
+
+
 def test_a_small_repeat_among_much_text_is_left_and_told(ledger):
     for name in ("sow", "reap"):
         write("skills", skill(name, f"{PASSAGE}\n\n" + f"Go and {name}.\n" * 2000))

@@ -181,6 +181,11 @@ def test_a_new_skill_joins_with_its_faults_and_uses_the_blocks(ledger, garden, u
     assert "folders:" not in Path("source/family.yaml").read_text()
 
 
+def test_a_skill_that_the_project_excludes_is_not_taken_in(garden, update):
+    write(".", {"ledger.toml": 'exclude = ["skills/theirs/"]\n', **skill("skills/theirs")})
+    assert update() == "Nothing to change in source.\n"
+
+
 def test_a_deleted_skill_is_noticed_and_leaves_the_source_only_when_told(ledger, garden, update):
     shutil.rmtree("skills/dig")
     assert (

@@ -12,6 +12,7 @@ from ledger.importers.adopt.passages import Passage, Place
 
 #: Of a name, less its suffix.
 LONGEST = 44
+_MOST_LOOSE = 8
 _LABEL = re.compile(r"^[ >]*\*\*(.{3,80}?)\*\*", re.MULTILINE)
 _COMMENT = re.compile(r"^[`~].*\n(?:#|//) +(.+)", re.MULTILINE)
 _NUMBERING = re.compile(
@@ -39,9 +40,14 @@ class BlockNames:
     def __init__(self, used: Iterable[str] = ()) -> None:
         self._used = {name.casefold() for name in used}
 
-    def of_file(self, paths: Sequence[str]) -> str:
-        """A shared file's own name, with its folder's or its role's in front if that says more."""
-        file = PurePosixPath(paths[0])
+    def of_files(self, paths: Sequence[str]) -> dict[str, str]:
+        """Names for shared files. Where one role has many, they keep its folders."""
+        roles = Counter(path.split("/")[1] for path in paths)
+        return {p: self._of_file(p, in_tree=roles[p.split("/")[1]] > _MOST_LOOSE) for p in paths}
+
+    def _of_file(self, path: str, *, in_tree: bool) -> str:
+        """A file's own name, with its folder's or its role's in front if that says more."""
+        file = PurePosixPath(path)
         name = re.sub(r"[^\w.-]+", "-", file.name).lstrip(".")
         folder, role = slug(file.parent.name), slug(file.parts[1])
         # Installers take any file whose name ends in `skill.md` for a skill.
@@ -49,6 +55,9 @@ class BlockNames:
         name = re.sub(r"(?i)skill(?=\.md$)", "instructions", name)
         prefixes = (folder, _joined(role, folder))
         names = [*[name] * (not is_plain), *(f"{prefix}-{name}" for prefix in prefixes)]
+        if in_tree:
+            folders = (re.sub(r"[^\w.-]+", "-", part) for part in file.parts[1:-1])
+            names.insert(0, "/".join([*folders, name]))
         return self._first_free(chain(names, (f"{role}-{n}-{name}" for n in count(2))))
 
     def of_passage(self, passage: Passage, title: str) -> str:
@@ -92,7 +101,7 @@ def title_of(passage: Passage) -> str:
 
 def slug(text: str, longest: int = LONGEST) -> str:
     """The words that fit, without numbering, asides or a subtitle."""
-    title = _ASIDE.sub("", _NUMBERING.sub("", text).lower())
+    title = _ASIDE.sub("", _NUMBERING.sub("", text).lower().replace("++", "pp"))
     head = _SUBTITLE.split(title, maxsplit=1)[0]
     words: list[str] = []
     for word in re.findall(r"[^\W_]+", head if len(head.split()) > 1 else title):

@@ -14,7 +14,8 @@ from ledger.engine.package.launcher import LITTER
 from ledger.importers.adopt.pages import reached
 from ledger.loader.frontmatter import read_frontmatter
 from ledger.model.files import File
-from ledger.workspace.git import ignored_in
+from ledger.workspace.config import find_config
+from ledger.workspace.policy import Policy
 from ledger.workspace.skills import SkillFolder, Survey
 from ledger.workspace.source import read_file
 
@@ -63,15 +64,16 @@ def find_skills(
 
     A skill that is the folder itself is the exception: it holds none of those below it.
     """
-    ignored = set(ignored_in(folder)) if in_place else set()
+    is_wanted = Policy(find_config()).keep(folder) if in_place else lambda _: True
     links: list[Path] = []
     real_source = real_path(source)
 
     def keep(entry: Visit) -> bool:
-        if in_place and entry.path.is_symlink():
-            links.append(entry.path)
+        if entry.real == real_source or not is_wanted(entry):
             return False
-        return entry.real != real_source and entry.name not in ignored
+        if is_link := in_place and entry.path.is_symlink():
+            links.append(entry.path)
+        return not is_link
 
     survey = Survey()
     survey.add(folder, keep)

@@ -46,14 +46,16 @@ class Sharing:
             if not any(originals[name].path in copied for name in group)
             and (text := template_text(first, originals[first]))
         }
-        whole = {
-            first: names.of_file(group)
-            for first, group in groups.items()
-            # A file of this name would be rendered, if it stood in a role.
-            if len(group) > 1
-            or first.endswith(".j2")
-            or (self._hides(first) and first not in pages)
-        }
+        whole = names.of_files(
+            [
+                first
+                for first, group in groups.items()
+                # A file that ends in `.j2` would be rendered, if it stood in a role.
+                if len(group) > 1
+                or first.endswith(".j2")
+                or (self._hides(first) and first not in pages)
+            ]
+        )
         if self.existing:
             blocks = {name: self.existing[name].data.decode() for name in self.included}
             shared = reuse_blocks(list(pages.values()), blocks)
