@@ -56,6 +56,11 @@ def test_a_section_that_more_skills_have_is_cut_from_the_one_around_it(blocks):
     }
 
 
+def test_no_block_is_made_of_a_heading_and_an_include(blocks):
+    care = f"# Spring care\n\n{WATERING}"
+    assert blocks(sow=care, reap=care, dig=WATERING) == {"watering.md": WATERING}
+
+
 def test_a_section_that_differs_only_by_the_skills_name_is_one_block(blocks):
     log = f"## Logging\n\n{PASSAGE} Then water.\n\n```sh\nlog --skill NAME # water\n```\n"
     found = blocks(**{name: log.replace("NAME", name) for name in ("sow", "reap", "dig", "water")})

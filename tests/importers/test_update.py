@@ -77,6 +77,7 @@ Would change 1 file in source.
         ("## Watering", "Above it.\n\n## Watering", False),
         ("early.\n\n## Watering", "late.\n\n## Giving water", True),
         (f"{WATERING}\n", "", False),
+        (WATERING, "## Watering\n", False),
         (f"{WATERING}\n## End\n\nRest, SOW.\n", f"## End\n\nRest, SOW.\n\n{WATERING}", False),
     ],
 )
@@ -84,6 +85,18 @@ def test_an_edit_goes_where_its_author_would_expect(garden, update, old, new, is
     edited, other = edit(SOW, old, new), REAP.read_bytes()
     update()
     assert (SOW.read_bytes(), REAP.read_bytes() != other) == (edited, is_shared)
+
+
+def test_a_line_that_moves_out_of_a_block_is_not_taken_from_other_skills(garden, update):
+    edit(SOW, "- Use rain {{ water }}.\n", "")
+    edited, other = edit(SOW, "SOW.\n", "SOW.\n\n- Use rain {{ water }}.\n"), REAP.read_bytes()
+    update()
+    assert (SOW.read_bytes(), REAP.read_bytes()) == (edited, other)
+
+
+def test_an_edit_that_the_build_would_undo_is_left(garden, update):
+    edit(SOW, "name: sow", "name: seed")
+    assert "line 2 is computed or repeated, and would build as `name: sow`" in update(code=1)
 
 
 def test_detach_keeps_edits_of_a_block_and_of_a_shared_file_to_their_skill(ledger, garden, update):
