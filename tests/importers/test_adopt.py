@@ -93,6 +93,16 @@ def test_old_faults_do_not_block_but_a_new_one_does(ledger, garden):
     assert ledger("build").code == 1
 
 
+def test_where_links_between_skills_are_the_habit_one_more_stops_no_build(ledger):
+    for number in range(10):
+        write("skills", skill(f"bed{number}", "See [it](../sow/SKILL.md).\n"))
+    write("skills", skill("sow"))
+    ledger("adopt", "skills", "--in-place")
+    write("skills", skill("sow", "See [it](../bed1/SKILL.md).\n"))
+    result = ledger("adopt", "skills", "--update", "--format", "json")
+    assert (result.code, [f["level"] for f in result.json["findings"]]) == (0, ["warning"])
+
+
 def test_writing_the_sources_baseline_again_keeps_what_it_knew(ledger, garden):
     ledger("adopt", "garden")
     before = Path("source/baseline.json").read_bytes()

@@ -45,6 +45,13 @@ package_name: "{{role}}{{suffix}}"
 # roles:
 #   {role}: {{mode: write}}
 """
+#: With so many links out of their skills, the skills are meant to be installed together.
+_HABIT = 10
+_LOWERED = """
+# These skills often link to files outside their own folders, so one more link stops no build.
+lint:
+  outside-reference: warning
+"""
 
 
 @dataclass(frozen=True)
@@ -98,6 +105,8 @@ def adopt(folder: Path, into: Path, *, in_place: bool = False) -> Adoption:
     if (differing := differing_files(originals.skills, project.packages)) or not project.family:
         message = f"{min(differing)} would not build back as it is, so nothing was written"
         raise Refusal(message, "move it out of the folder, and adopt the rest")
+    if sum(f.id == "outside-reference" for f in project.verdict.errors) >= _HABIT:
+        source = source.edited({"family.yaml": settings["family.yaml"] + _LOWERED.encode()})
     if project.verdict.findings:
         source = source.edited({BASELINE: render_baseline(project.verdict.findings, into)})
     packages = by_folder(project.family, project.packages)
