@@ -1,32 +1,35 @@
-"""How well the `context` rule of a source agrees with model-labelled sections.
+"""How well the `context` rule of a source agrees with model-labelled sections, and its fitting.
 
-python -m benchmarks.context CORPUS [--source DIR] [--labels FILE]
+python -m benchmarks.context CORPUS [--source DIR] [--labels FILE] [--fit]
 
-CORPUS holds `apisix-en` and `apisix-zh`. The labels are all on pages where the CRC-32 of the file's
-name is even; tune cues only on the other pages, which `--labels benchmarks/data/context-tuning.tsv`
-measures. An unknown section counts as wrong.
-
-`context-projects.tsv` and `context-projects-tuning.tsv` label pages of two sets of GitHub projects,
-of which only the second is for tuning. For them CORPUS holds each page at OWNER/NAME/COMMIT/PATH.
+CORPUS holds each labelled page of a GitHub project at OWNER/NAME/COMMIT/PATH. `--fit` prints the
+rule's `weights`. Fit and tune only on `--labels benchmarks/data/context-projects-tuning.tsv`, which
+shares no project with the default labels. An unknown section counts as wrong.
 """
 
 import argparse
 import csv
+import random
+from collections.abc import Iterator
 from functools import cache
+from math import copysign
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.measure import print_table
 from ledger.engine.base.contract import UNKNOWN
 from ledger.engine.base.files import read_text
-from ledger.engine.base.spans import SourceText
-from ledger.engine.markdown import read
+from ledger.engine.markdown import Document, read
 from ledger.engine.rules.kinds import kind_of
-from ledger.engine.rules.kinds.context import Classifier
+from ledger.engine.rules.kinds.context import Classes, Classifier, Weights
 from ledger.workspace.contract import load_rules
 
 #: The classes that plain-voice treats alike.
 _REGISTERS = ("steps reference troubleshooting changes", "concept navigation", "claims story")
+_ROUNDS = 30
+_PULL = 2.0
+#: Claims are rare, and the class that matters most to find.
+_STRESS = {"claims": 2}
 
 
 class Outcome(NamedTuple):
@@ -35,21 +38,33 @@ class Outcome(NamedTuple):
     found: str
 
 
-def measure(classifier: Classifier, corpus: Path, labels: Path) -> list[Outcome]:
-    @cache
-    def classes_by_line(path: str) -> dict[int, str]:
-        page = read(SourceText.decode(path, (corpus / path).read_bytes()))
-        return {
-            page.source.span(*found.section.extent).line: found.name
-            for found in classifier.label(page)
-        }
-
+def labelled(corpus: Path, labels: Path) -> Iterator[tuple[Document, int, str, str]]:
+    """Each labelled section: its page, its index there, its class and its stratum."""
+    page_at = cache(lambda path: read(read_text(corpus / path)))
     with labels.open(encoding="utf-8", newline="") as file:
         _, *rows = csv.reader(file, delimiter="\t")
-    return [
-        Outcome(stratum, expected, classes_by_line(path)[int(line)])
-        for path, line, expected, stratum in rows
-    ]
+    for path, line, expected, stratum in rows:
+        page = page_at(path)
+        lines = [page.source.span(*section.extent).line for section in page.sections]
+        yield page, lines.index(int(line)), expected, stratum
+
+
+def fit(classes: Classes, cases: list[tuple[dict[str, float], str]]) -> Weights:
+    """Weights by gradient descent. Each is drawn towards zero, so that most can be left out."""
+    weights: dict[str, dict[str, float]] = {name: {} for name in classes}
+    classifier, order = Classifier(classes, weights), random.Random(0)
+    for step in (0.1 / (1 + n / 3) for n in range(_ROUNDS)):
+        for measures, expected in order.sample(cases, len(cases)):
+            for name, chance in classifier.chances(measures).items():
+                push = step * ((name == expected) - chance) * _STRESS.get(expected, 1)
+                for key, size in measures.items():
+                    weights[name][key] = weights[name].get(key, 0) + push * size
+        for own in weights.values():
+            own.update({key: copysign(max(0, abs(w) - _PULL * step), w) for key, w in own.items()})
+    return {
+        name: {key: round(w, 1) for key, w in sorted(own.items()) if round(w, 1)}
+        for name, own in weights.items()
+    }
 
 
 def share(flags: list[bool]) -> str:
@@ -72,11 +87,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--source", type=Path, default=here.parent / "source")
-    parser.add_argument("--labels", type=Path, default=here / "data/context-labels.tsv")
+    parser.add_argument("--labels", type=Path, default=here / "data/context-projects.tsv")
+    parser.add_argument("--fit", action="store_true", help="print weights fitted to the labels")
     arguments = parser.parse_args()
     rules, _ = load_rules(read_text(arguments.source / "rules.yaml"))
     classifier = next(filter(None, (kind_of(rule).classifier for rule in rules)))
-    outcomes = measure(classifier, arguments.corpus, arguments.labels)
+    sections = labelled(arguments.corpus, arguments.labels)
+    if arguments.fit:
+        cases = [([*classifier.read(page)][n].measures, name) for page, n, name, _ in sections]
+        for name, own in fit(classifier.classes, cases).items():
+            print(f"{name}: {{{', '.join(f'{key}: {w}' for key, w in own.items())}}}")
+        return
+    outcomes = [
+        Outcome(stratum, name, [*classifier.label(page)][n].name)
+        for page, n, name, stratum in sections
+    ]
     groups = {"all": outcomes}
     for field in ("stratum", "expected"):
         for value in sorted({getattr(o, field) for o in outcomes}):

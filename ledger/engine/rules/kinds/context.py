@@ -8,14 +8,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import field
 from functools import cached_property
-from math import sqrt
+from math import exp, sqrt
 from typing import NamedTuple
 
 from ...base.contract import UNKNOWN, Needs
-from ...markdown import Block, Document, Section
+from ...markdown import Document, Section
 from ..matching.terms import Terms
 from ..matching.words import Text, fold
-from .kind import RuleKind
+from .kind import KeyPath, RuleKind
+from .shapes import body_shapes, heading_shape, layout_of, size_of
 from .subject import Hit, Subject
 
 #: What a term is worth in a section's own heading, by the key that lists it.
@@ -30,10 +31,14 @@ _SHORT = 250
 _DOUBT = 0.25
 #: The least lead over the next class, as a share of the winner's score.
 _LEAD = 0.1
+#: What the root of a class's score counts for in its log odds, before `weights` correct them.
+_TRUST = 1.5
 
 _CLAUSE_START = re.compile(r"^|(?<=[\n。！？；：，、])|(?<=[.!?:,)\d] )")
 
 Classes = Mapping[str, Mapping[str, Sequence[str]]]
+#: By class, what each measure of a section adds to its log odds.
+Weights = Mapping[str, Mapping[str, float]]
 #: What each shape is worth to a class that names it.
 _SHAPE_WEIGHTS = {
     "version": 4.0,
@@ -50,34 +55,21 @@ _SHAPE_WEIGHTS = {
     "image": 0.5,
 }
 
-_MONTH = r"(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}"
-_DATE = rf"\d{{4}} ?[-/年] ?\d\d?(?!\d)|(?:\d\d? )?{_MONTH}\.? (?:\d\d?,? )?\d{{4}}"
-# Neither "1.2 Install" nor "TLS 1.3" is a release: a number stands alone or before a date or a
-# bracket, and has three parts if a name comes first.
-_VERSION = re.compile(
-    rf"\[?(?:(?:v|version |release |版本 ?|\S+ v?(?=\d+\.\d+\.\d))?\d+(?:\.[\dx]+)+(?:-[\w.]+)?\]?"
-    rf"\W*?(?:$|[(（].*[)）]$|版本$|{_DATE})|(?:{_DATE})[\W\d月日]*$)",
-    re.IGNORECASE,
-)
-_QUESTION = re.compile(r"[?？]|[吗呢]$|^(?:Q\d*|问) ?[:：]")
-_SIGNATURE = re.compile(
-    r"\ufffc$|[\w.:]+\(.*\)$|[a-z]\w*[._][a-z][\w.]*$|--\w|[A-Z]{3,7} [/\ufffc]"
-)
-_DEFINITION = re.compile(r"(?:\ufffc|[a-z\d][\w./-]*) ?[:：(（—–-]")
-#: A heading longer than this is a sentence, whatever it starts with.
-_LONGEST_NAME = 120
-#: With more text than this to a code block, the code only illustrates an explanation.
-_TEXT_PER_LISTING = 600
-
 
 class Context(RuleKind):
     classes: Classes = field(default_factory=dict)
+    weights: Weights = field(default_factory=dict)
 
     needs = Needs.NOTHING
 
     @cached_property
     def classifier(self) -> Classifier:
-        return Classifier(self.classes)
+        return Classifier(self.classes, self.weights)
+
+    def faults(self, others: Mapping[str, RuleKind]) -> Iterator[tuple[KeyPath, str]]:
+        for path, name in self.listed("weights"):
+            if name not in self.classes:
+                yield path, f"`{name}` has weights, but is not one of the `classes`"
 
     def hits(self, subject: Subject) -> Iterator[Hit]:
         for section, name, cues, confidence in subject.labels(self.classifier):
@@ -116,6 +108,15 @@ class _Vote(NamedTuple):
     cues: Sequence[str]
 
 
+class Reading(NamedTuple):
+    """What speaks for each class in a section."""
+
+    section: Section
+    votes: list[_Vote]
+    #: Its shapes, its layout, and the root of each class's score: in all, and by where it arose.
+    measures: dict[str, float]
+
+
 class _Heading(NamedTuple):
     votes: list[_Vote]
     #: What it says of every section under it, if it opens a chapter.
@@ -147,8 +148,9 @@ class _Lexicon:
 class Classifier:
     """Labels each section with the class that its words and its shape point to."""
 
-    def __init__(self, classes: Classes) -> None:
+    def __init__(self, classes: Classes, weights: Weights | None = None) -> None:
         self.classes = classes
+        self.weights = weights or {}
 
     @cached_property
     def _in_headings(self) -> _Lexicon:
@@ -159,6 +161,21 @@ class Classifier:
         return _Lexicon(self.classes, ("cues", "openers"))
 
     def label(self, document: Document) -> Iterator[Label]:
+        for section, votes, measures in self.read(document):
+            scores = self.chances(measures) if self.weights and votes else _scores(votes)
+            yield _elect(section, votes, scores)
+
+    def chances(self, measures: Mapping[str, float]) -> dict[str, float]:
+        """The probability of each class, by logistic regression."""
+        logs = {name: _TRUST * measures.get(name, 0) for name in self.classes}
+        for name, weights in self.weights.items():
+            logs[name] += sum(size * weights.get(key, 0) for key, size in measures.items())
+        highest = max(logs.values())
+        odds = {name: exp(log - highest) for name, log in logs.items()}
+        total = sum(odds.values())
+        return {name: own / total for name, own in odds.items()}
+
+    def read(self, document: Document) -> Iterator[Reading]:
         prose = document.prose
         signs = self._in_bodies.find(prose)
         starts = [sign.start for sign in signs]
@@ -172,17 +189,22 @@ class Classifier:
             # The outermost chapter speaks, so that "Features" in a changelog are changes.
             chapter = next((parent.chapter for parent in above.values() if parent.chapter), [])
             own = self._weigh_heading(prose[section.start : body], chapter)
-            size = _size_of(prose[body : section.end])
-            # An answer may be laid out in any way.
-            shapes = [] if own.is_question else _body_shapes(section, prose, size)
+            size = size_of(prose[body : section.end])
+            shapes = body_shapes(section, prose, size)
             in_body = signs[bisect_left(starts, body) : bisect_left(starts, section.end)]
-            votes = [
-                *own.votes,
-                *self._weigh_shapes(shapes),
-                *_weigh_body(in_body, size),
-                *(chapter or _inherit(list(above.values()))),
-            ]
-            yield _elect(section, votes)
+            # An answer may be laid out in any way.
+            by_shape = [] if own.is_question else self._weigh_shapes(shapes)
+            by_body = list(_weigh_body(in_body, size))
+            inherited = chapter or _inherit(list(above.values()))
+            votes = [*own.votes, *by_shape, *by_body, *inherited]
+            places = {"": votes, "heading.": own.votes, "body.": by_body, "above.": inherited}
+            measures = {
+                place + name: sqrt(score)
+                for place, cast in places.items()
+                for name, score in _scores(cast).items()
+            }
+            measures |= {"always": 1, **{f"shape.{shape}": 1 for shape in shapes}}
+            yield Reading(section, votes, measures | layout_of(section, prose[body : section.end]))
             if heading:
                 above[level] = own
 
@@ -192,7 +214,7 @@ class Classifier:
             _Vote(name, _worth_in_heading(own), [sign.term for sign in own])
             for name, own in _by_class(signs).items()
         ]
-        shape = _heading_shape(text)
+        shape = heading_shape(text)
         # In a chapter of questions, one more says nothing new, and would drown what it asks about.
         counts = shape and not (shape == "question" and chapter)
         by_shape = self._weigh_shapes([shape] if counts else [])
@@ -240,10 +262,14 @@ def _inherit(above: list[_Heading]) -> list[_Vote]:
     return [vote._replace(weight=vote.weight * _INHERITED) for vote in nearest]
 
 
-def _elect(section: Section, votes: list[_Vote]) -> Label:
+def _scores(votes: list[_Vote]) -> dict[str, float]:
     scores: dict[str, float] = {}
     for vote in votes:
         scores[vote.name] = scores.get(vote.name, 0) + vote.weight
+    return scores
+
+
+def _elect(section: Section, votes: list[_Vote], scores: dict[str, float]) -> Label:
     leaders = sorted(scores, key=lambda name: -scores[name])[:2]
     best, second, *_ = (*(scores[name] for name in leaders), 0, 0)
     sure = best > _DOUBT and best - second >= _LEAD * best
@@ -251,44 +277,3 @@ def _elect(section: Section, votes: list[_Vote]) -> Label:
     cues = dict.fromkeys(cue for vote in votes if vote.name in shown for cue in vote.cues)
     confidence = round(best / (best + second + _DOUBT), 2)
     return Label(section, leaders[0] if sure else UNKNOWN, tuple(cues)[:6], confidence)
-
-
-def _size_of(text: str) -> int:
-    """A size in bytes, because a Chinese character says about as much as three letters."""
-    return len(text.encode(errors="replace"))
-
-
-def _heading_shape(heading: str) -> str:
-    """The name of a heading's shape; empty for an ordinary one."""
-    short = len(heading) <= _LONGEST_NAME
-    if short and _VERSION.match(heading):
-        return "version"
-    if _QUESTION.search(heading):
-        return "question"
-    return "signature" if short and _SIGNATURE.match(heading) else ""
-
-
-def _body_shapes(section: Section, prose: str, size: int) -> list[str]:
-    """A body's shapes. Code, a table, links or definitions count only if they are much of it."""
-    holds, blocks = section.holds, section.blocks
-    links, items = holds["link"], holds["list"]
-    cells = [block for block in blocks if block.kind == "cell"]
-    defined = [b for b in blocks if b.kind == "item" and _DEFINITION.match(prose, b.start, b.end)]
-    code = size < _TEXT_PER_LISTING * holds["code"]
-    plain = not (code or cells)
-    present = {
-        "links": plain and links >= items > len(blocks) / 2 and size < 120 * links,
-        "table": _length(cells) > _length(blocks) / 3,
-        "definitions": len(defined) > 1 and _length(defined) > _length(blocks) / 2,
-        "code": code,
-        "steps": holds["ordered-list"] > 1,
-        "prose": plain and size > 80 and not holds["ordered-list"],
-        "pointer": plain and links and not items and size < 160,
-        "list": items > 1,
-        "image": holds["image"],
-    }
-    return [shape for shape, held in present.items() if held]
-
-
-def _length(blocks: Iterable[Block]) -> int:
-    return sum(block.end - block.start for block in blocks)

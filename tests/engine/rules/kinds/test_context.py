@@ -5,6 +5,7 @@ from ledger.engine.base.contract import Rule
 from ledger.engine.base.spans import SourceText
 from ledger.engine.markdown import read
 from ledger.engine.rules.checker import Checker
+from ledger.engine.rules.kinds import kind_of
 from ledger.engine.rules.kinds.context import Classifier
 
 CLASSES = {
@@ -131,3 +132,25 @@ def test_a_routed_rule_applies_in_its_class_and_where_the_class_is_unknown():
     rule = Rule("no-wow", "wordlist", "No", contexts=("steps",), options={"terms": ["wow"]})
     verdict = check("# Install\nWow.\n# Why\nWow.\n# Other\nWow.", rule)
     assert [finding.span.line for finding in verdict.errors] == [2, 6]
+
+
+def weighted(text, weights):
+    page = read(SourceText("page.md", text))
+    return [found.name for found in Classifier(CLASSES, weights).label(page)]
+
+
+def test_weights_correct_the_cues_by_where_they_stand():
+    weights = {"sales": {"body.steps": 4}}
+    assert weighted("Click it.", weights) == ["sales"]
+    assert weighted("# Install\n\nWait.", weights) == ["steps"]
+
+
+def test_weights_can_use_layout_but_name_no_class_without_a_sign():
+    weights = {"sales": {"title": 9}}
+    assert weighted("# Install\n\n## Install\n\nWait.", weights) == ["sales", "steps"]
+    assert weighted("# Other\n\nWait.", weights) == ["UNKNOWN"]
+
+
+def test_weights_for_a_class_that_does_not_exist_are_a_fault():
+    rule = Rule("parts", "context", "", options={"classes": CLASSES, "weights": {"sale": {}}})
+    assert [path for path, _ in kind_of(rule).faults({})] == [("weights", "sale")]
