@@ -45,6 +45,7 @@ translations:
     heavy-slang: "“{match}”是营销套话；写明谁做什么"
     light-slang: "“{match}”常常是空话；除非它是准确的术语，否则换成日常用词"
     vague-praise: "“{match}”只是评价；给出事实依据，或者删去"
+    everyday-praise: "“{match}”只是评价；给出事实依据，或者删去"
     stock-adjectives: "全文多处用“{match}”一类的词作评价；保留事实，删去评价"
     slang-cluster: "这一段由套话和赞美堆成；根据其中的事实重写"
     chatty-aside: "“{match}”是闲聊，而读者正在操作；删去"

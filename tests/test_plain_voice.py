@@ -78,7 +78,7 @@ def test_each_class_of_section_is_recognised(check, name, page):
     ],
 )
 def test_a_register_allows_chatter_but_no_hype_and_no_red_line(check, heading, expected):
-    assert faults(check(f"## {heading}\n\nBuckle up: powerful, risk-free backups.")) == expected
+    assert faults(check(f"## {heading}\n\nBuckle up: robust, risk-free backups.")) == expected
 
 
 @pytest.mark.parametrize(
@@ -110,6 +110,12 @@ def test_a_density_is_never_reported_as_a_count(contract):
     dense = [rule for rule in contract.rules if rule.options.get("every")]
     assert dense
     assert [rule.id for rule in dense if "{count}" in rule.message] == []
+
+
+def test_praise_that_people_use_too_is_reported_once_and_only_where_it_is_dense(check):
+    boast, plain = "The editor is powerful.\n\n", "The log is a file. "
+    assert [f.id for f in check(boast * 3) if f.level == "warning"] == ["everyday-praise"]
+    assert faults(check(boast + plain * 100)) == set()
 
 
 def test_a_habit_is_one_finding_and_only_where_it_is_dense(check):
