@@ -34,12 +34,12 @@ _BESIDE_A_COMMENT = r"(?<![\w-])[\w-]+ *<!--(?:(?!<!--|-->).)*-->[ \t]*\n?[ \t]*
 #: To Vale, what is indented after a blank line is code, also in MkDocs's notes and tabs.
 _IN_A_NOTE = (
     r"^( *)(?:!!!|\?\?\?|===).*\n(?:\1 {4}[ \t]*\S.*\n)*"
-    r"(?P<mask>[ \t]*\n(?:\1 {4}[ \t]*\S.*\n?|[ \t]*\n)+)"
+    r"(?P<mask>[ \t]*(?:\n(?:\1 {4}.*| {0,3}$))+)"
 )
 #: And in a component, where MDX is read as Markdown. In a list, indented text is text.
 _IN_A_COMPONENT = (
     r"(?<=\n\n)<.*\n(?:(?! {0,3}(?:[-*+]|\d+[.)]) )[ \t]*\S.*\n)*"
-    r"(?P<mask>[ \t]*\n(?:(?: {4}|\t).*\n?|[ \t]*\n)+)"
+    r"(?P<mask>[ \t]*(?:\n(?:(?: {4}|\t).*| {0,3}$))+)"
 )
 
 
@@ -83,7 +83,7 @@ def _elements(core: Section) -> Iterator[str]:
         yield rf"(?s)<({names})(?:\s[^<>]*)?>(?:(?!<\1[\s>]).)*?</\1>"
     if classes := "|".join(map(re.escape, core.items("IgnoredClasses"))):
         attribute = rf"""\sclass=["'](?:[^"'<>]* )?(?:{classes})[ "']"""
-        yield rf"(?s)<(\w+)(?=[^<>]*{attribute})[^<>]*>.*?</\1>"
+        yield rf"(?s)<(\w+)\b(?=[^<>]*{attribute})[^<>]*>(?:(?!{attribute}).)*?</\1>"
 
 
 def _front_matter(key: str | None) -> str:

@@ -1,8 +1,14 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from inline_snapshot import snapshot
 
+from ledger.checks.analysis.backtracking import backtracks_exponentially
+from ledger.engine.base.spans import SourceText
+from ledger.importers.vale.ignored import masks
+from ledger.importers.vale.ini import read_ini
 from tests.support import write
 
 IMPORT = ("import", "vale", ".vale.ini")
@@ -136,6 +142,21 @@ def test_a_vocabulary_excuses_its_terms_fixes_their_case_and_rejects_others(aler
 def test_what_vale_is_told_to_ignore_has_no_findings(alerts, ini, hidden, newline):
     page = f"One.\n\nTwo.\n\n{hidden}\n\nIt is very hot.\n".replace("\n", newline)
     assert alerts(ini, {"a.md": page.encode()}) == ["a.md very warning"]
+
+
+def test_lint_finds_none_of_our_own_masks_slow():
+    ini = "IgnoredScopes = a, em, frontmatter.title\nIgnoredClasses = ui\n[formats]\nmdx = md"
+    patterns = masks(read_ini([SourceText(".vale.ini", ini)]), [])
+    assert [each for each in patterns if backtracks_exponentially(each, False)] == []
+
+
+@given(
+    st.lists(st.from_regex(r"[a-z(][a-z=:#;()*]{0,6}", fullmatch=True), min_size=1, unique=True),
+    st.sampled_from([",", " , ", ", \\\n  ", ", \\\r\n", "\nKey = ", " # Why\n\nKey: "]),
+)
+def test_a_list_is_the_same_however_it_is_spread_over_lines(items, joint):
+    sections = read_ini([SourceText(".vale.ini", f"[*.md]\nKey = {joint.join(items)}")])
+    assert sections["*.md"].items("Key") == items
 
 
 def test_no_error_is_found_through_a_wrap_or_emphasis(alerts):

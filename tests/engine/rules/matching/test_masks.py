@@ -9,7 +9,7 @@ PIECES = ["tea", " ", "\n", "\r\n", "\n\n", "**", "@tea ", "`x`", "&amp;", "é",
 
 @pytest.mark.parametrize("scope", ["prose", "raw"])
 def test_a_mask_runs_on_the_file_with_its_markup(scope):
-    text = "One\r\n\r\ntwo\r\n\r\n**tea1\r\ntea2** tea3"
+    text = "One\r\n" * 9 + "**tea1\r\ntea2** tea3"
     keys = {"patterns": [r"tea\d"], "mask": [r"\*\*\w+\n\w+\*\*"], "scope": scope}
     assert marked(text, "regex", **keys) == ["tea3"]
 
