@@ -47,7 +47,7 @@ def _print(result: Build, *, check: bool) -> None:
         return
     out = printable(result.out.as_posix())
     if result.stale:
-        print(f"{render_stale(result.changes)}\n{out} is not current: run `ledger build`.")
+        print(render_stale(result, result.out.as_posix()))
     elif check:
         print(f"{out} is current.")
     else:

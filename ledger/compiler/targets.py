@@ -6,7 +6,7 @@ from io import BytesIO
 from zipfile import ZipFile, ZipInfo
 
 from ledger.compiler.enforced import plan_of
-from ledger.compiler.home import json_file
+from ledger.compiler.home import json_file, with_fixed_endings
 from ledger.compiler.hooks import PLUGIN_HOOKS, Registration
 from ledger.compiler.names import Variant, variants_of
 from ledger.engine.base.errors import UsageError
@@ -102,5 +102,5 @@ def _archive(package: Package) -> bytes:
             entry = ZipInfo(f"{package.name}/{name}")
             entry.create_system = _UNIX
             entry.external_attr = (0o100755 if file.executable else 0o100644) << 16
-            archive.writestr(entry, file.data)
+            archive.writestr(entry, with_fixed_endings(name, file).data)
     return buffer.getvalue()

@@ -1,14 +1,15 @@
 """Findings that are known already, so that only new ones fail.
 
 An entry names a check, a file and the text at fault. It holds no position, so it still matches
-when lines move.
+when lines move. It follows a file that is renamed.
 """
 
 import json
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -16,8 +17,9 @@ from typing import NamedTuple
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_text, sha256, write_atomic
 from ledger.engine.base.findings import Finding, Verdict
-from ledger.engine.base.spans import Extent, SourceText
+from ledger.engine.base.spans import Extent, SourceText, Span
 from ledger.engine.base.wire import json_bytes
+from ledger.workspace.git import GitError, Repository, git
 
 _LONGEST_TEXT = 120
 _NAME = re.compile(r"`[^`]+`")
@@ -38,14 +40,52 @@ class _Entry(NamedTuple):
 
 def subtract(verdict: Verdict, path: Path) -> Verdict:
     """The verdict without the findings that the baseline lists."""
-    known = _read(path)
-    entries = {finding: _entry(finding, path.parent) for finding in verdict.findings}
-    moved = [f for f in verdict.findings if not _take(known, entries[f], f)]
+    known, folder = _read(path), path.parent
+    new = [f for f in verdict.findings if not _take(known, _entry(f, folder), f)]
+    # Which of its places a finding stands at can depend on the names of their files.
+    entries = {
+        f: [_entry(f, folder, span) for span in (f.span, *(other.span for other in f.related))]
+        for f in new
+    }
+    former = _former_paths(+known, [e for each in entries.values() for e in each], path)
+    for each in entries.values():
+        each += [entry._replace(path=old) for entry in each for old in former[entry.path]]
+    new = [f for f in new if not any(_take(known, entry, f) for entry in entries[f])]
     anywhere: Counter[_Entry] = Counter()
     for entry, places in known.items():
         anywhere[entry._replace(near="")] += places
-    new = (f for f in moved if not _take(anywhere, entries[f]._replace(near=""), f))
+    new = [f for f in new if not any(_take(anywhere, e._replace(near=""), f) for e in entries[f])]
     return replace(verdict, findings=tuple(new))
+
+
+def _former_paths(
+    listed: Collection[_Entry], found: Sequence[_Entry], baseline: Path
+) -> defaultdict[str, list[str]]:
+    """For a file with findings, the listed files that are gone and may have become it."""
+    former: defaultdict[str, list[str]] = defaultdict(list)
+    paths = {entry.path for entry in listed} if found else ()
+    folder = baseline.parent
+    gone = {p for p in paths if not any(os.path.lexists(f"{folder}/{p}{s}") for s in ("", ".j2"))}
+    for new, old in _renamed_in_git(baseline) if gone else ():
+        former[new] += [old] * (old in gone)
+    # Where git has not seen the move, the same fault amid the same words shows it.
+    lost: dict[_Entry, list[str]] = defaultdict(list)
+    for entry in listed:
+        lost[entry._replace(path="")] += [entry.path] * (entry.path in gone)
+    for entry in found:
+        olds = [*former[entry.path], *lost[entry._replace(path="")]]
+        former[entry.path] = list(dict.fromkeys(olds))
+    return former
+
+
+def _renamed_in_git(baseline: Path) -> Iterator[tuple[str, str]]:
+    """The new and old path of each file that changed since the baseline was last committed."""
+    with suppress(GitError):
+        repository, folder = Repository.at(baseline.parent), baseline.parent.resolve()
+        last = git(folder, "rev-list", "-1", "HEAD", "--", f":(literal){baseline.name}")
+        for names in repository.changed(last.decode().strip() or "HEAD").items():
+            new, old = (_relative(str(repository.root / name), folder) for name in names)
+            yield new, old
 
 
 def requoted(findings: Iterable[tuple[Finding, SourceText]], path: Path) -> list[Finding]:
@@ -55,8 +95,11 @@ def requoted(findings: Iterable[tuple[Finding, SourceText]], path: Path) -> list
     mostly of other sentences is about something else.
     """
     listed: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for entry, places in _read(path).items():
-        listed[entry.id, entry.path][entry.text] += places
+    known, findings = _read(path), list(findings)
+    former = _former_paths(known, [_entry(finding, path.parent) for finding, _ in findings], path)
+    renamed = {old: new for new, olds in former.items() for old in olds}
+    for entry, places in known.items():
+        listed[entry.id, renamed.get(entry.path, entry.path)][entry.text] += places
 
     def is_listed(finding: Finding, page: SourceText) -> bool:
         quote = page.extent(finding.span)
@@ -138,8 +181,8 @@ def _places(finding: Finding) -> int:
     return 1 + len(finding.related)
 
 
-def _entry(finding: Finding, folder: Path) -> _Entry:
-    span = finding.span
+def _entry(finding: Finding, folder: Path, span: Span | None = None) -> _Entry:
+    span = span or finding.span
     near = _hash(" ".join(f"{span.before} | {span.after}".split()))
     path = _relative(span.path, folder)
     return _Entry(finding.id, path, _shortened(span.text), near, _hash(_detail(finding)))

@@ -4,7 +4,7 @@ An install puts them where a host will load them: it stages, verifies, then swap
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from ledger.engine.package.assertions.harness import Verification
 from ledger.model.family import Family, Layout, Target
 from ledger.model.files import File
 from ledger.model.package import Package
+from ledger.workspace.differences import Difference, differences
 from ledger.workspace.output import ChangeKind, Output, Update, write_output
 from ledger.workspace.project import examine
 from ledger.workspace.source import is_bundled
@@ -46,6 +47,8 @@ class Build:
     #: By path in `out`: what was done, or under `check` what would be.
     changes: Mapping[str, ChangeKind] = field(default_factory=dict)
     stale: bool = False
+    #: Under `check`, for each file that would be changed.
+    differences: Mapping[str, Difference] = field(default_factory=dict)
 
     @property
     def ok(self) -> bool:
@@ -56,12 +59,14 @@ class Build:
         return max(self.verdict.exit_code, int(self.stale))
 
     def to_json(self) -> dict[str, Any]:
+        differing = {name: asdict(difference) for name, difference in self.differences.items()}
         return {
             **self.verdict.to_json(),
             "ok": self.ok,
             "out": self.out and self.out.as_posix(),
             "packages": [vars(package) for package in self.packages],
             "changes": dict(self.changes),
+            **({"differences": differing} if differing else {}),
         }
 
 
@@ -80,14 +85,21 @@ def build(
         return Build(project.verdict)
     family = project.family
     folder = out or (Path(family.out) if is_bundled(source) else out_of(family, project.root))
-    packages = {at: package.files for at, package in by_folder(family, project.packages).items()}
+    packages = by_folder(family, project.packages)
     for place in (folder, *(folder / at for at in packages)):
         _require_apart(place, project.root)
     extras = plugin_manifests(family) | plugin_hooks(family) | (_zips(family) if zip else {})
-    output = Output(family.name, packages, extras)
-    update = Update.plan(folder, output) if check else write_output(folder, output, force=force)
+    output = Output(family.name, {at: package.files for at, package in packages.items()}, extras)
     summaries = tuple(map(_summarise, project.packages))
-    return Build(project.verdict, folder, summaries, update.changes, check and bool(update.changes))
+    if not check:
+        changes = write_output(folder, output, force=force).changes
+        return Build(project.verdict, folder, summaries, changes)
+    update = Update.plan(folder, output)
+    changes = dict(update.changes)
+    if not changes and update.is_misrecorded:
+        changes[update.manifest.name] = "changed"
+    differing = differences(update, packages)
+    return Build(project.verdict, folder, summaries, changes, bool(changes), differing)
 
 
 def _summarise(package: Package) -> PackageSummary:

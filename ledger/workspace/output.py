@@ -21,6 +21,7 @@ from ledger.workspace.manifest import (
     is_as_written,
     path_in,
     read_manifest,
+    stored_manifest,
     written_packages,
 )
 from ledger.workspace.swap import exclusive, folders_above, swap
@@ -43,11 +44,6 @@ class Output:
         packed = self.packages.items()
         inside = {path_in(at, name): file for at, files in packed for name, file in files.items()}
         return {**inside, **self.extras}
-
-    @cached_property
-    def manifest(self) -> Manifest:
-        packages = {at: _hashes(files) for at, files in sorted(self.packages.items())}
-        return Manifest(self.family, packages, _hashes(self.extras))
 
 
 @dataclass(frozen=True)
@@ -78,6 +74,26 @@ class Update:
                 changes[name] = "changed"
         return changes
 
+    @cached_property
+    def manifest(self) -> Manifest:
+        """What to record. A file that stays keeps its hash, whichever line endings git gave it."""
+
+        def hashes(at: str, files: Mapping[str, File]) -> dict[str, str]:
+            return {name: hash_of(path_in(at, name), files[name].data) for name in sorted(files)}
+
+        def hash_of(name: str, data: bytes) -> str:
+            stays = name not in self.changes and is_as_written(data, self._hashes.get(name))
+            return self._hashes[name] if stays else sha256(data)
+
+        packages = {at: hashes(at, files) for at, files in sorted(self.output.packages.items())}
+        return Manifest(self.output.family, packages, hashes(".", self.output.extras))
+
+    @property
+    def is_misrecorded(self) -> bool:
+        """Whether there is a manifest, and it does not list what is wanted."""
+        exists = (self.folder / self.manifest.name).exists()
+        return exists and stored_manifest(self.folder, self.output.family) != self.manifest
+
     def require_safe(self, *, force: bool) -> None:
         """Refuse to replace another's package or, without `force`, a file edited by hand."""
         if foreign := list(self._foreign_packages()):
@@ -90,7 +106,7 @@ class Update:
 
     def apply(self) -> None:
         names = sorted(self.changes, key=self._turn)
-        manifest, path = self.output.manifest, self.folder / self.output.manifest.name
+        manifest, path = self.manifest, self.folder / self.manifest.name
         recorded = path.read_bytes().replace(b"\r\n", b"\n") if path.exists() else None
         if recorded != (manifest.encode() if self.output.files else None):
             names.append(manifest.name)
@@ -163,7 +179,7 @@ class Update:
         for name in self.changes.keys() & self.output.files.keys():
             _write_like(stage / name, self.output.files[name], self.folder / name)
         if self.output.files:
-            write_file(stage / self.output.manifest.name, File("", self.output.manifest.encode()))
+            write_file(stage / self.manifest.name, File("", self.manifest.encode()))
 
     @cached_property
     def _packages(self) -> set[str]:
@@ -234,10 +250,6 @@ def _files_under(folder: Path, *, litter: bool = True) -> Iterator[Path]:
         if litter or not LITTER.fullmatch(path.name):
             is_folder = path.is_dir() and not path.is_symlink()
             yield from _files_under(path, litter=litter) if is_folder else [path]
-
-
-def _hashes(files: Mapping[str, File]) -> dict[str, str]:
-    return {name: sha256(files[name].data) for name in sorted(files)}
 
 
 def _refuse(conflicts: list[str], help: str) -> None:

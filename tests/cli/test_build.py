@@ -153,3 +153,35 @@ def test_a_roles_folder_stays_inside_the_output(ledger, folders):
     write("source", {"family.yaml": f"{FAMILY['family.yaml']}folders: {folders}\n"})
     result = ledger("build", "--format", "json")
     assert [finding["id"] for finding in result.json["findings"]] == ["schema"]
+
+
+def test_check_shows_a_change_once_with_the_line_that_it_comes_from(ledger):
+    ledger("build")
+    write(".", {BLOCK: "Keep to the facts.\n"})
+    lines = ledger("build", "--check").out.splitlines()
+    assert lines[:5] + lines[-1:] == snapshot(
+        [
+            "  differs  menu-checker-lite/SKILL.md",
+            "           line 6, from source/blocks/facts.md:1",
+            "           - Facts come from the original (`no-new-facts`).",
+            "           + Keep to the facts.",
+            "  differs  menu-checker-max/SKILL.md, as menu-checker-lite/SKILL.md does",
+            "build is not current: run `ledger build`.",
+        ]
+    )
+
+
+def test_check_says_where_a_hand_edit_belongs(ledger):
+    ledger("build")
+    page = Path("build/menu-writer/SKILL.md")
+    page.write_bytes(page.read_bytes().replace(b"Facts come", b"Facts\x1b flow"))
+    assert ledger("build", "--check").out == snapshot("""\
+  differs  menu-writer/SKILL.md, edited by hand
+           line 6, from source/blocks/facts.md:1
+           - Facts<U+001B> flow from the original (`no-new-facts`).
+           + Facts come from the original (`no-new-facts`).
+build is not current, and has hand edits.
+`ledger adopt build --update` carries them into the source; `ledger build --force` drops them.
+""")
+    differences = ledger("build", "--check", "--format", "json").json["differences"]
+    assert differences["menu-writer/SKILL.md"]["hunks"][0]["source"] == f"{BLOCK}:1"

@@ -5,6 +5,7 @@ import pytest
 
 from tests.skills import PASSAGE, brief, skill
 from tests.support import ROOT, write
+from tests.workspace.test_merges import commit, git
 
 KNOWN = skill("sow", "Seeds cost $25.\n")
 
@@ -81,3 +82,38 @@ def test_a_known_fault_of_a_whole_file_hides_no_other(ledger):
     ledger("lint", "s", "--write-baseline", "known.json")
     write(".", {"s/SKILL.md": "---\ndescription: Greet. Use when met.\n---\nHi.\n"})
     assert ledger("lint", "s", "--strict", "--baseline", "known.json").code == 1
+
+
+def test_a_renamed_file_keeps_its_known_findings_and_a_copy_does_not(ledger):
+    write(".", KNOWN)
+    ledger("lint", "--write-baseline", "known.json")
+    write(".", skill("dig", "Seeds cost $25.\n"))
+    assert "dig/SKILL.md" in new(ledger)
+    shutil.rmtree("sow")
+    assert new(ledger) == ""
+
+
+def test_the_same_fault_in_other_words_of_another_file_is_no_rename(ledger, recorded):
+    shutil.rmtree("sow")
+    write(".", skill("reap", "Sickles are $25 each.\n"))
+    assert "live-string" in new(ledger)
+
+
+def test_a_rename_that_git_knows_survives_an_edit_of_the_line(ledger):
+    write(".", skill("sow", f"{PASSAGE}\nSeeds cost $25.\n"))
+    ledger("lint", "--write-baseline", "known.json")
+    git("init")
+    commit()
+    shutil.rmtree("sow")
+    write(".", skill("plant", f"{PASSAGE}\nGood seeds are $25 now.\n"))
+    commit()
+    assert new(ledger) == ""
+
+
+@pytest.mark.parametrize("old, name", [("reap", "weed"), ("sow", "dig")])
+def test_a_copied_passage_stays_known_when_a_rename_puts_another_copy_first(ledger, old, name):
+    write(".", {**skill("reap", PASSAGE), **skill("sow", PASSAGE)})
+    ledger("lint", "--write-baseline", "known.json")
+    shutil.rmtree(old)
+    write(".", skill(name, PASSAGE))
+    assert new(ledger) == ""
