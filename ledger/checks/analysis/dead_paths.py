@@ -97,7 +97,7 @@ def _is_expected(reference: Reference, skill: Skill, is_output: bool, indexed: s
 
 def _meant(path: str, skill: Skill) -> str | None:
     folder, name = posixpath.split(path)
-    moved = sorted(other for other in skill.paths if posixpath.basename(other) == name)
+    moved = [other for other in skill.paths - {SKILL_FILE} if posixpath.basename(other) == name]
     beside = [posixpath.basename(p) for p in skill.paths if posixpath.dirname(p) == folder]
     renamed = nearest(name, sorted(beside)[:200])
     return moved[0] if len(moved) == 1 else renamed and posixpath.join(folder, renamed)

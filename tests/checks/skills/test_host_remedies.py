@@ -429,3 +429,10 @@ warning at '': this file is a link, and Codex skips a linked `SKILL.md`
 def test_a_garbled_character_in_an_address_is_not_fixed_unseen(remedies):
     body = "Read [this](cafÃ©.md), menus/cafÃ© and cafÃ©.txt at the cafÃ©.\n"
     assert remedies({**skill("sow", body), "sow/cafÃ©.md": "Soup.\n"}).count(" safe: ") == 1
+
+
+def test_a_link_to_another_skill_is_not_offered_this_ones_own_page(remedies):
+    assert remedies(skill("sow", "Then [reap](skills/reap/SKILL.md).\n")) == (
+        "warning at 'skills/reap/SKILL.md': `skills/reap/SKILL.md` is not in this skill\n"
+        "  help: add the file, or correct the path\n"
+    )

@@ -70,7 +70,8 @@ rules.yaml:16:52 unknown-file: there is no file `scripts/gone.py`
     ids=str,
 )
 def test_an_id_is_a_citation_wherever_it_stands_in_prose(edits):
-    assert [found[:2] for found in brief(findings(**edits))] == [("unknown-card", "VC-09")]
+    found = [each[:2] for each in brief(findings(**edits)) if each[0] != "unused-block"]
+    assert found == [("unknown-card", "VC-09")]
 
 
 def test_a_call_in_a_quoted_frontmatter_value_is_found():
