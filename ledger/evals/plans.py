@@ -98,10 +98,11 @@ def require_registered(plan: PlanFile) -> list[LoggedVerdict]:
         path, source = plan.path.as_posix(), plan.source.as_posix()
         option = "" if source == "source" else f" --source {quote(source)}"
         command = f"`ledger eval register {quote(path)}{option}`"
+        look = ". For a quick look, add --exploratory" * (plan.kind == "comparison")
         if any(entry.plan == plan.name for entry in entries):
-            hint = f"undo the change, or run {command}; the log will show both plans"
+            hint = f"undo the change, or run {command}; the log will show both plans{look}"
             raise Refusal(f"{path} has changed since it was registered", hint)
-        raise Refusal(f"{path} is not registered in {plan.log.as_posix()}", f"run {command}")
+        raise Refusal(f"{path} is not registered in {plan.log.as_posix()}", f"run {command}{look}")
     terms = plan.terms
     same = {e.plan_hash for e in entries if isinstance(e, Registration) and e.terms == terms}
     return [e for e in entries if isinstance(e, LoggedVerdict) and e.plan_hash in same]

@@ -63,6 +63,7 @@ def comparison_page(result: ComparisonResult) -> str:
 def _headline(result: ComparisonResult) -> str:
     found, (first, *_, last) = result.conclusion, result.plan.arms
     word = paint(found.verdict, _COLOURS.get(found.verdict, "bold"))
+    word += " (exploratory, not logged)" * result.plan.exploratory
     lines = [f"{word}: " + printable(f"`{last.name}` against `{first.name}`: {found.reason}.")]
     if found.estimate:
         pairs = counted(found.estimate.pairs, "pair")

@@ -24,6 +24,9 @@ from ledger.workspace.log_copies import keep_copy
 @source_option
 @model_options(multiple=True)
 @click.option("--judge", metavar="SPEC", help="Who grades and votes.  [default: the first model]")
+@click.option(
+    "--exploratory", is_flag=True, help="Run a plan that is not registered, and log nothing."
+)
 @click.option("--out", type=PATH, help="The HTML report.  [default: report.html in the run folder]")
 @click.option("--force", is_flag=True, help="Replace a report that ledger did not write.")
 @format_option
@@ -33,6 +36,7 @@ def command(
     specs: tuple[str, ...],
     options: ModelOptions,
     judge: str | None,
+    exploratory: bool,
     out: Path | None,
     force: bool,
     form: str,
@@ -40,9 +44,11 @@ def command(
     """Measure whether one version of a skill beats another. Repeat --model for a matrix."""
     models = list(dict.fromkeys(options.model(spec) for spec in specs))
     file, session = read_plan(plan_path, source, "comparison"), options.session()
-    open_log(file, options)
+    if not exploratory:
+        open_log(file, options)
     grader = options.model(judge) if judge else models[0]
-    comparison = Comparison(read_comparison(file, options.run), models, grader, session)
+    plan = read_comparison(file, options.run, exploratory=exploratory)
+    comparison = Comparison(plan, models, grader, session)
     if options.dry_run:
         needed = comparison.calls_needed()
         parts = ", ".join(f"{kind} {calls:,}" for kind, calls in needed.items())
@@ -52,10 +58,11 @@ def command(
     going_on = f"To go on, {rerun_hint(result.run)}"
     if isinstance(result, Pending):
         why = {"reason": "answers are missing or awaited", "errors": result.errors}
-        unscored = {"verdict": "inconclusive", "delta": None, **why}
+        unscored = {"verdict": "inconclusive", "delta": None, "exploratory": exploratory, **why}
         show(form, result.to_json() | unscored, render_pending(result), going_on)
         return 3
-    keep_copy(file.log, result.run)
+    if not exploratory:
+        keep_copy(file.log, result.run)
     report = out or result.run / "report.html"
     write_sealed(report, comparison_page(result), HTML_SEAL, force=force)
     closing = [printable(f"Report: {report}"), *[going_on] * bool(result.errors)]

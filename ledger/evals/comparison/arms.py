@@ -13,9 +13,10 @@ from typing import NamedTuple
 from ledger.compiler import compile_family
 from ledger.diagnostics import listed
 from ledger.engine.base.contract import IDENTITY
-from ledger.engine.base.errors import Refusal, UsageError
+from ledger.engine.base.errors import Refusal, Rejection, UsageError
 from ledger.engine.base.files import SKILL_FILE, read_text
 from ledger.evals.comparison.folders import Files, gather, hash_of, text_of
+from ledger.evals.revisions import checked_out
 from ledger.loader.frontmatter import read_frontmatter
 from ledger.model.package import Package
 from ledger.reviewing.assignment import Assignment, writer_of
@@ -42,6 +43,8 @@ class Arm:
     beside: Files = field(default_factory=dict)
     #: Set if we take the skill's steps for the model, as `ledger rewrite` does.
     writer: Writer | None = None
+    #: Of an arm from git.
+    commit: str | None = None
 
     @cached_property
     def text(self) -> str:
@@ -68,8 +71,11 @@ class Hunk:
 
 
 def read_arm(name: str, folder: Path, withheld: Collection[Path]) -> Arm:
+    """The skill in a folder. A role's folder in a source is compiled."""
     folder = folder.parent if folder.name == SKILL_FILE else folder
     if not (folder / SKILL_FILE).is_file():
+        if folder.parent.name == "roles" and (folder.parent.parent / "family.yaml").is_file():
+            return replace(_usual_tier(folder.parent.parent, folder.name), name=name)
         hint = "name a skill folder by its path from the plan, or null for no skill"
         raise UsageError(f"{folder.as_posix()} holds no {SKILL_FILE}", hint)
     fields = read_frontmatter(read_text(folder / SKILL_FILE)).fields or {}
@@ -80,9 +86,23 @@ def read_arm(name: str, folder: Path, withheld: Collection[Path]) -> Arm:
     return Arm(name, skill, files, gather(_find(home, folder), home) if home else {})
 
 
+def git_arm(name: str, spec: str, base: Path, withheld: Collection[Path]) -> Arm:
+    """The skill that `git:REF:PATH` names."""
+    with checked_out(spec, base) as revision:
+        arm = read_arm(name, revision.folder, {*map(revision.copy_of, withheld)})
+        return replace(arm, commit=revision.commit)
+
+
+def _usual_tier(source: Path, role: str) -> Arm:
+    """A role at its cheapest tier with a review, or else at its cheapest."""
+    reviewed = {tier.id for tier in open_family(source).tiers if tier.spec.passes}
+    return min(tier_arms(source, role), key=lambda arm: arm.name not in reviewed)
+
+
 def tier_arms(source: Path, role: str) -> list[Arm]:
     family = open_family(source)
-    packages = {package.name: package for package in compile_family(family)[0]}
+    compiled, faults = compile_family(family)
+    packages = {package.name: package for package in compiled}
 
     def arm(package: Package) -> Arm:
         files = {n: f for n, f in package.files.items() if n.split("/")[0] != _EVALS}
@@ -92,6 +112,8 @@ def tier_arms(source: Path, role: str) -> list[Arm]:
 
     if arms := [arm(package) for package in packages.values() if package.role.id == role]:
         return arms
+    for fault in faults:
+        raise Rejection(f"{fault.span}: {fault.message}", "run `ledger lint` to see every error")
     roles = listed(role.id for role in family.roles)
     raise UsageError(f"{source.as_posix()} has no role `{role}`", f"it has {roles}")
 

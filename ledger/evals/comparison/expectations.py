@@ -17,7 +17,13 @@ from ledger.runners.programs import split_command
 from ledger.workspace.contract import rules_to_run
 
 #: Keys that qualify an expectation, and the kinds that each one applies to.
-_MODIFIERS = {"ignore_case": ("contains", "lacks", "regex"), "only": ("rules",)}
+_MODIFIERS = {
+    "ignore_case": ("contains", "lacks", "regex"),
+    "only": ("rules",),
+    "nonzero_fails": ("command",),
+}
+_INTERPRETER = re.compile(r"(?:ba|z)?sh|python[\d.]*|node|ruby|perl")
+_PLAIN_PATH = re.compile(r"[\w.][\w./-]*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +45,8 @@ class Expectation:
     rule_set: RuleSet | None = None
     #: The rule ids and axes that count. Without them, every error does.
     only: tuple[str, ...] = ()
+    #: For `command`. Otherwise only 1 is a fail, and any other status an error.
+    nonzero_fails: bool = False
 
     def __str__(self) -> str:
         if self.kind == "judge":
@@ -70,10 +78,16 @@ class ExpectationReader:
             elif kind == "regex":
                 yield Expectation(kind, value, rule_set=_requiring(value, ignore_case))
             elif kind == "command":
-                split_command(value)
-                yield Expectation(kind, value)
+                self._require_script(*split_command(value))
+                yield Expectation(kind, value, nonzero_fails=item.get("nonzero_fails", False))
             elif kind not in _MODIFIERS:
                 yield Expectation(kind, value, ignore_case)
+
+    def _require_script(self, program: str, argument: str = "", *_: str) -> None:
+        """A command that starts with a script of the plan's cannot run without it."""
+        script = argument if _INTERPRETER.fullmatch(program) else program * ("/" in program)
+        if _PLAIN_PATH.fullmatch(script) and not (self.root / script).exists():
+            raise UsageError(f"there is no {script}", "a command starts in the plan's folder")
 
     def _rule_set(self, path: Path) -> RuleSet:
         if path not in self._rule_sets:

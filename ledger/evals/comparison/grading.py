@@ -117,7 +117,7 @@ def grade(
         if expectation.kind == "judge":
             return answers[output.trial, expectation.value]
         if expectation.kind == "command":
-            return _by_command(output, expectation.value, plan.file.path.parent, session)
+            return _by_command(output, expectation, plan.file.path.parent, session)
         return _by_text(output.text, expectation)
 
     def run(output: TrialOutput) -> Graded:
@@ -188,7 +188,10 @@ def _by_rules(verdict: Verdict, expectation: Expectation) -> Grade:
     return Grade(not faults, "; ".join(said) or "no findings")
 
 
-def _by_command(output: TrialOutput, line: str, root: Path, session: Session) -> Grade:
+def _by_command(
+    output: TrialOutput, expectation: Expectation, root: Path, session: Session
+) -> Grade:
+    line = expectation.value
     with TemporaryDirectory() as temporary:
         file = Path(temporary, Path(output.trial.case.output or "output.md").name)
         file.write_bytes(output.text.encode(errors="replace") + b"\n")
@@ -197,8 +200,10 @@ def _by_command(output: TrialOutput, line: str, root: Path, session: Session) ->
             r"""(["']?)(\{file\}|\{folder\})\1""", lambda m: shlex.quote(str(places[m[2]])), line
         )
         done = run_program([find_shell(), "-c", filled], output.text + "\n", root, session.timeout)
-    if done.error and not re.match(r"exited with status 1\b", done.error):
-        return Grade(None, f"`{line}` {done.error}")
+    status = re.match(r"exited with status (\d+)", done.error or "")
+    if done.error and not (status and (status[1] == "1" or expectation.nonzero_fails)):
+        hint = "; if that is a fail, add `nonzero_fails: true`" * bool(status)
+        return Grade(None, f"`{line}` {done.error}{hint}")
     said = without_known_keys(done.text).strip()
     return Grade(not done.error, said[-200:] or done.error or "exited with status 0")
 

@@ -9,11 +9,12 @@ from typing import Any
 
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_text
-from ledger.evals.comparison.arms import Arm, read_arm, tier_arms, unattended_arm
+from ledger.evals.comparison.arms import Arm, git_arm, read_arm, tier_arms, unattended_arm
 from ledger.evals.comparison.cases import Case, read_evals
 from ledger.evals.comparison.expectations import Expectation, ExpectationReader
 from ledger.evals.comparison.folders import Files, gather, inner_path, staged_name
 from ledger.evals.plans import PlanFile
+from ledger.evals.revisions import PREFIX
 from ledger.model.files import File
 
 MOST_ARMS = 6
@@ -33,6 +34,8 @@ class ComparisonPlan:
     #: The panel's personas by seat. Empty without a panel.
     seats: Mapping[str, str]
     rubrics: Mapping[str, str]
+    #: Run without registration, so that its verdict is not logged.
+    exploratory: bool = False
 
     def blinded(self, text: str, case: Case) -> str:
         """An output without the names that give its arm away. The task's own words give none."""
@@ -45,7 +48,9 @@ class ComparisonPlan:
         return text
 
 
-def read_comparison(file: PlanFile, run: Path | None) -> ComparisonPlan:
+def read_comparison(
+    file: PlanFile, run: Path | None, *, exploratory: bool = False
+) -> ComparisonPlan:
     reader, data = _Reader(file, run), file.data
     panel = data.get("panel", {})
     arms, cases = reader.arms(), reader.cases()
@@ -61,6 +66,7 @@ def read_comparison(file: PlanFile, run: Path | None) -> ComparisonPlan:
         budget=data.get("budget"),
         seats=panel.get("seats", {}),
         rubrics=panel.get("rubrics", _OVERALL),
+        exploratory=exploratory,
     )
 
 
@@ -100,6 +106,8 @@ class _Reader:
     def arm(self, name: str, given: str | Mapping[str, str] | None) -> Arm:
         if isinstance(given, Mapping):
             return unattended_arm(name, self.plan.source, given["role"], given.get("tier"))
+        if given and given.startswith(PREFIX):
+            return git_arm(name, given, self.root, self.withheld)
         return Arm(name) if given is None else read_arm(name, self.root / given, self.withheld)
 
     def tiers(self, role: str) -> list[Arm]:

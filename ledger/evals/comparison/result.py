@@ -106,6 +106,7 @@ class ComparisonResult:
             "format": 1,
             "ok": not self.exit_code,
             **self.conclusion.to_json(),
+            "exploratory": self.plan.exploratory,
             "run": self.run.as_posix(),
             "awaited": [],
             "errors": self.errors,
@@ -123,6 +124,7 @@ class ComparisonResult:
     def _arm_json(self, arm: Arm) -> dict[str, Any]:
         return {
             "name": arm.name,
+            "commit": arm.commit,
             "skill_characters": len(arm.text),
             "target_score": self.score(arm, "target"),
             "guardrail_score": self.score(arm, "guardrail"),

@@ -84,7 +84,12 @@ class Comparison:
             if len(self.models) > 1:
                 folder /= f"model-{self.models.index(run.trial.model) + 1}"
             write_grading(self.plan, run, folder)
-        found = result.conclusion.to_json()
+        if not self.plan.exploratory:
+            self._log(result)
+        return result
+
+    def _log(self, result: ComparisonResult) -> None:
+        found, runs, panel = result.conclusion.to_json(), result.runs, result.panel
         details = {
             "summary": found["reason"],
             **{key: found[key] for key in ("delta", "interval", "pairs")},
@@ -94,4 +99,3 @@ class Comparison:
             "panel": panel and {tally.rubric: tally.winner for tally in panel.tallies},
         }
         log_verdict(self.plan.file, ", ".join(map(str, self.models)), found["verdict"], details)
-        return result

@@ -28,13 +28,15 @@ class Trial:
     case: Case
     arm: Arm
     repeat: int
+    exploratory: bool = False
 
     @property
     def key(self) -> str:
         """An id that changes with any file that the model could open, and gives away no name."""
         case, arm = self.case, self.arm
         parts = (self.model, case.id, case.hash, arm.name, arm.hash, self.repeat, self.prompt)
-        return sha256(ascii(parts).encode())[:16]
+        # An answer that was seen before the plan was registered must not count after it.
+        return sha256((ascii(parts) + "exploratory" * self.exploratory).encode())[:16]
 
     @property
     def prompt(self) -> str:
@@ -83,7 +85,7 @@ def trials_of(plan: ComparisonPlan, models: Sequence[Model]) -> Iterator[Trial]:
     for model in models:
         for case in plan.cases:
             for repeat in range(1, plan.repeats + 1):
-                yield from (Trial(model, case, arm, repeat) for arm in plan.arms)
+                yield from (Trial(model, case, arm, repeat, plan.exploratory) for arm in plan.arms)
 
 
 def write_outputs(session: Session, model: Model, trials: Sequence[Trial]) -> list[TrialOutput]:
