@@ -75,6 +75,11 @@ def test_a_script_in_sections_that_differ_is_a_block_named_for_them(blocks):
     assert found == {"bed-setup-script.md": script}
 
 
+def test_a_passage_under_many_headings_is_named_by_its_own_words(blocks):
+    found = blocks(**{name: f"# Go {name}\n\n{PASSAGE}\n" for name in ("sow", "reap", "dig")})
+    assert list(found) == ["water-seedlings-before-9-in-morning.md"]
+
+
 def test_two_versions_of_a_section_are_told_apart_by_their_skills(blocks):
     other = WATERING.replace("9", "8")
     bodies = {"sow": WATERING, "reap": WATERING, "dig": WATERING, "pot_a": other, "pot_b": other}

@@ -28,7 +28,7 @@ _FILLER = re.compile(
 _PLAIN = re.compile(r"(?:[A-Z]+|index|main|config|package|utils?|types|__init__)(?:\.|$)")
 _VAGUE = re.compile(
     r"[a-z]+|(?:(?:output|format|section|markdown|quick|start|reference|common|key|rules|general"
-    r"|special|considerations|operational"
+    r"|see|also|related|special|considerations|operational"
     r"|important|notes|steps|next|per|stage|how|to|use|when|it|works|guidelines|entry)(?:-|$))+"
 )
 _SHELLS = ("bash", "sh", "shell", "zsh")
@@ -77,16 +77,20 @@ def title_of(passage: Passage) -> str:
     """What a passage holds: its heading or bold lead, or else where it stands and what it is."""
     key, (page, first) = passage.key, passage.places[0]
     headings = Counter(map(_heading_above, passage.places))
-    above = _common(headings)
+    # A heading that only a few of its places have would mislead.
+    usual, places = headings.most_common(1)[0]
+    above = usual if places * 2 >= len(passage.places) else ""
     if passage.kind == "section":
         own = slug(key.partition("\n")[0].lstrip("#")) or "section"
-        contexts = filter(None, (above, *islice(_owners(passage), 2)))
+        contexts = filter(None, (_common(headings), *islice(_owners(passage), 2)))
         fitting = (name for each in contexts if len(name := _joined(each, own)) <= LONGEST)
         return next(fitting, own) if _VAGUE.fullmatch(own) else own
-    topic = headings.most_common(1)[0][0] or _file_title(passage.places[0])
+    topic = above or _common(map(_file_title, passage.places))
     if passage.kind == "code":
         fence = page.keys[first + passage.length - 1]
-        topic = slug(comment[1]) if not above and (comment := _COMMENT.match(fence)) else topic
+        topic = (
+            slug(comment[1]) if not above and (comment := _COMMENT.match(fence)) else topic or usual
+        )
         is_script = slug(fence.partition("\n")[0]) in _SHELLS
         return _joined(topic, "script" if is_script else "example")
     if len(labels := _LABEL.findall(key)) == 1 and _LABEL.match(key) and "-" in slug(labels[0]):
