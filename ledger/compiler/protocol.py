@@ -16,7 +16,8 @@ from ledger.engine.review.dose import Dose
 
 _GATE = f"python3 {GATE}"
 _PREAMBLE = (
-    "`scripts/` is in this skill's folder. On Windows use `py -3`. Exit 3: no verdict; say so."
+    "`scripts/` is in this skill's folder. Windows: `py -3` or `python`. "
+    "Exit 3: no verdict; say so."
 )
 _FOLLOW = "and do what each step prints under `Next`"
 _SAMPLES = f"Read the voice to match, never its facts: `{_GATE} show samples --near INPUT`."

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from ..base.contract import GATE, Installation
 from ..base.errors import LedgerError
-from ..review.status import Status, command_line
+from ..base.programs import command_line
+from ..review.status import Status
 from ..review.steps import Review
 
 _INPUTS = {"write": ["DRAFT", "--original", "INPUT"], "compose": ["DRAFT", "--context", "INPUT"]}

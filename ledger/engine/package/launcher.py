@@ -5,7 +5,7 @@
 Written by `ledger build`. The hashes catch accidents, not attackers.
 """
 
-from __future__ import annotations
+# Python 3.6 must be able to read this file, to find a newer one: so some annotations are strings.
 
 import hashlib
 import json
@@ -31,6 +31,30 @@ LITTER = re.compile(
     r"|\.#.*|#.*#|.*~|\..*\.sw[a-p]|.*\.swp",
     re.DOTALL,
 )
+OLDEST = 0x030A0000
+RELAUNCHED = "LEDGER_RELAUNCHED"
+#: An app that was started from the desktop often has none of these on its `PATH`.
+PYTHON_HOMES = {
+    "darwin": (
+        "/opt/homebrew/bin",
+        "/usr/local/bin",
+        "/opt/local/bin",
+        "/Library/Frameworks/Python.framework/Versions/3.*/bin",
+    ),
+    "win32": (
+        "~/AppData/Local/Programs/Python/Python3*",
+        "~/AppData/Roaming/uv/python/cpython-3.*",
+        "~/*conda3",
+    ),
+    "any": (
+        "~/.local/bin",
+        "~/.local/share/uv/python/cpython-3.*/bin",
+        "~/.pyenv/versions/3.*/bin",
+        "~/*conda3/bin",
+        "~/miniforge3/bin",
+    ),
+}
+INSTALLERS = {"darwin": "`brew install python`", "win32": "`winget install Python.Python.3.13`"}
 
 
 class UnusableHome(Exception):
@@ -38,7 +62,7 @@ class UnusableHome(Exception):
 
 
 def main() -> int:
-    if sys.hexversion < 0x030A0000:
+    if sys.hexversion < OLDEST:
         return run_on_newer_python()
     package = given_folder()
     remedy = "install this skill again, whole"
@@ -74,12 +98,40 @@ def main() -> int:
 
 def run_on_newer_python() -> int:
     """Start again on a Python that is new enough. On a Mac, `python3` is often the system's 3.9."""
-    from shutil import which
+    from subprocess import DEVNULL, SubprocessError, call
 
-    for minor in range(20, 9, -1):
-        if (python := which(f"python3.{minor}")) and "LEDGER_RELAUNCHED" not in os.environ:
-            os.execve(python, [python, *sys.argv], {**os.environ, "LEDGER_RELAUNCHED": "1"})
-    return refuse("this skill needs Python 3.10 or later", "install one, or run it with one")
+    probe = ["-c", f"import sys; sys.exit(sys.hexversion < {OLDEST})"]
+    for python in other_pythons() if RELAUNCHED not in os.environ else ():
+        try:
+            # A name proves nothing: pyenv's shims and the Microsoft Store's stub only fail.
+            if call([*python, *probe], stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, timeout=10):
+                continue
+        except (OSError, SubprocessError):
+            continue
+        command = [*python, *["-S"] * sys.flags.no_site, *sys.argv]
+        os.environ[RELAUNCHED] = "1"
+        if os.name == "nt":  # There `execv` returns at once, and the exit status is lost.
+            return call(command)
+        os.execv(command[0], command)
+    version = ".".join(map(str, sys.version_info[:2]))
+    cause = f"this skill needs Python 3.10 or later, and found none: {sys.executable} is {version}"
+    way = INSTALLERS.get(sys.platform, "your system's package manager")
+    return refuse(cause, f"install one with {way}, or from python.org/downloads; then try again")
+
+
+def other_pythons() -> "list[list[str]]":
+    """The commands that may start one: on `PATH`, then where installers put them."""
+    from glob import glob
+
+    folders = [folder for folder in os.get_exec_path() if Path(folder).is_absolute()]
+    for pattern in (*PYTHON_HOMES.get(sys.platform, ()), *PYTHON_HOMES["any"]):
+        folders += sorted(glob(os.path.expanduser(pattern)), reverse=True)  # noqa: PTH111, PTH207
+    if os.name == "nt":
+        names = [["py.exe", "-3"], ["python.exe"], ["python3.exe"]]
+    else:
+        names = [[f"python3.{minor}"] for minor in range(20, 9, -1)] + [["python3"], ["python"]]
+    commands = ([str(Path(folder, name)), *rest] for folder in folders for name, *rest in names)
+    return [each for each in commands if os.path.lexists(each[0]) and each[0] != sys.executable]
 
 
 def refuse(cause: str, remedy: str) -> int:
@@ -111,7 +163,7 @@ def find_home(package: Path, name: str) -> Path:
     raise UnusableHome(f"the home {name}, which holds the rules, is missing from {searched}")
 
 
-def read_record(path: Path, *keys: str) -> dict[str, Any]:
+def read_record(path: Path, *keys: str) -> "dict[str, Any]":
     try:
         record = json.loads(path.read_bytes())
     except FileNotFoundError:
@@ -127,7 +179,7 @@ def read_record(path: Path, *keys: str) -> dict[str, Any]:
     return record
 
 
-def require_compatible(api: dict[str, Any], shell: dict[str, Any], home: Path) -> None:
+def require_compatible(api: "dict[str, Any]", shell: "dict[str, Any]", home: Path) -> None:
     if api["family"] != shell["family"]:
         raise UnusableHome(f"{home} is of the family {api['family']}, not {shell['family']}")
     found, wanted = precedence(api["version"]), precedence(shell["version"])
@@ -138,7 +190,7 @@ def require_compatible(api: dict[str, Any], shell: dict[str, Any], home: Path) -
         raise UnusableHome(f"{has}, older than this skill's {shell['version']}")
 
 
-def precedence(version: str) -> tuple[Any, ...]:
+def precedence(version: str) -> "tuple[Any, ...]":
     """A key that orders semantic versions: 1.0.0-rc.2 < 1.0.0-rc.10 < 1.0.0 < 1.10.0."""
     release, _, prerelease = version.partition("+")[0].partition("-")
     numbers = release.split(".")
@@ -168,7 +220,7 @@ def require_intact(hashes: object, home: Path) -> None:
             raise UnusableHome(f"{home / name} is not listed in contract-api.json")
 
 
-def files_under(root: Path, folder: Path) -> list[str]:
+def files_under(root: Path, folder: Path) -> "list[str]":
     names = []
     for path in folder.iterdir():
         if LITTER.fullmatch(path.name):

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from ..base.programs import command_line
 from ..base.terminal import clipped, printable
 from .result import Result
-from .status import ReviewFinding, Status, advice_of, command_line
+from .status import ReviewFinding, Status, advice_of
 
 _LONGEST_QUOTE = 160
 #: Findings that need no step of the agent are listed up to this many.

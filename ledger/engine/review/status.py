@@ -1,13 +1,11 @@
 """A run's status: where it stands, and enough for a model that has lost the thread to go on."""
 
-import shlex
-import shutil
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..base.findings import span_to_json
+from ..base.programs import command_line
 from ..base.spans import Span
 from ..base.terminal import clipped
 from .dose import Dose
@@ -131,12 +129,6 @@ class Status:
 def advice_of(entry: Entry) -> str:
     """What to do about a finding, without the remark on what its rule assumes."""
     return (entry.fix or "").partition("this rule assumes: ")[0].rstrip("; ")
-
-
-def command_line(*arguments: str | Path) -> str:
-    """The line that runs a script. On Windows, `python3` may only open the app store."""
-    python = "python3" if sys.platform != "win32" and shutil.which("python3") else sys.executable
-    return shlex.join([python, *map(str, arguments)])
 
 
 def _question(entry: Entry, dose: Dose) -> str | None:

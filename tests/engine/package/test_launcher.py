@@ -1,3 +1,4 @@
+import ast
 import json
 import os
 import shutil
@@ -112,11 +113,37 @@ def test_the_working_folder_counts_as_typed_only_if_it_is_the_working_folder(
     assert gate(package, "show", cwd=cwd, env={"PWD": str(folder)}).code == 0
 
 
-def test_an_old_python_hands_over_to_a_newer_one(built, tmp_path):
-    newer = write(tmp_path / "bin", {"python3.12": "#!/bin/sh\necho newer $2\n"}) / "python3.12"
+@pytest.fixture
+def on_old_python(built, tmp_path):
+    """Runs a gate as Python 3.9 would, with `bin` for its `PATH` and `home` for the user's."""
     old = write(tmp_path / "old", {"sitecustomize.py": "import sys; sys.hexversion = 0x030906F0"})
-    command = [sys.executable, built / SHELL / "scripts/gate.py", "show"]
-    env = {"PATH": str(newer.parent), "PYTHONPATH": str(old)}
-    assert subprocess.run(command, env=env, capture_output=True, check=False).returncode == 3
-    newer.chmod(0o755)
-    assert subprocess.check_output(command, env=env) == b"newer show\n"
+    env = {"PATH": str(tmp_path / "bin"), "HOME": str(tmp_path / "home"), "PYTHONPATH": str(old)}
+
+    def run(pythons):
+        for name, script in pythons.items():
+            write(tmp_path, {name: f"#!/bin/sh\n{script}\n"}).joinpath(name).chmod(0o755)
+        command = [sys.executable, built / SHELL / "scripts/gate.py", "show", "no-gush"]
+        return subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "place", ["bin/python3.12", "bin/python", "home/.pyenv/versions/3.12.1/bin/python3"]
+)
+def test_an_old_python_hands_over_to_a_newer_one_that_works(on_old_python, place):
+    done = on_old_python({"bin/python3.13": "exit 127", place: f'exec "{sys.executable}" -E "$@"'})
+    assert (done.returncode, "gushes" in done.stdout) == (0, True)
+
+
+def test_with_only_old_pythons_it_says_how_to_get_one(on_old_python):
+    done = on_old_python({"bin/python3": f'exec "{sys.executable}" "$@"'})
+    assert (done.returncode, "python.org/downloads" in done.stderr) == (3, True)
+
+
+def test_an_old_python_can_read_the_launcher(built):
+    text = (built / SHELL / "scripts/gate.py").read_text(encoding="utf-8")
+    functions = ast.walk(ast.parse(text, feature_version=(3, 6)))
+    hints = [getattr(node, key, None) for node in functions for key in ("returns", "annotation")]
+    assert "__future__" not in text
+    assert not any(isinstance(hint, ast.Subscript | ast.BinOp) for hint in hints)

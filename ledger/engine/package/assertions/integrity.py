@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -103,10 +104,10 @@ def _list_a_neighbour(home: Path, api: dict[str, Any]) -> None:
 
 def _link_to_a_neighbour(home: Path, _: dict[str, Any]) -> None:
     moved = (home / CONTRACT_FILE).replace(home.parent / "neighbour.json")
-    try:
+    with suppress(OSError):
         (home / CONTRACT_FILE).symlink_to(moved)
-    except OSError:
-        raise Skipped("this system does not let us make a link") from None
+    if not (home / CONTRACT_FILE).is_symlink():
+        raise Skipped("this system does not let us make a link")
 
 
 def examples(installation: Installation) -> Iterator[Assertion]:

@@ -114,7 +114,7 @@ def _path_of(source: SourceText, spare: Path) -> str:
 def _exit_code(arguments: list[str], output: IO[bytes], seconds: float, cwd: Path | None) -> int:
     try:
         process = programs.start(
-            arguments,
+            programs.with_python(arguments),
             cwd=cwd,
             stdin=subprocess.DEVNULL,
             stdout=output,
