@@ -9,6 +9,7 @@ from ledger.compiler.names import skills_by_role
 from ledger.engine.base.contract import Rule
 from ledger.engine.base.errors import Rejection, UsageError
 from ledger.engine.base.files import read_text
+from ledger.engine.review.binding import judges_hash
 from ledger.engine.rules.kinds import kind_of
 from ledger.engine.rules.kinds.action import Action
 from ledger.engine.steps.patterns import matches_name
@@ -26,6 +27,9 @@ class Scope:
     skills: Mapping[str, bool] = field(default_factory=dict)
     #: The project's root, in place of the folder in which each session began.
     root: str | None = None
+    #: The source's name, and the hash of its rules and cards. None without a source.
+    family: str | None = None
+    judges: str | None = None
 
     @cached_property
     def actions(self) -> list[ActionRule]:
@@ -53,10 +57,12 @@ def open_scope(source: Path | None, rules_files: Sequence[Path], root: str | Non
     """A source's rules and skills, and rules files whose rules all apply from the start."""
     rules: list[Rule] = []
     awaited, skills = {}, {}
+    name = judges = None
     if source:
         family = open_family(source)
         names = skills_by_role(family)
         rules += (rule.spec for rule in family.rules)
+        name, judges = family.name, judges_hash(rules, (card.spec for card in family.cards))
         awaited = {rule.id: kind_of(rule).awaited(names) for rule in rules}
         skills = {name: bool(role.spec.mode) for role in family.roles for name in names[role.id]}
     for file in rules_files:
@@ -66,4 +72,4 @@ def open_scope(source: Path | None, rules_files: Sequence[Path], root: str | Non
         for twice in {rule.id for rule in rules} & {rule.id for rule in more}:
             raise UsageError(f"{file.as_posix()} defines `{twice}` again", "rename one of them")
         rules += more
-    return Scope(rules, awaited, skills, root)
+    return Scope(rules, awaited, skills, root, name, judges)

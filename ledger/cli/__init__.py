@@ -26,6 +26,7 @@ from ledger.engine.base.errors import exit_code_of
         "rewrite": "Have a model rewrite documents, behind your gates.",
         "lsp": "Show findings in an editor, as a language server.",
         "audit": "Show which rules agents broke, from their transcripts.",
+        "learn": "Propose changes to a source, from reviews and audits.",
         "explain": "Explain a check, or a rule, card, judgment or block of a source.",
         "map": "Draw who decides what in a source, as one HTML page.",
         "adopt": "Turn hand-written skills into a source.",

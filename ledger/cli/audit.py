@@ -50,7 +50,8 @@ def command(
     audit = audit_files(paths, open_scope(source, rules_files or config.rules, root))
     verdict = strictly(audit.verdict) if strict else audit.verdict
     if form == "json":
-        print_json(verdict.to_json() | audit.counts_to_json())
+        origin = {"family": audit.scope.family, "judges": audit.scope.judges}
+        print_json(verdict.to_json() | origin | audit.counts_to_json())
     elif form == "sarif":
         print_json(sarif(verdict, {rule.id: rule.message for rule in audit.scope.rules}))
     else:

@@ -18,6 +18,7 @@ from ledger.engine.base.findings import Verdict
 from ledger.engine.base.spans import SourceText
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import json_bytes
+from ledger.engine.review.binding import judges_hash
 from ledger.report.evals import render_pending
 from ledger.reviewing.asking import Asker, Usage
 from ledger.reviewing.assignment import Assignment
@@ -92,6 +93,7 @@ class Attempt:
         data = verdict.to_json() | {
             "command": self._name,
             "family": assignment.family.name,
+            "judges": judges_hash(assignment.contract.rules, assignment.contract.cards),
             "role": assignment.role_name,
             "tier": assignment.tier.name,
             "model": str(asker.model),

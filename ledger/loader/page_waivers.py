@@ -31,6 +31,11 @@ _VALE = re.compile(
 )
 
 
+def may_waive(page: SourceText) -> bool:
+    """Whether a page has anything that looks like such a comment."""
+    return bool(_MARK.search(page.text))
+
+
 def waive(
     page: SourceText,
     findings: Iterable[Finding],
@@ -41,7 +46,7 @@ def waive(
 
     `is_known` says whether a comment may name an id, and `ids` are offered for one that it may not.
     """
-    if not _MARK.search(page.text):
+    if not may_waive(page):
         return list(findings)
     outline = Outline(page.text, body_start(page.text))
     mdx = (m.span() for m in _MDX_COMMENT.finditer(outline.prose))

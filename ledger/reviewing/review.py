@@ -23,6 +23,7 @@ from ledger.engine.rules.kinds import kind_of
 from ledger.engine.rules.matching.globs import full_path
 from ledger.engine.run.batch import Batch, Job, Settings
 from ledger.engine.run.paths import jobs_for
+from ledger.loader.page_waivers import may_waive
 from ledger.reviewing.asking import Asker, Gap, Task, refusals_of
 from ledger.reviewing.assignment import Assignment
 from ledger.reviewing.excerpts import Excerpt, changes_in
@@ -43,7 +44,7 @@ class Reviewed:
     text: SourceText | None = None
     #: The entry behind each finding that costs points or asks a question.
     entries: Mapping[Finding, Entry] = field(default_factory=dict)
-    #: What reviewers found and that was then set aside, with how: `comment` or `disproved`.
+    #: What was found and then set aside, with how: `comment` or `disproved`.
     dismissed: Mapping[Finding, str] = field(default_factory=dict)
     #: The cards that a reviewer applied.
     cards: Sequence[str] = ()
@@ -82,7 +83,9 @@ class Review:
             except Refusal as refusal:
                 done.append(Reviewed(page.path, Verdict.of(refusals=[refusal.message])))
         checked = dict([*self._check(jobs, is_code=False), *self._check(jobs, is_code=True)])
-        done += self.asker.run([self._review(page, jobs[page], checked[page]) for page in jobs])
+        waived = self._waived(jobs, checked)
+        reviewed = self.asker.run([self._review(page, jobs[page], checked[page]) for page in jobs])
+        done += (replace(r, dismissed={**waived.get(r.path, {}), **r.dismissed}) for r in reviewed)
         return sorted(done, key=lambda reviewed: reviewed.path)
 
     def _check(self, jobs: Mapping[Page, Job], *, is_code: bool) -> Iterator[tuple[Page, Verdict]]:
@@ -96,6 +99,29 @@ class Review:
         settings = Settings(role, scripts, context=self.context, screen=screen)
         outcomes = Batch(rules, [jobs[page] for page in pages], settings).outcomes()
         yield from ((page, each.verdict) for page, each in zip(pages, outcomes, strict=True))
+
+    def _waived(
+        self, jobs: Mapping[Page, Job], checked: Mapping[Page, Verdict]
+    ) -> dict[str, dict[Finding, str]]:
+        """By path, the findings of rules that comments hid. No program is run twice for them."""
+        config = self.policy.config
+        marked = {
+            page: job
+            for page, job in jobs.items()
+            if config.waivers and isinstance(job.draft, SourceText) and may_waive(job.draft)
+        }
+        if not marked:
+            return {}
+        quiet = tuple(rule for rule in self.rules.rules if not kind_of(rule).runs_program)
+        policy = replace(self.policy, config=replace(config, waivers=False))
+        strict = replace(self, rules=self.rules._replace(rules=quiet), policy=policy)
+        found = [*strict._check(marked, is_code=False), *strict._check(marked, is_code=True)]
+        return {
+            page.path: dict.fromkeys(
+                Verdict.of({*verdict.findings} - {*checked[page].findings}).findings, "comment"
+            )
+            for page, verdict in found
+        }
 
     def _review(self, page: Page, job: Job, checked: Verdict) -> Task[Reviewed]:
         text, original, policy = job.draft, job.original, self.policy

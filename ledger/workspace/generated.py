@@ -23,12 +23,15 @@ YAML_SEAL = "# written by ledger, sha256 {}\n"
 _SCHEMAS = ("family", "tiers", "rules", "ledger")
 
 
-def write_sealed(path: Path, text: str, seal: str, *, force: bool = False) -> None:
-    """Write the text, and a last line that holds its hash."""
+def write_sealed(
+    path: Path, text: str, seal: str, *, force: bool = False, verbatim: bool = False
+) -> None:
+    """Write the text, and a last line that holds its hash. If `verbatim`, it keeps any CRLF."""
     if not force:
         require_unedited(path, seal)
-    body = text.replace("\r\n", "\n").removesuffix("\n").encode(errors="backslashreplace") + b"\n"
-    write_atomic(path, body + seal.format(sha256(body)).encode())
+    given = text.removesuffix("\n").encode(errors="backslashreplace") + b"\n"
+    body = given.replace(b"\r\n", b"\n")
+    write_atomic(path, (given if verbatim else body) + seal.format(sha256(body)).encode())
 
 
 def require_unedited(path: Path, seal: str, remedy: str = "choose another path") -> None:

@@ -5,11 +5,11 @@ so a record may gain one.
 """
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, fields, is_dataclass, replace
 from typing import Any
 
-from ..base.contract import CONTRACT_API, CONTRACT_FILE, Installation
+from ..base.contract import CONTRACT_API, CONTRACT_FILE, Card, Installation, Rule
 from ..base.errors import Refusal
 from ..base.files import sha256
 from ..base.wire import json_bytes
@@ -31,6 +31,11 @@ def binding_of(installation: Installation) -> dict[str, str]:
     }
     digest = sha256(json.dumps(judges, sort_keys=True).encode())
     return {"role": role.name, "tier": tier.name, "judges": digest}
+
+
+def judges_hash(rules: Iterable[Rule], cards: Iterable[Card]) -> str:
+    """The hash by which a review or an audit says which rules and cards it was made with."""
+    return sha256(json.dumps(_plain((tuple(rules), tuple(cards)), {}), sort_keys=True).encode())
 
 
 def require_bound(began: Mapping[str, str], installation: Installation) -> None:

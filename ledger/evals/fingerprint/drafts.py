@@ -153,11 +153,13 @@ def _dumped(rules: Mapping[str, Any]) -> str:
 
 def _pattern(mark: Mark) -> str:
     gap = f".{{2,{LONGEST_GAP}}}?"
-    return ("^" if mark.kind == "opener" else "") + gap.join(map(_literal, mark.text.split(GAP)))
+    return ("^" if mark.kind == "opener" else "") + gap.join(
+        map(literal_pattern, mark.text.split(GAP))
+    )
 
 
-def _literal(text: str) -> str:
-    """With word edges only beside letters of a script that has them."""
+def literal_pattern(text: str) -> str:
+    """A pattern for the text, with word edges only beside letters of a script that has them."""
     start, end = (
         r"\b" if edge.isascii() and edge.isalpha() else "" for edge in (text[0], text[-1])
     )

@@ -43,7 +43,7 @@ def sightings(page: Document) -> Iterator[Sighting]:
     prose = fold(page.prose)
     for sentence in page.sentences:
         passage = page.prose[sentence.start : sentence.end]
-        for find in (_phrases, _frames, _punctuation):
+        for find in (phrases, _frames, _punctuation):
             for kind, text, start, end in find(prose, sentence):
                 yield Sighting(Habit(kind, text), start, end, passage)
     for name, start, end, line in shapes_of(page):
@@ -53,7 +53,7 @@ def sightings(page: Document) -> Iterator[Sighting]:
 _Found = Iterator[tuple[Kind, str, int, int]]
 
 
-def _phrases(prose: str, sentence: Sentence) -> _Found:
+def phrases(prose: str, sentence: Sentence, longest: int = _LONGEST_PHRASE) -> _Found:
     """Runs of words with nothing but a space between them, and no number or code among them."""
     run: list[re.Match[str]] = []
     for word in WORD.finditer(prose, sentence.start, sentence.end):
@@ -61,7 +61,7 @@ def _phrases(prose: str, sentence: Sentence) -> _Found:
             run = []
             continue
         joined = run and prose[run[-1].end() : word.start()] in ("", " ")
-        run = [*run[1 - _LONGEST_PHRASE :], word] if joined else [word]
+        run = [*run[1 - longest :], word] if joined else [word]
         # One Chinese character is seldom a word.
         for index, first in enumerate(run[:-1] if _IS_UNSPACED(word[0]) else run):
             start, end = first.start(), word.end()
