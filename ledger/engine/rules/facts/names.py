@@ -25,7 +25,9 @@ _NO_NAME = re.compile(
     "|first|second|third|[ivx]{2,4}",
     re.IGNORECASE,
 )
-_OPENS_SENTENCE = re.compile(r"""(?:^|[.!?…:|•—–]|\s-|\d\)|\s["“‘'(\[])[^\w,;]*$""")
+_OPENS_SENTENCE = re.compile(
+    r"""(?:^|[.!?…:|•—–]|\s-|[\u4e00-\u9fff] /|\d\)|\s["“‘'(\[])[^\w,;]*$"""
+)
 _AFTER_TITLE = re.compile(rf"\b(?:{_TITLES})\. $", re.IGNORECASE)
 _HAN = re.compile(r"[\u4e00-\u9fff]")
 _CLAUSE = re.compile(r"[^:：]+")

@@ -232,3 +232,7 @@ def test_a_draft_may_keep_a_waiver_and_add_none(waiver):
 def test_a_tick_may_become_a_word():
     table = "| 渠道 | 图片 | 说明 |\n|-|-|-|\n| 邮件 | ✅ | 加密 |"
     assert new(table, table.replace("✅", "Yes")) == []
+
+
+def test_the_english_half_of_a_heading_opens_with_a_capital():
+    assert new("## 版本说明 / Version history", "## 版本说明 / Release notes") == []
