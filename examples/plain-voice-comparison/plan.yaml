@@ -57,7 +57,7 @@ cases:
     files: {page.md: pages/keys.md}
     original: pages/keys.md
     expect:
-      - {rules: ../../source, only: keep-length}
+      - {rules: ../../source, only: [keep-length, much-shorter]}
       - {contains: It is shown only once.}
       - {contains: A revoked key cannot be restored.}
 
@@ -67,7 +67,7 @@ cases:
     files: {page.md: pages/domain.md}
     original: pages/domain.md
     expect:
-      - {rules: ../../source, only: keep-length}
+      - {rules: ../../source, only: [keep-length, much-shorter]}
       - {contains: 每个站点最多可以绑定 5 个域名}
       - {contains: 通过该域名的访问会立即失败}
 
