@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 PACKAGE = Path(__file__).parent
-# A wheel maps schemas, family and licence into the package; a checkout has them alongside.
+# A wheel maps schemas, families and licence into the package; a checkout has them alongside.
 _SHIPPED = PACKAGE if (PACKAGE / "schemas").is_dir() else PACKAGE.parent
 SCHEMAS = _SHIPPED / "schemas"
 
@@ -22,9 +22,10 @@ def schema(name: str) -> Any:
 @cache
 def families() -> dict[str, Path]:
     """The sources that ship with the program, by the family's name."""
+    files = [*_SHIPPED.glob("source/family.yaml"), *_SHIPPED.glob("families/*/family.yaml")]
     return {
         name: file.parent
-        for file in _SHIPPED.glob("source/family.yaml")
+        for file in sorted(files)
         for name in re.findall(r"(?m)^name: (\S+)", file.read_text("utf-8"))
     }
 

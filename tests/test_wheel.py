@@ -15,6 +15,7 @@ def test_a_wheel_holds_all_that_init_and_build_need(tmp_path):
         from ledger import cli
         print(cli.__file__)
         steps = ["init"], ["build"], ["map", "--out", "map.html"], ["lint", "plain-voice"]
+        steps += (["lint", "skill-builder"],)
         raise SystemExit(max(map(cli.run, steps)))
     """
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
