@@ -56,8 +56,7 @@ def _folder(repository: Repository, tree: Path, base: Path, path: str, ref: str)
             copy = tree / place.relative_to(repository.root)
             if copy.exists():
                 return copy
-    hint = "name a folder that was committed; if built skills are not, name SOURCE/roles/ROLE"
-    raise UsageError(f"`{ref}` has no {path}", hint)
+    raise UsageError(f"`{ref}` has no {path}", "name a folder that was committed")
 
 
 def _how_to_get(repository: Repository, ref: str) -> str:

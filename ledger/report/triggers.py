@@ -5,12 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from ledger.diagnostics import listed
 from ledger.engine.base.terminal import clipped, counted, paint, printable
+from ledger.evals.stats import CONFIDENCE
 from ledger.evals.triggers.catalogue import LONGEST_DESCRIPTION
-from ledger.evals.triggers.result import UNVERIFIED, TriggerResult
+from ledger.evals.triggers.result import UNVERIFIED, Outcome, TriggerResult
+from ledger.evals.triggers.revision import RevisionResult
 from ledger.evals.triggers.sweep import LoadStats
 from ledger.report.tables import render_table
 
-_MOST_ROWS = 8
+_MOST_PAIRS = 8
+_MOST_QUERIES = 40
+_MOST_LOADED = 3
 _ENDS = {
     "saturated": "at its lowest threshold, no query loads all the skills that it matches",
     "silent": "at its highest threshold, some query still loads a skill",
@@ -18,8 +22,23 @@ _ENDS = {
 
 
 def render_triggers(result: TriggerResult) -> str:
-    parts = (_headline, _sweep, _misses, _competing, _budgets, _faults)
+    parts = (_headline, _sweep, _misses, _held_out, _competing, _budgets, _faults)
     return "\n\n".join(text for part in parts if (text := "\n".join(part(result))))
+
+
+def render_revision(result: RevisionResult) -> str:
+    shift, found = result.deciding, result.deciding.estimate
+    which = "held-out " * bool(result.after.held_out)
+    queries = counted(len(shift.pairs), f"{which}query", f"{which}queries")
+    counts = f"{len(shift.mended):,} mended and {len(shift.broken):,} broken, of {queries}"
+    lines = [f"{paint(result.verdict, 'bold')}: " + printable(f"against {result.name}, {counts}.")]
+    if found:
+        interval = f"{found.low:+.2f} to {found.high:+.2f}"
+        lines.append(f"delta {found.delta:+.2f} ({interval}), a {CONFIDENCE:.0%} interval")
+    lines += _unanswered(result.before, f" at {result.name}")
+    changes = (("mended", result.shown.mended), ("broken", result.shown.broken))
+    tables = ("\n".join(_queries(heading, outcomes)) for heading, outcomes in changes)
+    return "\n\n".join(filter(None, (render_triggers(result.after), *tables, "\n".join(lines))))
 
 
 def _headline(result: TriggerResult) -> Iterator[str]:
@@ -50,17 +69,35 @@ def _sweep(result: TriggerResult) -> Iterator[str]:
 
 
 def _misses(result: TriggerResult) -> Iterator[str]:
-    rows = [
-        [turn.query.skill, turn.best or "nothing", _brief(turn.query.text)]
-        for turn in result.answered
-        if turn.query.should_trigger and turn.best != turn.query.skill
-    ]
-    yield from _some(["should come first", "came first", "query"], rows, "")
+    if result.outcomes:
+        who = "The model" if result.model else f"The best threshold, {result.threshold:.3g},"
+        yield f"{who} gets {_right(result.outcomes)} right."
+    yield from _queries("query", result.misses)
+
+
+def _held_out(result: TriggerResult) -> Iterator[str]:
+    if result.held_outcomes:
+        yield f"Held out, and not shown above: {_right(result.held_outcomes)} right."
+
+
+def _right(outcomes: Sequence[Outcome]) -> str:
+    right = sum(outcome.is_right for outcome in outcomes)
+    return f"{right:,} of {counted(len(outcomes), 'query', 'queries')}"
+
+
+def _queries(heading: str, outcomes: Sequence[Outcome]) -> Iterator[str]:
+    def row(outcome: Outcome) -> list[str]:
+        query, loaded = outcome.query, outcome.loaded
+        wanted = f"{'not ' * (not query.should_trigger)}{query.skill}" if query.skill else "nothing"
+        names = ", ".join(loaded[:_MOST_LOADED]) + ", ..." * (len(loaded) > _MOST_LOADED)
+        return [_brief(query.text), wanted, names or "nothing"]
+
+    yield from _some([heading, "should load", "loads"], [*map(row, outcomes)], "", _MOST_QUERIES)
 
 
 def _competing(result: TriggerResult) -> Iterator[str]:
     rows = [[" and ".join(r.skills), r.queries, _brief(r.example)] for r in result.competing]
-    yield from _some(["competing descriptions", "queries", "such as"], rows, "<>")
+    yield from _some(["competing descriptions", "queries", "such as"], rows, "<>", _MOST_PAIRS)
 
 
 def _budgets(result: TriggerResult) -> Iterator[str]:
@@ -76,17 +113,24 @@ def _budgets(result: TriggerResult) -> Iterator[str]:
 def _faults(result: TriggerResult) -> Iterator[str]:
     for path, why in result.catalogue.skipped.items():
         yield printable(f"Skipped {path.as_posix()}: {why}")
-    for error, times in Counter(turn.error for turn in result.turns if turn.error).most_common(3):
-        yield printable(f"No answer for {counted(times, 'query', 'queries')}, left out: {error}")
+    yield from _unanswered(result)
     for end in result.ends_missed:
         yield f"The sweep misses its {end} end: {_ENDS[end]}."
 
 
-def _some(headings: list[str], rows: Sequence[Sequence[object]], align: str) -> Iterator[str]:
+def _unanswered(result: TriggerResult, where: str = "") -> Iterator[str]:
+    for error, times in Counter(turn.error for turn in result.unanswered).most_common(3):
+        queries = counted(times, "query", "queries")
+        yield printable(f"No answer for {queries}{where}, left out: {error}")
+
+
+def _some(
+    headings: list[str], rows: Sequence[Sequence[object]], align: str, most: int
+) -> Iterator[str]:
     if rows:
-        yield render_table(headings, rows[:_MOST_ROWS], align)
-    if len(rows) > _MOST_ROWS:
-        yield f"and {len(rows) - _MOST_ROWS:,} more, in --format json"
+        yield render_table(headings, rows[:most], align)
+    if len(rows) > most:
+        yield f"and {len(rows) - most:,} more, in --format json"
 
 
 def _brief(text: str) -> str:

@@ -52,6 +52,14 @@ def calls_for(model: Model, catalogue: Catalogue, texts: Sequence[str]) -> dict[
     return {text: Call("", _PROMPT.format(listing=listing, query=text), _ANSWER) for text in texts}
 
 
+def calls_needed(
+    session: Session, model: Model, catalogues: Sequence[Catalogue], texts: Sequence[str]
+) -> int:
+    """How many distinct calls have no answer in the run folder."""
+    calls = (call for each in catalogues for call in calls_for(model, each, texts).values())
+    return len({(call.id, call.prompt) for call in calls if not session.kept(model, call)})
+
+
 def choose(
     session: Session, model: Model, catalogue: Catalogue, texts: Sequence[str]
 ) -> dict[str, SkillChoice]:

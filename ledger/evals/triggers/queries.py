@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +10,7 @@ from jsonschema import Draft202012Validator
 
 from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import sha256
 from ledger.engine.base.spans import SourceText
 from ledger.evals.triggers.catalogue import Catalogue
 from ledger.resources import schema
@@ -47,6 +48,29 @@ def read_queries(source: SourceText, catalogue: Catalogue) -> list[Query]:
     if not queries:
         raise UsageError(f"{source.path} holds no queries", _SHAPE)
     return queries
+
+
+def held_out(queries: Sequence[Query], share: float) -> frozenset[str]:
+    """The texts to hold out: that share of those that should fire a skill, and of the rest.
+
+    They are drawn by their hashes, so the order of the file does not matter, and a new query
+    moves at most one other across.
+    """
+    firing = {query.text for query in queries if query.should_trigger}
+    others = {query.text for query in queries} - firing
+    held = frozenset(
+        text
+        for group in (firing, others)
+        for text in sorted(group, key=_draw)[: round(share * len(group))]
+    )
+    if share and len(held) in (0, total := len(firing | others)):
+        message = f"holding out {share:.0%} of {total:,} leaves no query on one side"
+        raise UsageError(message, "add queries, or give a share nearer to 0.5")
+    return held
+
+
+def _draw(text: str) -> str:
+    return sha256(ascii(text).encode())
 
 
 def _items(source: SourceText) -> Iterator[tuple[str, Any]]:

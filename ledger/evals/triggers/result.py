@@ -1,6 +1,6 @@
 """A whole measurement of triggers, and its JSON."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from statistics import fmean
@@ -16,6 +16,7 @@ from ledger.evals.triggers.sweep import (
     LoadStats,
     Scores,
     SweepStep,
+    best_threshold,
     competing_pairs,
     sweep,
 )
@@ -43,6 +44,11 @@ class ScoredQuery:
     def error(self) -> str | None:
         return self.choice.error if self.choice else None
 
+    def loaded(self, threshold: float) -> tuple[str, ...]:
+        if self.choice:
+            return self.choice.skills
+        return tuple(name for name, score in self.scores.items() if score > threshold)
+
     def to_json(self) -> dict[str, Any]:
         query, keyword = self.query, self.keyword_best
         label = {"should_trigger": query.should_trigger, "skill": query.skill}
@@ -54,6 +60,19 @@ class ScoredQuery:
 
 
 @dataclass(frozen=True)
+class Outcome:
+    """What loads for a query, the best first, and whether its label agrees."""
+
+    query: Query
+    loaded: tuple[str, ...]
+    is_right: bool
+
+    def to_json(self) -> dict[str, Any]:
+        label = {"should_trigger": self.query.should_trigger, "skill": self.query.skill}
+        return {"query": self.query.text, **label, "loaded": self.loaded}
+
+
+@dataclass(frozen=True)
 class TriggerResult:
     catalogue: Catalogue
     #: The size of the model's context in tokens, of which hosts give descriptions a share.
@@ -62,6 +81,31 @@ class TriggerResult:
     turns: Sequence[ScoredQuery]
     sweep: Sequence[SweepStep]
     competing: Sequence[CompetingPair]
+    #: These are only ever counted, and have no part in any other figure.
+    held_out: Sequence[ScoredQuery]
+    #: The one at which outcomes are judged. A model needs none.
+    threshold: float | None
+
+    @property
+    def unanswered(self) -> list[ScoredQuery]:
+        return [turn for turn in (*self.turns, *self.held_out) if turn.error]
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        return self._outcomes(self.turns)
+
+    @cached_property
+    def held_outcomes(self) -> list[Outcome]:
+        return self._outcomes(self.held_out)
+
+    @property
+    def misses(self) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if not outcome.is_right]
+
+    def _outcomes(self, turns: Sequence[ScoredQuery]) -> list[Outcome]:
+        labels = Labels(self.catalogue, [turn.query for turn in turns])
+        loads = ((turn.query, turn.loaded(self.threshold or 0)) for turn in turns if not turn.error)
+        return [Outcome(query, loaded, labels.is_right(query, loaded)) for query, loaded in loads]
 
     @cached_property
     def answered(self) -> list[ScoredQuery]:
@@ -92,11 +136,15 @@ class TriggerResult:
 
     @property
     def exit_code(self) -> int:
-        return 3 if len(self.answered) < len(self.turns) else 1 if self.ends_missed else 0
+        return 3 if self.unanswered else 1 if self.ends_missed else 0
 
     def to_json(self) -> dict[str, Any]:
         loads = self.model_loads
-        awaited = dict.fromkeys(turn.choice.awaited for turn in self.turns if turn.choice)
+        awaited = dict.fromkeys(turn.choice.awaited for turn in self.unanswered if turn.choice)
+        held = {
+            "queries": len(self.held_outcomes),
+            "right": sum(outcome.is_right for outcome in self.held_outcomes),
+        }
         return {
             "format": 1,
             "ok": not self.exit_code,
@@ -105,6 +153,9 @@ class TriggerResult:
             "accuracy": self.accuracy,
             "agreement": self.agreement,
             "model_loads": loads and asdict(loads),
+            "threshold": self.threshold,
+            "misses": [outcome.to_json() for outcome in self.misses],
+            "held_out": held if self.held_out else None,
             "ends_missed": self.ends_missed,
             "sweep": [
                 {"threshold": step.threshold, "saturated": step.saturated, **asdict(step.loads)}
@@ -126,15 +177,17 @@ def measure_triggers(
     thresholds: Sequence[float],
     model: Model | None,
     choices: Mapping[str, SkillChoice],
+    held_out: Collection[str],
 ) -> TriggerResult:
     scorer = Scorer({name: offer.description for name, offer in catalogue.offers.items()})
-    scores = [scorer.scores(query.text) for query in queries]
-    steps = sweep(Labels(catalogue, queries), queries, scores, thresholds)
-    turns = [
-        ScoredQuery(q, found, choices.get(q.text)) for q, found in zip(queries, scores, strict=True)
-    ]
-    name = str(model) if model else None
-    return TriggerResult(catalogue, context, name, turns, steps, competing_pairs(queries, scores))
+    every = [ScoredQuery(q, scorer.scores(q.text), choices.get(q.text)) for q in queries]
+    held = [turn for turn in every if turn.query.text in held_out]
+    turns = [turn for turn in every if turn.query.text not in held_out]
+    shown, scores = [turn.query for turn in turns], [turn.scores for turn in turns]
+    steps = sweep(Labels(catalogue, shown), shown, scores, thresholds)
+    name, threshold = (str(model), None) if model else (None, best_threshold(steps))
+    competing = competing_pairs(shown, scores)
+    return TriggerResult(catalogue, context, name, turns, steps, competing, held, threshold)
 
 
 def _share(outcomes: Sequence[bool]) -> float | None:

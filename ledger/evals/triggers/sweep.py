@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, starmap
 
 from ledger.evals.tokens import estimate_tokens
 from ledger.evals.triggers.catalogue import Catalogue
@@ -35,6 +35,8 @@ class SweepStep:
     #: Queries that load every skill they match, so that no lower threshold would add one.
     saturated: int
     loads: LoadStats
+    #: Queries that load what their labels say.
+    passed: int
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,12 @@ class Labels:
             wrong=sum(self._wrong(query, loaded) for query, loaded in turns),
         )
 
+    def is_right(self, query: Query, loaded: Collection[str]) -> bool:
+        """Whether all that the label asks for is loaded, and nothing that it rules out."""
+        return (query.skill in loaded or not query.should_trigger) and not self._wrong(
+            query, loaded
+        )
+
     def _wrong(self, query: Query, loaded: Collection[str]) -> int:
         if query.skill and not query.should_trigger:
             # The label says nothing of other skills, which may well be right.
@@ -88,10 +96,20 @@ def sweep(
     for threshold in sorted(set(thresholds) or _even_steps(scores)):
         loaded = [{name: s for name, s in found.items() if s > threshold} for found in loaded]
         saturated = sum(0 < len(now) == len(most) for now, most in zip(loaded, scores, strict=True))
-        steps.append(
-            SweepStep(threshold, saturated, labels.judge([*zip(queries, loaded, strict=True)]))
-        )
+        turns = [*zip(queries, loaded, strict=True)]
+        passed = sum(starmap(labels.is_right, turns))
+        steps.append(SweepStep(threshold, saturated, labels.judge(turns), passed))
     return steps
+
+
+def best_threshold(*sweeps: Sequence[SweepStep]) -> float:
+    """The lowest threshold at which most queries are right, over all of these sweeps."""
+    longest = max(sweeps, key=len)
+    # A sweep that ends sooner has fallen silent, and would stay so.
+    passed = [
+        sum(steps[min(at, len(steps) - 1)].passed for steps in sweeps) for at in range(len(longest))
+    ]
+    return longest[passed.index(max(passed))].threshold
 
 
 def competing_pairs(queries: Sequence[Query], scores: Sequence[Scores]) -> list[CompetingPair]:

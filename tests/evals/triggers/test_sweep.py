@@ -20,6 +20,12 @@ threshold  loaded  silent  saturated  tokens   saved  right  missed  wrong
 0.3          0.40       4          1      45   87.3%      1       2      1
 1            0.00       5          0       0  100.0%      0       3      0
 
+The best threshold, 0, gets 2 of 5 queries right.
+query                        should load  loads
+Merging two PDFs             forms        forms, sheets
+merge my files               sheets       sheets, forms
+Chart a course by the stars  not sheets   sheets
+
 competing descriptions  queries  such as
 forms and sheets              1  merge my files
 
