@@ -24,6 +24,7 @@ def run_checks(
     *,
     family: Family | None = None,
     packages: Sequence[Package] | None = None,
+    plugin: Package | None = None,
     index: Index | None = None,
     files: Iterable[AgentFile] | None = None,
     waivers: Iterable[Waiver] = (),
@@ -37,7 +38,7 @@ def run_checks(
     `complete` is False if some package could not be made, and so was not looked at.
     `switches` say whether a check runs, whatever its level.
     """
-    inputs = {"family": family, "packages": packages, "index": index}
+    inputs = {"family": family, "packages": packages, "plugin": plugin, "index": index}
     given = {name: value for name, value in inputs.items() if value is not None}
     levels = family.lint if family else {}
     is_on = {id: levels.get(id, check.level) != "off" for id, check in CHECKS.items()}

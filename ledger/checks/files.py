@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -51,6 +52,14 @@ CLAUDE = "Claude Code"
 _T = TypeVar("_T")
 _NO_SKILL = Skill("", frozenset())
 _TEXT_SUFFIXES = (*DOCUMENT_SUFFIXES, ".yaml", ".yml")
+_PLUGIN_TYPES: dict[str, FileType] = {
+    r"agents/(?!README).+\.md": "subagent",
+    r"commands/(?!README).+\.md": "command",
+    r"hooks/hooks\.json": "hooks",
+    r"\.mcp\.json": "servers",
+    r"\.claude-plugin/plugin\.json": "plugin",
+    r"\.claude-plugin/marketplace\.json": "marketplace",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +122,25 @@ class AgentFile:
             return replace(finding, span=span)
         span = source_map.computed_from(start, end) or source_map.source.line_span()
         return replace(finding, span=span, replacement=None, safe=False)
+
+
+def plugin_files_of(plugin: Package, root: str) -> list[AgentFile]:
+    """The files of `plugin/` that a host loads, as they will lie under an absolute path."""
+    files = []
+    for name, file in plugin.files.items():
+        type = next((t for place, t in _PLUGIN_TYPES.items() if re.fullmatch(place, name)), None)
+        with suppress(UnicodeDecodeError):
+            if type:
+                source_map = plugin.source_maps.get(name)
+                text = SourceText.decode(
+                    source_map.source.path if source_map else file.path, file.data
+                )
+                home = Home(f"{root}/{name}", root, plugin=root)
+                own = PurePosixPath(name).name
+                files.append(
+                    AgentFile(type, text, own, source_map=source_map, home=home, host=CLAUDE)
+                )
+    return files
 
 
 def files_of(family: Family, packages: Sequence[Package]) -> tuple[list[AgentFile], list[Finding]]:

@@ -21,7 +21,7 @@ class Check:
     #: The first paragraph of the docstring, and the rest of it.
     summary: str
     explanation: str
-    #: What it reads: any of `family`, `packages`, `index` and `file`.
+    #: What it reads: any of `family`, `packages`, `plugin`, `index` and `file`.
     inputs: tuple[str, ...]
     #: The inputs that have no default. Without one of them, it is skipped.
     needs: frozenset[str]

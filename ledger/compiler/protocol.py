@@ -15,10 +15,8 @@ from ledger.engine.output.describe import TABLE_HEAD, table_row
 from ledger.engine.review.dose import Dose
 
 _GATE = f"python3 {GATE}"
-_PREAMBLE = (
-    "`scripts/` is in this skill's folder. Windows: `py -3` or `python`. "
-    "Exit 3: no verdict; say so."
-)
+_WHERE = "`scripts/` is in this skill's folder. "
+_PREAMBLE = f"{_WHERE}Windows: `py -3` or `python`. Exit 3: no verdict; say so."
 _FOLLOW = "and do what each step prints under `Next`"
 _SAMPLES = f"Read the voice to match, never its facts: `{_GATE} show samples --near INPUT`."
 _NO_REVIEW = "Tell the user meaning is unchecked."
@@ -31,6 +29,11 @@ def protocol(contract: Contract, role: Role, tier: Tier) -> str:
     if contract.samples and role.mode != "check":
         steps = chain([_SAMPLES], steps)
     return "\n".join([_PREAMBLE, "", *(f"{n}. {step}" for n, step in enumerate(steps, 1))])
+
+
+def with_gate(text: str, gate: str) -> str:
+    """Generated text for a reader outside any skill, to whom the gate has another path."""
+    return text.removeprefix(_WHERE).replace(_GATE, f"python3 {gate}")
 
 
 def must_grow(contract: Contract, role: Role, cheap: Tier, dear: Tier) -> bool:

@@ -14,7 +14,7 @@ from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
 from ledger.engine.base.wire import encoded
-from ledger.model.files import File
+from ledger.model.files import File, role_root
 from ledger.model.package import Package, is_markdown
 from ledger.model.source_map import Piece, SourceMap
 
@@ -75,8 +75,7 @@ def _render(
         frontmatter = _rendered_frontmatter(source, variant, templates)
         if not variant.role.names_itself:
             frontmatter.set_name(variant.name)
-        frontmatter.add(host_keys)
-        head, body_start = frontmatter.head(), frontmatter.body_start
+        head, body_start = _head(frontmatter, variant, host_keys), frontmatter.body_start
     body, blocks = templates.render(source, body_start, variant)
     lacks_frontmatter = shipped == SKILL_FILE and not body_start
     if lacks_frontmatter and "".join(piece.text for piece in body).lstrip().startswith("---"):
@@ -86,6 +85,14 @@ def _render(
     pieces = (part for piece in (*head, *body) for part in _encodable(piece).with_line_feeds())
     source_map = SourceMap(source, tuple(piece for piece in pieces if piece.text))
     return (replace(file, data=source_map.text.encode()), source_map), blocks
+
+
+def _head(editor: FrontmatterEditor, variant: Variant, host_keys: Mapping[str, str]) -> list[Piece]:
+    editor.add(host_keys)
+    if variant.role.is_marked:
+        is_template = f"{SKILL_FILE}.j2" in variant.role.files
+        editor.mark_generated(role_root(variant.role.id) + SKILL_FILE + ".j2" * is_template)
+    return [piece for piece in editor.head() if piece.text]
 
 
 def _encodable(piece: Piece) -> Piece:
@@ -132,8 +139,7 @@ def _copy(shipped: str, file: File, variant: Variant, host_keys: Mapping[str, st
             is_renamed = variant.name != variant.role.id and not variant.role.names_itself
             if variant.role.gated or is_renamed:
                 frontmatter.set_name(variant.name)
-            frontmatter.add(host_keys)
-            head, body_start = frontmatter.head(), frontmatter.body_start
+            head, body_start = _head(frontmatter, variant, host_keys), frontmatter.body_start
     pieces = (*head, Piece.copied(source, body_start, len(source.text)))
     if variant.role.gated:
         pieces = tuple(part for piece in pieces for part in piece.with_line_feeds())

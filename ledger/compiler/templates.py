@@ -11,7 +11,7 @@ from traceback import extract_tb
 from jinja2 import Template, TemplateError, TemplateNotFound, TemplateSyntaxError, UndefinedError
 
 from ledger.compiler.names import Variant
-from ledger.compiler.protocol import LedgerTable, protocol
+from ledger.compiler.protocol import LedgerTable, protocol, with_gate
 from ledger.compiler.sandbox import Runaway, Sandbox, calling_line
 from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.base.contract import Contract
@@ -41,7 +41,11 @@ class _NoEngine(TemplateError):
 class Templates:
     """Each template is compiled once, and rendered for each package."""
 
-    def __init__(self, family: Family, contract: Contract) -> None:
+    def __init__(
+        self, family: Family, contract: Contract, borrowed: tuple[Variant, str] | None = None
+    ) -> None:
+        """`borrowed` is for text outside any skill: whose gate it runs, and by what path."""
+        self._borrowed = borrowed
         self._family = family
         self._contract = contract
         self._table = LedgerTable(contract)
@@ -122,10 +126,15 @@ class Templates:
 
     def _names(self, variant: Variant) -> dict[str, object]:
         family, role, tier = self._family, variant.role.spec, variant.tier.spec
+        owner = self._borrowed[0].role.spec if self._borrowed else role
+
+        def placed(text: str) -> str:
+            return with_gate(text, self._borrowed[1]) if self._borrowed else text
+
         gated = {
-            "reference": lambda path: _show_guide(self._cite(path, "file")),
-            "protocol": lambda: protocol(self._contract, role, tier),
-            "ledger_table": lambda: self._table.render(role.name, passes=tier.passes),
+            "reference": lambda path: placed(_show_guide(self._cite(path, "file"))),
+            "protocol": lambda: placed(protocol(self._contract, owner, tier)),
+            "ledger_table": lambda: placed(self._table.render(owner.name, passes=tier.passes)),
         }
         return {
             "family": {

@@ -13,16 +13,19 @@ from ledger.loader.decisions import load_decisions
 from ledger.loader.definitions import Definitions, read_definitions
 from ledger.loader.loading import Loading
 from ledger.loader.prose import ProseFiles
-from ledger.loader.roles import read_roles, role_folders
+from ledger.loader.roles import read_plugin, read_roles, role_folders
 from ledger.loader.samples import read_samples
 from ledger.loader.tiers import read_lenses, read_tiers
 from ledger.loader.yaml import YamlFile
 from ledger.model.decisions import LOG_NAME, Decision
 from ledger.model.family import Card, Family, Judgment, Role, Rule
-from ledger.model.files import SHARED_FOLDERS, File, Source
+from ledger.model.files import PLUGIN, SHARED_FOLDERS, File, Source
 from ledger.model.places import Citation, Ref
 
-_AS_TYPED = ("package_name", "layout", "target", "out", "description", "author", "values", "lint")
+_AS_TYPED = (
+    *("package_name", "layout", "target", "out", "generated"),
+    *("description", "author", "values", "lint"),
+)
 _NAME_FIELDS = ("family", "role", "tier", "suffix")
 
 
@@ -53,11 +56,15 @@ def load_family(source: Source) -> tuple[Family | None, list[Finding]]:
     engine = any(f.has("rules.yaml") or f.has("voice.md") for f in (source, *source.included))
     roles = tuple(read_roles(source, entries, tiers, prose_files, loading, engine=engine))
     role_names = [*role_folders(source), *(entry.id for entry in entries)]
-    roles = _with_folders(roles, settings, role_names, loading)
+    roles = _as_output(roles, settings, role_names, loading)
     _check_role_lists(source, defined, list(dict.fromkeys(role_names)), loading)
     home = _home(settings, roles, role_names, loading) if engine else None
-    if not home and any(rule.kind.judges_steps or rule.spec.always for rule in defined.rules):
-        # Hooks run these rules, so they ship even if no skill names them.
+    plugin = read_plugin(source, prose_files)
+    is_hooked = any(rule.kind.judges_steps or rule.spec.always for rule in defined.rules)
+    if not home and (
+        is_hooked or (engine and plugin and any(p.uses_contract for p in plugin.prose))
+    ):
+        # Hooks or a subagent need the contract, so it ships even if no skill names it.
         home = next((role.id for role in roles), None)
     prose = (*defined.prose, *prose_files.everything(own=source.files))
     citations = (
@@ -68,6 +75,7 @@ def load_family(source: Source) -> tuple[Family | None, list[Finding]]:
     family = replace(
         _from_settings(settings, loading),
         roles=tuple(replace(role, gated=True) if role.id == home else role for role in roles),
+        plugin=plugin,
         home=home,
         tiers=tiers,
         lenses=lenses,
@@ -164,7 +172,7 @@ def _all_files(source: Source, loading: Loading) -> dict[str, File]:
 
 def _paths(source: Source, files: Mapping[str, File]) -> frozenset[str]:
     unreadable = (path for folder in (source, *source.included) for path in folder.faults)
-    rendered = (path.removesuffix(".j2") for path in files if path.startswith("roles/"))
+    rendered = (path.removesuffix(".j2") for path in files if path.startswith(("roles/", PLUGIN)))
     return frozenset({*files, *unreadable, *rendered} - {Source.INCLUDE})
 
 
@@ -191,7 +199,7 @@ def _check_role_lists(
             loading.choose(role, entry.place.at("roles", index).span, roles, "role")
 
 
-def _with_folders(
+def _as_output(
     roles: Sequence[Role], file: YamlFile, names: Sequence[str], loading: Loading
 ) -> tuple[Role, ...]:
     folders: dict[str, str] = {}
@@ -202,7 +210,8 @@ def _with_folders(
             loading.fault("schema", place.span, message, "give a path from `out`, with no `..`")
         elif loading.choose(name, place.head, names, "role"):
             folders[name] = posixpath.normpath(typed)
-    return tuple(replace(role, folder=folders.get(role.id)) for role in roles)
+    is_marked = file.value.get("generated", False)
+    return tuple(replace(role, folder=folders.get(role.id), is_marked=is_marked) for role in roles)
 
 
 def _home(

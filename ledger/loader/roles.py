@@ -10,7 +10,7 @@ from ledger.loader.loading import Loading
 from ledger.loader.prose import ProseFiles
 from ledger.loader.yaml import YamlEntry
 from ledger.model.family import Role, Tier
-from ledger.model.files import File, Source
+from ledger.model.files import PLUGIN, File, Source
 from ledger.model.places import Place
 
 _OUTPUTS = {"write": "rewritten.md", "compose": "draft.md"}
@@ -54,12 +54,21 @@ def read_roles(
         yield Role(name, spec, place, files, gated, prose, sound=not entry or entry.sound)
 
 
+def read_plugin(source: Source, prose_files: ProseFiles) -> Role | None:
+    paths = [path for path in source.files if path.startswith(PLUGIN)]
+    if not paths:
+        return None
+    files = {path.removeprefix(PLUGIN): source.files[path] for path in paths}
+    place, prose = Place(Span(source.files[paths[0]].path)), prose_files.gather(paths)
+    return Role(PLUGIN, contract.Role("plugin"), place, files, prose=prose, folder=".")
+
+
 def _settings_by_folder(
     source: Source, entries: Sequence[YamlEntry], folders: Mapping[str, object], loading: Loading
 ) -> dict[str, YamlEntry]:
     if "roles" in source.faults:
         return {}
-    if not folders:
+    if not folders and not any(path.startswith(PLUGIN) for path in source.files):
         message = "a source needs at least one role, and this folder is missing or holds none"
         help = "put a skill's folder, with its SKILL.md, in it"
         loading.fault("unreadable", Span(source.path_of("roles")), message, help)

@@ -78,6 +78,8 @@ class Role(Declared[contract.Role]):
     prose: tuple[Prose, ...] = ()
     #: Its place in the output, if `folders` in `family.yaml` gives it one.
     folder: str | None = None
+    #: Whether its `SKILL.md` says that it is generated.
+    is_marked: bool = False
 
     @property
     def names_itself(self) -> bool:
@@ -94,6 +96,8 @@ class Family:
     #: The whole of `family.yaml`.
     place: Place
     roles: tuple[Role, ...] = ()
+    #: `plugin/`, which is rendered like a role but is no skill.
+    plugin: Role | None = None
     #: Cheapest first, and never empty: a source without tiers has one.
     tiers: tuple[Tier, ...] = ()
     lenses: Mapping[str, str] = field(default_factory=dict)
@@ -113,6 +117,8 @@ class Family:
     layout: Layout = "thin"
     target: Target = "portable"
     out: str = "build"
+    #: Whether the output says that it is generated.
+    generated: bool = False
     description: str = ""
     author: str = ""
     values: Mapping[str, Any] = field(default_factory=dict)

@@ -10,6 +10,19 @@ from ledger.engine.base.findings import Finding
 
 #: What `include` brings in, besides rules, cards and rows.
 SHARED_FOLDERS = ("blocks", "references", "scripts")
+#: The folder that is rendered into the root of a plugin, and the id of the role that stands for it.
+PLUGIN = "plugin/"
+PLUGIN_MANIFEST = ".claude-plugin/plugin.json"
+#: What Claude Code loads from the root of a plugin, besides skills.
+PLUGIN_PARTS = (
+    *(".claude-plugin", "agents", "commands", "hooks", "monitors", "output-styles", "themes"),
+    *("workflows", ".mcp.json", ".lsp.json", "settings.json"),
+)
+
+
+def role_root(role: str) -> str:
+    """What the paths of a role's files start with in a source."""
+    return role if role == PLUGIN else f"roles/{role}/"
 
 
 @dataclass(frozen=True, slots=True)

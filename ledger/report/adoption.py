@@ -29,6 +29,7 @@ def adoption_json(adoption: Adoption, into: Path) -> dict[str, object]:
         "ok": True,
         "source": into.as_posix(),
         "skills": sorted(adoption.originals.skills),
+        "plugin": sorted(adoption.originals.plugin),
         "blocks": adoption.blocks,
         "includes": adoption.includes,
         "bytes_before": adoption.bytes_before,
@@ -47,6 +48,8 @@ def adoption_lines(adoption: Adoption, folder: Path, into: Path) -> Iterator[str
     source, saved, before = into.as_posix(), adoption.bytes_saved, adoption.bytes_before
     yield from _what_was_left(adoption, source)
     skills = counted(len(adoption.originals.skills), "skill")
+    if plugin := adoption.originals.plugin:
+        skills += f" and {counted(len(plugin), 'other file')} of the plugin"
     where = f"in place, in {folder.as_posix()}" if adoption.in_place else "back to the same bytes"
     yield f"Adopted {skills} into {source}, which builds {where.removesuffix(', in .')}."
     if adoption.blocks:

@@ -6,8 +6,10 @@ from typing import Any
 
 from ledger.checks.analysis.blocks import BlockUses
 from ledger.compiler import compile_family
+from ledger.compiler.plugin import compile_plugin
 from ledger.engine.base.terminal import counted, paint, printable
 from ledger.model.family import Family
+from ledger.model.files import PLUGIN
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,9 @@ class BlockExplanation:
             "Included at": self.included_at,
             "Written at": [self.written],
         }
-        lines = [printable(f"{self.id} is built into {counted(len(self.used_by), 'skill')}."), ""]
+        skills = counted(len(self.used_by.keys() - {PLUGIN}), "skill")
+        plugin = " and the plugin's own files" * (PLUGIN in self.used_by)
+        lines = [printable(f"{self.id} is built into {skills}{plugin}."), ""]
         for label, values in rows.items():
             for index, value in enumerate(values):
                 lines.append(paint(("" if index else label).ljust(13), "bold") + printable(value))
@@ -43,9 +47,10 @@ def block_names(family: Family) -> dict[str, str]:
 
 
 def explain_block(name: str, family: Family) -> BlockExplanation:
+    built = (*compile_family(family, with_engine=False)[0], compile_plugin(family)[0])
     used_by = {
         package.name: files
-        for package in compile_family(family, with_engine=False)[0]
+        for package in filter(None, built)
         if (files := [file for file, blocks in package.blocks.items() if name in blocks])
     }
     places = sorted(BlockUses(family).places.get(name, ()))

@@ -10,17 +10,19 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from ledger.compiler import compile_family
-from ledger.compiler.targets import archives, package_folder, plugin_hooks, plugin_manifests
+from ledger.compiler.plugin import plugin_files
+from ledger.compiler.targets import archives, package_folder
 from ledger.engine.base.contract import CONTRACT_API
 from ledger.engine.base.errors import UsageError
-from ledger.engine.base.findings import Verdict
+from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.package.assertions.harness import Verification
 from ledger.model.family import Family, Layout, Target
 from ledger.model.files import File
 from ledger.model.package import Package
+from ledger.workspace import attributes
 from ledger.workspace.differences import Difference, differences
 from ledger.workspace.output import ChangeKind, Output, Update, write_output
-from ledger.workspace.project import examine
+from ledger.workspace.project import examine, out_of
 from ledger.workspace.source import is_bundled
 from ledger.workspace.verify import verify
 
@@ -88,17 +90,20 @@ def build(
     packages = by_folder(family, project.packages)
     for place in (folder, *(folder / at for at in packages)):
         _require_apart(place, project.root)
-    extras = plugin_manifests(family) | plugin_hooks(family) | (_zips(family) if zip else {})
+    extras = plugin_files(family, project.plugin) | (_zips(family) if zip else {})
     output = Output(family.name, {at: package.files for at, package in packages.items()}, extras)
     summaries = tuple(map(_summarise, project.packages))
-    if not check:
-        changes = write_output(folder, output, force=force).changes
-        return Build(project.verdict, folder, summaries, changes)
-    update = Update.plan(folder, output)
+    update = Update.plan(folder, output) if check else write_output(folder, output, force=force)
     changes = dict(update.changes)
+    if (marks := attributes.attributes_for(folder, output, generated=family.generated)) is not None:
+        changes[attributes.NAME] = "changed" if (folder / attributes.NAME).exists() else "added"
+        if not check:
+            attributes.write_attributes(folder, marks)
+    if not check:
+        return Build(project.verdict, folder, summaries, changes)
     if not changes and update.is_misrecorded:
         changes[update.manifest.name] = "changed"
-    differing = differences(update, packages)
+    differing = differences(update, packages, project.plugin)
     return Build(project.verdict, folder, summaries, changes, bool(changes), differing)
 
 
@@ -120,11 +125,6 @@ def _require_apart(folder: Path, source: Path) -> None:
             f"{folder.as_posix()} is inside the source, where packages would be read as input",
             "choose a folder outside it",
         )
-
-
-def out_of(family: Family, source: Path) -> Path:
-    """The folder into which a source builds."""
-    return (source / ".." if source.name in ("", "..") else source.parent) / family.out
 
 
 def by_folder(family: Family, packages: Iterable[Package]) -> dict[str, Package]:
@@ -189,7 +189,13 @@ def install(
     output = Output(project.family.name, {p.name: p.files for p in project.packages})
     changes, verification = put_in_place(output, folder, force=force)
     summaries = tuple(map(_summarise, project.packages))
-    return Install(Build(project.verdict, folder, summaries, changes), verification)
+    verdict = project.verdict
+    if (plugin := project.family.plugin) and project.family.target == "plugin":
+        message = "`install` puts only skills in place, and nothing of plugin/"
+        help = "run `ledger build`, and add its output to the host as a plugin"
+        left = Finding(plugin.span, message, help, level="warning", id="unshipped-file")
+        verdict = Verdict.of([*verdict.findings, left])
+    return Install(Build(verdict, folder, summaries, changes), verification)
 
 
 def put_in_place(

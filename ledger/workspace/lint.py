@@ -72,6 +72,8 @@ class Linter:
         self._sources = {os.path.realpath(source): source for source in sources}.values()
         # Where the source is at hand, its faults are reported there and not in its output.
         self._folders = [f for f in skills if not (f.generated and sources)]
+        if sources:
+            survey.drop_built_neighbours()
         self._reader = FileReader(survey)
         self._reader.texts.update(dict.fromkeys(selection.list_left_out(self._folders)))
         self._index = Index(self._reader.read(self._folders), self._tree)

@@ -88,6 +88,12 @@ def written_packages(folder: Path) -> dict[str, Mapping[str, str]]:
     return dict(sorted(packages.items()))
 
 
+def written_files(folder: Path) -> dict[str, str]:
+    """The hashes of every family's files that lie outside its packages."""
+    paths = filter(_is_manifest, sorted(folder.glob(".ledger-*.json")))
+    return {name: hash for path in paths for name, hash in _parse(path)[0].files.items()}
+
+
 def _is_manifest(path: Path) -> bool:
     """Whether it is ours. A user's baseline, say, may have a name like a manifest's."""
     return b'"packages"' in read_bytes(path)

@@ -2,21 +2,27 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ledger.checks import run_checks
-from ledger.checks.files import files_of
+from ledger.checks.files import AgentFile, files_of, plugin_files_of
 from ledger.checks.index import Index
 from ledger.compiler import compile_family
+from ledger.compiler.plugin import compile_plugin, plugin_files
+from ledger.compiler.targets import package_folder
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import Span
+from ledger.engine.base.walker import real_path
 from ledger.loader.family import load_family
 from ledger.model.family import Family, Layout, Target
-from ledger.model.files import Source
+from ledger.model.files import PLUGIN_MANIFEST, Source
 from ledger.model.package import Package
 from ledger.workspace.baseline import subtract
+from ledger.workspace.manifest import path_in
+from ledger.workspace.planned import Planned
 from ledger.workspace.source import find_source, read_source
 
 BASELINE = "baseline.json"
@@ -31,6 +37,12 @@ class Project:
     family: Family | None
     packages: tuple[Package, ...]
     verdict: Verdict
+    #: What `plugin/` renders to.
+    plugin: Package | None = None
+
+    @property
+    def rendered(self) -> tuple[Package, ...]:
+        return (*self.packages, self.plugin) if self.plugin else self.packages
 
 
 def examine(
@@ -57,11 +69,15 @@ def examine(
     family = replace(family, layout=layout or family.layout, target=target or family.target)
     can_render = not family.unread & _NEEDED_TO_RENDER
     packages, failures = compile_family(family, with_engine=with_engine) if can_render else ((), [])
+    plugin, unrendered = compile_plugin(family) if can_render else (None, [])
+    failures += [failure for failure in unrendered if failure not in failures]
     files, undecoded = files_of(family, packages)
+    beside, tree = _as_plugin(family, root, packages, plugin) if plugin else ([], None)
     findings = undecoded + run_checks(
         family=family,
         packages=packages,
-        index=Index(files),
+        plugin=plugin,
+        index=Index([*files, *beside], tree),
         complete=can_render and not failures,
         switches=switches,
     )
@@ -69,7 +85,30 @@ def examine(
         findings = _new_since(root / BASELINE, findings)
     # Faults come after the baseline and the waivers, which must not hide a missing package.
     findings += [*faults, *_not_yet_told(failures, [*faults, *findings], source)]
-    return Project(root, family, packages, Verdict.of(findings))
+    return Project(root, family, packages, Verdict.of(findings), plugin)
+
+
+def out_of(family: Family, source: Path) -> Path:
+    """The folder into which a source builds."""
+    return (source / ".." if source.name in ("", "..") else source.parent) / family.out
+
+
+def _as_plugin(
+    family: Family, source: Path, packages: Sequence[Package], plugin: Package
+) -> tuple[list[AgentFile], Planned]:
+    """The parts of a plugin for the checks, and the folder that they will lie in."""
+    family, files = replace(family, target="plugin"), dict(plugin.files)
+    with suppress(UsageError):  # The checks say what is wrong with the author's hooks.
+        files = plugin_files(family, plugin)
+    own = plugin.files.get(PLUGIN_MANIFEST)
+    if own and own != files[PLUGIN_MANIFEST]:
+        # It is only a part of the manifest, and would be blamed for what the build adds.
+        plugin = replace(plugin, files={n: f for n, f in plugin.files.items() if f is not own})
+    for package in packages:
+        at = package_folder(family, package)
+        files |= {path_in(at, name): file for name, file in package.files.items()}
+    root = real_path(out_of(family, source)).as_posix()
+    return plugin_files_of(plugin, root), Planned(root, files)
 
 
 def overlaid(source: Source, unsaved: Mapping[str, bytes]) -> Source:

@@ -13,7 +13,7 @@ from ledger.engine.base.files import SKILL_FILE, read_bytes, require_readable
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
 from ledger.engine.base.walker import SKIPPED, Filter, Visit, real_path, walk
-from ledger.workspace.manifest import Manifest, written_packages
+from ledger.workspace.manifest import Manifest, written_files, written_packages
 from ledger.workspace.neighbours import (
     SUFFIXES,
     Kind,
@@ -153,14 +153,21 @@ class Survey:
             self.skills.append(SkillFolder(folder.path, IDENTITY in names or any(listed)))
             within.append(self.skills[-1])
 
+    def drop_built_neighbours(self) -> None:
+        """Forget the subagents, commands and hooks that a build wrote."""
+        for path in list(self.neighbours):
+            real = real_path(path)
+            if any(self._is_listed(real, out) for out in real.parents):
+                del self.neighbours[path]
+
     def _is_listed(self, package: Path, out: Path) -> bool:
-        """Whether a manifest in `out` names this folder, or the `SKILL.md` in it."""
+        """Whether a manifest in `out` names this file or folder, or the `SKILL.md` in it."""
         if out not in self._listed:
             self._listed[out] = set()
             # A damaged manifest is for `build` to report.
             with suppress(LedgerError):
                 if any(out.glob(".ledger-*.json")):
-                    built = Manifest("", written_packages(out))
+                    built = Manifest("", written_packages(out), written_files(out))
                     self._listed[out] = {*built.packages, *built.hashes}
         listed = self._listed[out]
         at = package.relative_to(out).as_posix() if listed else ""

@@ -16,7 +16,7 @@ from ledger.engine.base.spans import Span
 from ledger.engine.base.walker import MAX_DEPTH, Visit, real_path, walk
 from ledger.engine.package.launcher import LITTER
 from ledger.loader.yaml import read_yaml
-from ledger.model.files import SHARED_FOLDERS, File, Source
+from ledger.model.files import PLUGIN_PARTS, SHARED_FOLDERS, File, Source
 from ledger.model.places import Ref
 
 MAX_FILES = 100_000
@@ -128,7 +128,7 @@ def _read_folder(
     def is_wanted(entry: Visit) -> bool:
         top = entry.name.partition("/")[0]
         is_shared = top in SHARED_FOLDERS or top in _SHARED_FILES
-        is_source = not _NOT_SOURCE.fullmatch(top) if whole else is_shared
+        is_source = top in PLUGIN_PARTS or not _NOT_SOURCE.fullmatch(top) if whole else is_shared
         return is_source and not LITTER.fullmatch(entry.path.name)
 
     files: dict[str, File] = {}

@@ -10,6 +10,7 @@ CHECKS = checks_in(
     "cards",
     "rendered",
     "blocks",
+    "unshipped",
     "tiers",
     "examples",
     "patterns",

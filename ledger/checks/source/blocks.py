@@ -12,7 +12,9 @@ from ledger.model.package import Package, is_markdown
 
 
 @check("warning")
-def unused_block(family: Family, packages: Sequence[Package]) -> Iterator[Finding]:
+def unused_block(
+    family: Family, packages: Sequence[Package], plugin: Package | None = None
+) -> Iterator[Finding]:
     """No skill includes a file in `blocks/`, directly or through another block.
 
     Whoever edits it changes nothing. It is usually left over from a skill that was deleted or
@@ -22,7 +24,8 @@ def unused_block(family: Family, packages: Sequence[Package]) -> Iterator[Findin
     if family.unread & {"file", "role"}:
         return
     uses, root = BlockUses(family), posixpath.dirname(family.place.span.path)
-    rendered = {name for package in packages for names in package.blocks.values() for name in names}
+    built = [*packages, *filter(None, [plugin])]
+    rendered = {name for package in built for names in package.blocks.values() for name in names}
     for name, file in uses.blocks.items():
         is_spared = posixpath.basename(name).upper().startswith(("README", "."))
         is_own = file.path == posixpath.join(root, name)

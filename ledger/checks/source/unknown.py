@@ -15,24 +15,28 @@ _HOMES = {"rule": "rules.yaml", "card": "voice.md", "judgment": "ledger.yaml"}
 
 
 @check("error")
-def unknown_rule(family: Family, packages: Sequence[Package] = ()) -> Iterator[Finding]:
+def unknown_rule(
+    family: Family, packages: Sequence[Package] = (), plugin: Package | None = None
+) -> Iterator[Finding]:
     """A cited rule does not exist.
 
     A rule is cited by `rule()`, by a row, by a card's `Backstop` or by a `limit` rule. Templates
     are read in every branch, including those that no tier takes today.
     """
-    yield from _unknown("rule", family, packages)
+    yield from _unknown("rule", family, [*packages, *filter(None, [plugin])])
 
 
 @check("error")
-def unknown_card(family: Family, packages: Sequence[Package] = ()) -> Iterator[Finding]:
+def unknown_card(
+    family: Family, packages: Sequence[Package] = (), plugin: Package | None = None
+) -> Iterator[Finding]:
     """A cited card does not exist.
 
     Besides `card()` and rows, any token with a prefix that the family's cards use is a citation:
     in templates, blocks, guides, cards and notes. Comments and examples cite nothing, and an
     invisible character in an id does not hide it.
     """
-    yield from _unknown("card", family, packages)
+    yield from _unknown("card", family, [*packages, *filter(None, [plugin])])
 
 
 @check("error")
@@ -45,13 +49,15 @@ def unknown_judgment(family: Family, packages: Sequence[Package] = ()) -> Iterat
 
 
 @check("error")
-def unknown_file(family: Family, packages: Sequence[Package] = ()) -> Iterator[Finding]:
+def unknown_file(
+    family: Family, packages: Sequence[Package] = (), plugin: Package | None = None
+) -> Iterator[Finding]:
     """A cited file is not in the source.
 
     A file is cited by `reference()`, by `{% include %}`, by `{scripts}/NAME` in a `command` rule,
     or by a row, where a name with a `/` or a `.` is a path from the source folder.
     """
-    yield from _unknown("file", family, packages)
+    yield from _unknown("file", family, [*packages, *filter(None, [plugin])])
 
 
 def _unknown(kind: Kind, family: Family, packages: Sequence[Package]) -> Iterator[Finding]:

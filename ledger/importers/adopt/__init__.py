@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ledger.compiler import compile_family
+from ledger.compiler.frontmatter import NOTICE_LINE
+from ledger.compiler.plugin import compile_plugin, plugin_files
 from ledger.engine.base.errors import Refusal, UsageError
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding, Verdict
@@ -19,10 +21,11 @@ from ledger.importers.adopt.originals import (
     declared_name,
     read_originals,
 )
+from ledger.importers.adopt.plugins import manifest_of
 from ledger.importers.adopt.sharing import Layout, Sharing
-from ledger.importers.adopt.tags import INCLUDE
+from ledger.importers.adopt.tags import INCLUDE, escaped
 from ledger.loader.family import load_family
-from ledger.model.files import Source
+from ledger.model.files import PLUGIN, PLUGIN_MANIFEST, File, Source
 from ledger.model.package import Package
 from ledger.workspace.baseline import render_baseline
 from ledger.workspace.build import by_folder
@@ -35,7 +38,7 @@ from ledger.workspace.project import BASELINE, examine
 _FAMILY = """\
 format: 1
 name: {name}
-version: 0.1.0
+version: {version}
 
 # Each folder in roles/ is one skill, and keeps its name.
 package_name: "{{role}}{{suffix}}"
@@ -45,6 +48,11 @@ package_name: "{{role}}{{suffix}}"
 # roles:
 #   {role}: {{mode: write}}
 """
+_PLUGIN = """
+# Subagents, commands, hooks and the manifest, with the plugin's own version, are in plugin/.
+target: plugin
+"""
+_VERSION = re.compile(r"(?:(?:0|[1-9][0-9]{0,8})\.){2}(?:0|[1-9][0-9]{0,8})(?:-[0-9A-Za-z.-]+)?")
 #: With so many links out of their skills, the skills are meant to be installed together.
 _HABIT = 10
 _LOWERED = """
@@ -73,7 +81,7 @@ class Adoption:
 
     @property
     def bytes_before(self) -> int:
-        return sum(len(f.data) for files in self.originals.skills.values() for f in files.values())
+        return sum(len(f.data) for files in self.originals.trees.values() for f in files.values())
 
     @property
     def bytes_saved(self) -> int:
@@ -97,12 +105,13 @@ def adopt(folder: Path, into: Path, *, in_place: bool = False) -> Adoption:
         raise UsageError(f"{into.as_posix()} exists already", help)
     originals = read_originals(folder, into, in_place=in_place)
     out = Path(os.path.relpath(folder.resolve(), into.resolve().parent)) if in_place else None
-    settings = {"family.yaml": _family_yaml(_family_name(folder), originals, out).encode()}
+    said = manifest_of(folder) if originals.plugin else {}
+    settings = {"family.yaml": _family_yaml(folder, said, originals, out).encode()}
     source = Source.of(settings, into.as_posix())
-    layout = proven_layout(originals.skills, source, Sharing(hides_skills=in_place))
-    source = with_files(source, layout.files)
+    layout = proven_layout(originals.trees, source, Sharing(hides_skills=in_place))
+    source = with_files(source, layout.files if in_place else _with_version(layout.files, said))
     project = examine(source)
-    if (differing := differing_files(originals.skills, project.packages)) or not project.family:
+    if (differing := differing_files(originals.trees, project.rendered)) or not project.family:
         message = f"{min(differing)} would not build back as it is, so nothing was written"
         raise Refusal(message, "move it out of the folder, and adopt the rest")
     if sum(f.id == "outside-reference" for f in project.verdict.errors) >= _HABIT:
@@ -110,7 +119,8 @@ def adopt(folder: Path, into: Path, *, in_place: bool = False) -> Adoption:
     if project.verdict.findings:
         source = source.edited({BASELINE: render_baseline(project.verdict.findings, into)})
     packages = by_folder(project.family, project.packages)
-    output = Output(project.family.name, {at: package.files for at, package in packages.items()})
+    files = {at: package.files for at, package in packages.items()}
+    output = Output(project.family.name, files, plugin_files(project.family, project.plugin))
     if in_place:
         _require_unclaimed(folder, output)
     write_source(into, source.files)
@@ -130,9 +140,13 @@ def proven_layout(skills: Mapping[str, FileTree], source: Source, sharing: Shari
         if family is None:
             return layout
         new = replace(family, roles=tuple(role for role in family.roles if role.id in skills))
-        differing = differing_files(skills, compile_family(new, with_engine=False)[0])
+        plugin = compile_plugin(new)[0] if PLUGIN in skills else None
+        built = (*compile_family(new, with_engine=False)[0], plugin)
+        differing = differing_files(skills, filter(None, built))
         # A `SKILL.md` that fails takes its whole package with it, so it is tried first.
-        pages = (differing - copied) & {files[SKILL_FILE].path for files in skills.values()}
+        pages = (differing - copied) & {
+            f[SKILL_FILE].path for f in skills.values() if SKILL_FILE in f
+        }
         if differing <= copied:
             return layout
         copied |= pages or differing
@@ -145,13 +159,37 @@ def with_files(source: Source, files: FileTree) -> Source:
 
 def differing_files(skills: Mapping[str, FileTree], packages: Iterable[Package]) -> set[str]:
     """The paths of the original files that the packages do not hold as they were."""
-    built = {package.role.id: contents(dict(package.files)) for package in packages}
+    built = {package.role.id: contents(_unmarked(package.files)) for package in packages}
     return {
         files[name].path
         for skill, files in skills.items()
-        for name, content in contents(files).items()
+        for name, content in contents(_unmarked(files)).items()
         if built.get(skill, {}).get(name) != content
     }
+
+
+def _unmarked(files: Mapping[str, File]) -> FileTree:
+    """A skill without the line by which a family marks it as generated."""
+    if not (page := files.get(SKILL_FILE)):
+        return dict(files)
+    data = re.sub(NOTICE_LINE.pattern.encode(), b"", page.data, count=1)
+    return {**files, SKILL_FILE: replace(page, data=data)}
+
+
+def _with_version(files: FileTree, said: Mapping[str, object]) -> FileTree:
+    """The files, with a plugin's manifest as a template that takes the family's version."""
+    name, files = PLUGIN + PLUGIN_MANIFEST, dict(files)
+    text = files[name].data.decode(errors="replace") if name in files else ""
+    entry = re.compile(rf'("version": *"){re.escape(_version(said))}"')
+    if len(entry.findall(text)) == 1 and text.encode() == files[name].data.replace(b"\r", b""):
+        template = entry.sub(r'\1{{ family.version }}"', escaped(text))
+        files[f"{name}.j2"] = replace(files.pop(name), data=template.encode())
+    return files
+
+
+def _version(said: Mapping[str, object]) -> str:
+    version = str(said.get("version"))
+    return version if _VERSION.fullmatch(version) else "0.1.0"
 
 
 def folder_entry(role: str, folder: str) -> str:
@@ -159,18 +197,26 @@ def folder_entry(role: str, folder: str) -> str:
     return f"{_scalar(role)}: {_scalar(folder)}\n"
 
 
-def _family_yaml(name: str, originals: Originals, out: Path | None) -> str:
-    places = "\n# Where the skills are built, from the folder above this one.\n" * bool(out)
+def _family_yaml(
+    folder: Path, said: Mapping[str, object], originals: Originals, out: Path | None
+) -> str:
+    """`said` is the manifest, if the folder is a plugin."""
+    usual = "skills/" * bool(originals.plugin)
+    places = _PLUGIN * bool(originals.plugin)
+    places += "\n# Where the skills are built, from the folder above this one.\n" * bool(out)
     places += f"out: {_scalar(out.as_posix())}\n" if out else ""
     entries = [
         f"  {folder_entry(role, at)}"
         for role, files in sorted(originals.skills.items())
         # With an entry here, a skill also keeps a `name` that is not its folder's.
-        if (at := originals.folders[role] if out else role) != role
+        if (at := originals.folders[role] if out or usual else role) != usual + role
         or declared_name(files[SKILL_FILE]) != role
     ]
     places += "".join(["folders:\n", *entries]) if entries else ""
-    return _FAMILY.format(name=_scalar(name), places=places, role=_scalar(min(originals.skills)))
+    name, role = _family_name(folder, said), min(originals.skills, default="writer")
+    return _FAMILY.format(
+        name=_scalar(name), version=_version(said), places=places, role=_scalar(role)
+    )
 
 
 def _scalar(text: str) -> str:
@@ -178,9 +224,9 @@ def _scalar(text: str) -> str:
     return text if is_plain else json.dumps(text, ensure_ascii=False)
 
 
-def _family_name(folder: Path) -> str:
-    """The name of the nearest folder that has a telling one: not `skills`, nor `.claude`."""
-    for part in reversed(folder.resolve().parts):
+def _family_name(folder: Path, said: Mapping[str, object]) -> str:
+    """A plugin's name, or the nearest folder's that is telling: not `skills`, nor `.claude`."""
+    for part in (str(said.get("name", "")), *reversed(folder.resolve().parts)):
         name = "-".join(re.findall("[a-z0-9]+", part.lower()))
         if name and name != "skills" and not part.startswith("."):
             return name

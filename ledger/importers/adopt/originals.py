@@ -12,9 +12,11 @@ from ledger.engine.base.spans import SourceText
 from ledger.engine.base.walker import Visit, real_path
 from ledger.engine.package.launcher import LITTER
 from ledger.importers.adopt.pages import reached
+from ledger.importers.adopt.plugins import find_parts, parts_left, parts_of
 from ledger.loader.frontmatter import read_frontmatter
-from ledger.model.files import File
+from ledger.model.files import PLUGIN, File
 from ledger.workspace.config import find_config
+from ledger.workspace.manifest import written_files
 from ledger.workspace.policy import Policy
 from ledger.workspace.skills import SkillFolder, Survey
 from ledger.workspace.source import read_file
@@ -34,12 +36,21 @@ class Originals:
     folders: dict[str, str] = field(default_factory=dict)
     #: Each path that is not adopted, with the reason.
     left_out: dict[str, str] = field(default_factory=dict)
+    #: If the folder is a plugin, what it has beside its skills.
+    plugin: FileTree = field(default_factory=dict)
+
+    @property
+    def trees(self) -> dict[str, FileTree]:
+        """The skills and any plugin, by the role that each becomes."""
+        return {**self.skills, PLUGIN: self.plugin} if self.plugin else self.skills
 
 
 def read_originals(folder: Path, into: Path, *, in_place: bool = False) -> Originals:
     """The hand-written skills in a folder. Raises `UsageError` if there is none."""
     originals = Originals()
-    skills = find_skills(folder, into, originals.left_out, in_place=in_place)
+    # A plugin that ledger built has a source already.
+    parts = () if written_files(folder) else parts_of(folder)
+    skills = find_skills(folder, into, originals.left_out, in_place=in_place, parts=parts)
     for skill in skills.values():
         if skill.generated:
             originals.left_out[skill.path.as_posix()] = "ledger built it, so it has a source"
@@ -49,8 +60,12 @@ def read_originals(folder: Path, into: Path, *, in_place: bool = False) -> Origi
             message = f"{into.as_posix()} would be inside the skill {skill.name}"
             raise UsageError(message, "name a folder outside it with --into")
     written = {at: skill for at, skill in skills.items() if not skill.generated}
-    add_skills(originals, written, in_place=in_place)
-    if not originals.skills:
+    add_skills(originals, written, in_place=in_place or bool(parts))
+    if parts:
+        found = find_parts(folder, into, skills, originals.left_out, in_place=in_place)
+        originals.plugin = read_files(found, originals.left_out)
+    originals.left_out.update(parts_left(folder, skills))
+    if not originals.trees:
         causes = "".join(f"\n{path}: {why}" for path, why in originals.left_out.items())
         message = f"there is no hand-written skill to adopt in {folder.as_posix()}{causes}"
         raise UsageError(message, f"name a folder that holds a {SKILL_FILE} at any depth")
@@ -58,11 +73,17 @@ def read_originals(folder: Path, into: Path, *, in_place: bool = False) -> Origi
 
 
 def find_skills(
-    folder: Path, source: Path, left_out: dict[str, str], *, in_place: bool
+    folder: Path,
+    source: Path,
+    left_out: dict[str, str],
+    *,
+    in_place: bool,
+    parts: tuple[str, ...] = (),
 ) -> dict[str, SkillFolder]:
     """The skills by their place in a folder. One that lies in another is part of it.
 
-    A skill that is the folder itself is the exception: it holds none of those below it.
+    A skill that is the folder itself is the exception: it holds none of those below it, nor the
+    `parts` of a plugin.
     """
     is_wanted = Policy(find_config()).keep(folder) if in_place else lambda _: True
     links: list[Path] = []
@@ -85,8 +106,8 @@ def find_skills(
             skills[skill.path.relative_to(folder).as_posix()] = skill
             outer = None if skill.path == folder else skill.path
     if root := skills.get("."):
-        below = tuple(f"{at}/" for at in skills)
-        root.files = {name: path for name, path in root.files.items() if not name.startswith(below)}
+        others = (*parts, *(f"{at}/" for at in skills))
+        root.files = {n: path for n, path in root.files.items() if not f"{n}/".startswith(others)}
         if in_place and SKILL_FILE in root.files:
             root.files = _own_files(root.files, _SKILLS_OWN if len(skills) == 1 else ())
     for link in links:

@@ -11,7 +11,7 @@ from ledger.importers.adopt.names import BlockNames
 from ledger.importers.adopt.originals import FileTree
 from ledger.importers.adopt.passages import Page
 from ledger.importers.adopt.tags import copy_of, escaped, include
-from ledger.model.files import File
+from ledger.model.files import PLUGIN, File, role_root
 from ledger.model.package import is_markdown
 
 #: Sharing a smaller file would save less than the line that points at it.
@@ -37,11 +37,11 @@ class Sharing:
 
     def lay_out(self, skills: Mapping[str, FileTree], copied: Collection[str]) -> Layout:
         """The originals whose paths are in `copied` become no templates."""
-        originals = {f"roles/{r}/{n}": f for r, files in skills.items() for n, f in files.items()}
+        originals = {role_root(r) + n: f for r, files in skills.items() for n, f in files.items()}
         groups, names = _identical(originals), BlockNames(self.existing)
         known = {_content(f): n for n, f in self.existing.items() if n.startswith("blocks/")}
         pages = {
-            first: Page(first, text, first.split("/")[1] if len(group) == 1 else None)
+            first: Page(first, text, _skill_of(first) if len(group) == 1 else None)
             for first, group in groups.items()
             if not any(originals[name].path in copied for name in group)
             and (text := template_text(first, originals[first]))
@@ -97,6 +97,10 @@ def template_text(name: str, file: File) -> str | None:
     return None if text.startswith("\ufeff") else text
 
 
+def _skill_of(name: str) -> str | None:
+    return None if name.startswith(PLUGIN) else name.split("/")[1]
+
+
 def _content(file: File) -> tuple[bytes, bool]:
     return file.data, file.executable
 
@@ -105,6 +109,6 @@ def _identical(files: FileTree) -> dict[str, list[str]]:
     """Each set of equal files, under the name of its first."""
     groups: dict[object, list[str]] = defaultdict(list)
     for name, file in sorted(files.items()):
-        alone = len(file.data) < _SMALLEST_SHARED or PurePosixPath(name).parts[2] == SKILL_FILE
+        alone = len(file.data) < _SMALLEST_SHARED or name == f"roles/{_skill_of(name)}/{SKILL_FILE}"
         groups[name if alone else _content(file)].append(name)
     return {group[0]: group for group in groups.values()}

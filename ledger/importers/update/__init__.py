@@ -6,18 +6,20 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ledger.compiler.plugin import plugin_files
 from ledger.engine.base.errors import Rejection, UsageError
 from ledger.engine.base.files import require_readable, sha256
 from ledger.importers.adopt.originals import Originals, add_skills, find_skills
+from ledger.importers.adopt.plugins import find_parts, parts_of
 from ledger.importers.update.edits import Inspection
 from ledger.importers.update.planning import Plan, unlisted
 from ledger.model.family import Family
-from ledger.model.files import File
+from ledger.model.files import PLUGIN_MANIFEST, File
 from ledger.model.package import Package
-from ledger.workspace.build import by_folder, out_of
+from ledger.workspace.build import by_folder
 from ledger.workspace.manifest import Manifest, path_in, read_manifest
 from ledger.workspace.output import replace_files
-from ledger.workspace.project import examine
+from ledger.workspace.project import examine, out_of
 from ledger.workspace.skills import SkillFolder
 from ledger.workspace.source import read_source
 from ledger.workspace.swap import exclusive
@@ -57,8 +59,13 @@ def update(
         plan = _start(into)
         manifest = read_manifest(folder, plan.family.name)
         inspection = Inspection(folder)
-        skills = find_skills(folder, into, inspection.left_out, in_place=True)
-        is_output = bool(manifest.packages) or _is_output(folder, plan, skills)
+        plugin = plan.before.plugin
+        parts = parts_of(folder) if plugin else ()
+        skills = find_skills(folder, into, inspection.left_out, in_place=True, parts=parts)
+        if plugin and parts:
+            found = find_parts(folder, into, skills, inspection.left_out, in_place=True)
+            inspection.add_plugin(plugin, plugin_files(plan.family, plugin), manifest.files, found)
+        is_output = bool(manifest.hashes) or _is_output(folder, plan, skills)
         places = _places(plan.family, plan.before.packages, manifest, skills)
         for at, package in places.items():
             inspection.add(at, package, manifest.packages.get(at, {}), skills.get(at))
@@ -73,7 +80,7 @@ def update(
         outcome = Outcome(folder, plan, new, inspection.deleted, dropped, dry_run)
         if not dry_run:
             replace_files(into, outcome.source_changes)
-            if manifest.packages:
+            if manifest.hashes:
                 replace_files(folder, _rebuilt(outcome, places, manifest))
     return outcome
 
@@ -125,24 +132,34 @@ def _rebuilt(
     carried = {each.edit.path for each in plan.carried}
     left = {edit.path for edit in plan.left}
     recorded = {at: dict(hashes) for at, hashes in manifest.packages.items()}
+    extras = dict(manifest.files)
+
+    def renew(
+        at: str, old: Mapping[str, File], new: Mapping[str, File], hashes: dict[str, str]
+    ) -> None:
+        for name in {*old, *new}:
+            path, file = path_in(at, name), new.get(name)
+            is_ours = name in hashes or not (outcome.folder / path).exists()
+            if path in carried or (file != old.get(name) and is_ours and path not in left):
+                files[path] = file
+                hashes.pop(name, None)
+                hashes |= {name: sha256(file.data)} if file else {}
+
+    if PLUGIN_MANIFEST in extras:
+        family = replace(plan.family, target="plugin")
+        old, new = (plugin_files(family, each.plugin) for each in (plan.before, plan.after))
+        renew(".", old, new, extras)
     for at, package in places.items():
         if package.role.id in outcome.dropped:
             hashes = recorded.pop(at, {}).items()
             rest = {name: hash for name, hash in hashes if (outcome.folder / at / name).exists()}
             recorded |= {at: rest} if rest else {}
         elif at in recorded and at not in outcome.deleted:
-            for name in {*package.files, *after[package.name].files}:
-                path, file = path_in(at, name), after[package.name].files.get(name)
-                is_ours = name in recorded[at] or not (outcome.folder / path).exists()
-                if path in carried or (
-                    file != package.files.get(name) and is_ours and path not in left
-                ):
-                    files[path] = file
-                    recorded[at].pop(name, None)
-                    recorded[at] |= {name: sha256(file.data)} if file else {}
+            renew(at, package.files, after[package.name].files, recorded[at])
     for role, at in outcome.new.folders.items():
         recorded[at] = {name: sha256(file.data) for name, file in outcome.new.skills[role].items()}
     packages = {at: dict(sorted(hashes.items())) for at, hashes in sorted(recorded.items())}
-    if packages != manifest.packages:
-        files[manifest.name] = File("", replace(manifest, packages=packages).encode())
+    renewed = Manifest(manifest.family, packages, dict(sorted(extras.items())))
+    if renewed != manifest:
+        files[manifest.name] = File("", renewed.encode())
     return files

@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from ledger.compiler.home import contract_of
 from ledger.compiler.names import Variant
+from ledger.compiler.plugin import plugin_templates
 from ledger.compiler.roles import render_role
 from ledger.compiler.targets import host_keys
 from ledger.compiler.templates import Templates
@@ -17,7 +18,7 @@ from ledger.importers.update.edits import Edit
 from ledger.importers.update.merging import lines_of
 from ledger.importers.update.tracing import Tracer, Untraceable
 from ledger.model.family import Family
-from ledger.model.files import File, Source
+from ledger.model.files import PLUGIN, File, Source, role_root
 from ledger.model.package import Package
 from ledger.model.source_map import SourceMap
 
@@ -50,7 +51,7 @@ class Carrier:
         own = next((n for n in (f"{edit.name}.j2", edit.name) if n in role.files), None)
         if built and not own:
             return self._shipped_copy(edit, built)
-        home = f"roles/{role.id}/{own}"
+        home = f"{role_root(role.id)}{own}"
         if not wanted:
             return Carried(edit, {home: None})
         if not built:
@@ -88,7 +89,7 @@ class Carrier:
             edited = SourceText.decode("", wanted.data).text
         except UnicodeDecodeError:
             raise Untraceable("it is no longer UTF-8 text") from None
-        role, template = edit.package.role.id, source_map.source
+        role, template = edit.package.role.spec.name, source_map.source
         texts = Tracer(source_map, role).trace(edited)
         leaving = [
             self._names[block.path]
@@ -126,13 +127,14 @@ class Carrier:
 
     def _render(self, edit: Edit, changes: Changes) -> Package:
         """The edited file alone, as the changed source would build it."""
-        package, prefix = edit.package, f"roles/{edit.package.role.id}/"
+        package, prefix = edit.package, role_root(edit.package.role.id)
         files = {name: file for name, file in {**self._files, **changes}.items() if file}
         own = {n: files[prefix + n] for n in (edit.name, f"{edit.name}.j2") if prefix + n in files}
         roles = tuple(replace(role, files={}) for role in self._family.roles)
         family = replace(self._family, files=files, roles=roles)
         variant = Variant(package.name, replace(package.role, files=own), package.tier)
-        templates = Templates(family, self._contract)
+        is_plugin = package.role.id == PLUGIN
+        templates = plugin_templates(family) if is_plugin else Templates(family, self._contract)
         built, faults = render_role(variant, templates, host_keys(family, variant))
         if faults:
             raise Untraceable(faults[0].finding.message)

@@ -60,12 +60,32 @@ class Inspection:
     ) -> None:
         if hashes and not os.path.lexists(self.folder / at / SKILL_FILE):
             self.deleted[at] = package
-            return
+        else:
+            self._compare(at, package, hashes, skill.files if skill else {})
+
+    def add_plugin(
+        self,
+        plugin: Package,
+        shipped: Mapping[str, File],
+        hashes: Mapping[str, str],
+        found: Mapping[str, Path],
+    ) -> None:
+        """`shipped` has what a build adds to the plugin's files, and `hashes` its archives too."""
+        start = len(self.edits)
+        own = {name: hash for name, hash in hashes.items() if name in plugin.files}
+        found = {name: path for name, path in found.items() if name in own or name not in hashes}
+        self._compare(".", plugin, own, found)
+        for number, edit in enumerate(self.edits[start:], start):
+            if shipped.get(edit.name, edit.built) != edit.built:
+                why = "a build adds to this file, so it cannot tell which lines are yours"
+                self.edits[number] = replace(edit, obstacle=why)
+
+    def _compare(
+        self, at: str, package: Package, hashes: Mapping[str, str], found: Mapping[str, Path]
+    ) -> None:
         for name, recorded in hashes.items():
             self.edits += self._changed(Edit(package, at, name, None, None), recorded)
-        unlisted = {
-            n: path for n, path in (skill.files if skill else {}).items() if n not in hashes
-        }
+        unlisted = {name: path for name, path in found.items() if name not in hashes}
         for name, file in read_files(unlisted, self.left_out).items():
             built = package.files.get(name)
             is_other = built and built.data != _as_built(file, built).data

@@ -17,7 +17,7 @@ from ledger.importers.update.membership import with_skills, without_roles
 from ledger.importers.update.merging import merged
 from ledger.importers.update.tracing import Untraceable
 from ledger.model.family import Family
-from ledger.model.files import File, Source
+from ledger.model.files import File, Source, role_root
 from ledger.model.package import Package
 from ledger.workspace.baseline import render_baseline, subtract
 from ledger.workspace.project import BASELINE, Project, examine
@@ -64,8 +64,8 @@ class Plan:
         paths = {self.source.path_of(name) for name in names}
         return [
             package
-            for package in self.before.packages
-            if any(name.startswith(f"roles/{package.role.id}/") for name in names)
+            for package in self.before.rendered
+            if any(name.startswith(role_root(package.role.id)) for name in names)
             or any(file.path in paths for file in package.files.values())
             or any(not names.isdisjoint(blocks) for blocks in package.blocks.values())
         ]
@@ -95,7 +95,7 @@ class Plan:
             for edit in self.left
             for name in (
                 *edit.package.blocks.get(edit.name, ()),
-                *(f"roles/{edit.package.role.id}/{edit.name}{end}" for end in ("", ".j2")),
+                *(role_root(edit.package.role.id) + edit.name + end for end in ("", ".j2")),
             )
         }
         return {
@@ -172,9 +172,7 @@ class Plan:
         changing = [each for each in self.carried if each.changes]
         path, path_of = error.span.path, self.source.path_of
         in_file = [each for each in changing if path in map(path_of, each.changes)]
-        roles = [
-            e for e in changing if path.startswith(path_of(f"roles/{e.edit.package.role.id}/"))
-        ]
+        roles = [e for e in changing if path.startswith(path_of(role_root(e.edit.package.role.id)))]
         if not changing:
             raise Rejection(f"{why}\nNothing was changed.", error.help)
         return {each.edit: why for each in in_file or roles or changing}

@@ -1,0 +1,43 @@
+"""A family's lines in the `.gitattributes` of its output, which mark that as generated."""
+
+import re
+from pathlib import Path
+
+from ledger.engine.base.files import read_bytes, write_atomic
+from ledger.engine.base.wire import encoded
+from ledger.workspace.output import Output
+
+NAME = ".gitattributes"
+
+
+def attributes_for(folder: Path, output: Output, *, generated: bool) -> bytes | None:
+    """What the file must become, with the user's lines as they are. None if it is right."""
+    if NAME in output.files:
+        return None
+    old = read_bytes(folder / NAME) if (folder / NAME).is_file() else b""
+    start, end = (f"# ledger: {output.family} {word}".encode() for word in ("begins", "ends"))
+    lines = [start, *map(encoded, _lines(output)), end] if generated else []
+    block = b"".join(line + (b"\r\n" if b"\r\n" in old else b"\n") for line in lines)
+    if found := re.search(rb"(?ms)^%b\r?$.*^%b\r?$\n?" % (start, end), old):
+        new = old[: found.start()] + block + old[found.end() :]
+    else:
+        new = old + b"\n" * bool(block and old and not old.endswith(b"\n")) + block
+    return None if new == old else new
+
+
+def write_attributes(folder: Path, data: bytes) -> None:
+    if data:
+        write_atomic(folder / NAME, data)
+    else:
+        (folder / NAME).unlink()
+
+
+def _lines(output: Output) -> list[str]:
+    folders = (f"{_literal(at)}/**" for at in output.packages if at != ".")
+    files = (*output.packages.get(".", ()), *output.extras, f".ledger-{output.family}.json")
+    return [f"/{path} linguist-generated" for path in sorted([*folders, *map(_literal, files)])]
+
+
+def _literal(path: str) -> str:
+    """A pattern for this path. White space would end it, so that becomes a wildcard."""
+    return re.sub(r"\s", "?", re.sub(r"[*?[\\]", r"\\\g<0>", path))
