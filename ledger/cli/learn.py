@@ -1,11 +1,13 @@
 """`ledger learn`: a patch for the source, from what reviews, rulings and audits found."""
 
 import shlex
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from ledger.cli import options
+from ledger.engine.base.errors import UsageError
 from ledger.engine.base.wire import show
 from ledger.learning import learn
 from ledger.report.learning import lessons_to_json, render_lessons, render_proposals
@@ -39,8 +41,10 @@ def command(
     lessons = learn(paths, source, approved)
     if lessons.proposals:
         write_sealed(out, render_proposals(lessons), YAML_SEAL, force=force, verbatim=True)
-    elif out.is_file() and not force:
-        # It is an earlier patch of ours, which would pass for the result of this run.
-        out.unlink()
+    else:
+        # An earlier patch of ours would pass for the result of this run.
+        with suppress(UsageError):
+            require_unedited(out, YAML_SEAL)
+            out.unlink(missing_ok=True)
     name = out.as_posix()
     show(form, lessons_to_json(lessons, name), render_lessons(lessons, shlex.quote(name)))

@@ -31,6 +31,8 @@ class Lessons:
     #: The paths of the results that were used.
     results: Sequence[str]
     left_out: Sequence[LeftOut]
+    #: Reviewed pages that could not be read, of which only the quotes were used.
+    missing_pages: Sequence[str]
     #: How many approved pages the proposals were tried on.
     approved: int | None
     counts: Sequence[Count]
@@ -55,6 +57,7 @@ def learn(paths: Sequence[Path], folder: Path, approved: Path | None = None) -> 
         family.name,
         [result.path for result in results],
         left_out,
+        sorted({path for result in results for path in result.missing}),
         None if pages is None else len(pages),
         [
             *(evidence.count(rule.id, "rule") for rule in family.rules),

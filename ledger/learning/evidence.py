@@ -54,6 +54,8 @@ class Result:
     applied: set[str] = field(default_factory=set)
     #: The pages that are at hand, by `Observation.page`.
     texts: dict[str, SourceText] = field(default_factory=dict)
+    #: The paths of those that are not.
+    missing: set[str] = field(default_factory=set)
     #: For each card, the pages that a reviewer read with it.
     read_with: dict[str, set[str]] = field(default_factory=dict)
 

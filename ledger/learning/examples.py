@@ -12,7 +12,7 @@ from ledger.engine.rules.matching.words import count_words, fold
 from ledger.learning.evidence import Observation, lacking
 from ledger.learning.proposals import CardLine, Proposal, Shortfall
 from ledger.learning.study import Study, replay
-from ledger.learning.wording import is_fit_to_keep, plain
+from ledger.learning.wording import is_fit_to_keep, is_one_block, plain
 from ledger.loader.yaml import load_yaml
 from ledger.model.family import Card
 
@@ -47,7 +47,7 @@ def _example(
     plan: tuple[str, list[str]] | None,
 ) -> Iterator[Proposal]:
     known = {e.text for e in (*card.spec.bad, *card.spec.good)} | {*(plan[1] if plan else ())}
-    texts = {study.wording.sentence_of(each): each for each in found}
+    texts = {_as_example(study, each): each for each in found if is_one_block(each.quote)}
     fit = [text for text in texts if is_fit_to_keep(text) and text not in known]
     # What a rule reports teaches a reviewer nothing as a bad example, and cannot be a good one.
     fit = [t for t, hits in zip(fit, replay(study.matching_rules, fit), strict=True) if not hits]
@@ -84,6 +84,12 @@ def _example(
         )
     else:
         yield replace(proposal, withheld=obstacle)
+
+
+def _as_example(study: Study, observation: Observation) -> str:
+    """The quote in its sentence. One with markup stays as it is, since that may be its fault."""
+    quote = " ".join(observation.quote.split())
+    return study.wording.sentence_of(observation) if plain(quote) == quote else quote
 
 
 def _obstacle(study: Study, card: Card, side: str) -> str | None:

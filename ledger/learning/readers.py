@@ -102,6 +102,8 @@ class Reader:
                 self._texts[key] = replace(read_document(Path(path)), path=path)
         if text := self._texts[key]:
             result.texts[key] = text
+        else:
+            result.missing.add(path)
         return key
 
     def _audit(self, data: Json, result: Result) -> None:

@@ -87,7 +87,7 @@ def anywhere(rule: Rule) -> Rule:
 
 def replay(rules: Sequence[Rule], texts: Iterable[SourceText | str]) -> list[Sequence[Finding]]:
     """The findings in each text. Raises `Refusal` if one has no verdict, since none is no proof."""
-    jobs = [Job(SourceText("quote.md", t) if isinstance(t, str) else t) for t in texts]
+    jobs = [Job(SourceText("quote.md", t.strip()) if isinstance(t, str) else t) for t in texts]
     if not (rules and jobs):
         return [()] * len(jobs)
     verdicts = check_texts(uncapped(rules), jobs)

@@ -1,5 +1,6 @@
 """The words of a finding: its sentence, and the phrases in it that could be terms."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -17,6 +18,7 @@ _LONGEST_TERM = 8
 _LONGEST_EXAMPLE = 300
 #: A quote that is longer than this points at a passage, and at no wording.
 _LONGEST_QUOTE = 1000
+_QUOTED = re.compile(r"""(?<![A-Za-z])['"‘“「](.{2,200}?)['"’”」](?![A-Za-z])""")
 #: Words that hold a sentence together. A term neither starts nor ends with one.
 _GLUE = frozenset(
     WORD.findall(
@@ -55,6 +57,19 @@ def plain(quote: str) -> str:
     """A quote as a reader sees it."""
     document = _document(quote)
     return " ".join(document.prose.split()) if document else ""
+
+
+def singled_out(observation: Observation) -> list[str]:
+    """The parts of a quote that the reviewer's reason quotes again, or else all of it."""
+    whole = fold(plain(observation.quote))
+    named = (part.strip(" .,") for part in _QUOTED.findall(observation.reason))
+    return [part for part in named if part and fold(part) in whole] or [observation.quote]
+
+
+def is_one_block(quote: str) -> bool:
+    """Whether a quote lies within one paragraph, item or cell."""
+    document = _document(quote)
+    return document is not None and len(document.blocks) == 1
 
 
 def is_fit_to_keep(text: str) -> bool:

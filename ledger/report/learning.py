@@ -44,6 +44,7 @@ def lessons_to_json(lessons: Lessons, patch: str) -> dict[str, Any]:
         "patch": patch if lessons.proposals else None,
         "results": list(lessons.results),
         "left_out": [each._asdict() for each in lessons.left_out],
+        "missing_pages": list(lessons.missing_pages),
         "approved": lessons.approved,
         "proposals": [*map(_proposal_to_json, lessons.proposals)],
         "withheld": [_proposal_to_json(p) | {"reason": p.withheld} for p in lessons.withheld],
@@ -120,6 +121,9 @@ def _listed(heading: str, lines: Sequence[str]) -> list[str]:
 
 def _conclusion(lessons: Lessons, patch: str) -> Iterator[str]:
     results = counted(len(lessons.results), "result")
+    if missing := lessons.missing_pages:
+        pages = counted(len(missing), "reviewed page")
+        yield f"{pages} could not be read, such as {missing[0]}, so only their quotes were used."
     if not lessons.proposals:
         yield f"No proposal from {results}, so no patch was written."
         if not lessons.withheld:

@@ -82,7 +82,7 @@ def test_quoted_text_stays_text(team, sentences, tail):
     assert (
         (family.rules[-1] if sentences is GUSHING else family.cards[0])
         .spec.bad[-1]
-        .text.endswith(tail)
+        .text.endswith(tail if sentences is GUSHING else escaped)
     )
 
 

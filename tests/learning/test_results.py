@@ -88,8 +88,9 @@ def test_a_dismissal_outranks_the_review_that_confirmed_it(team, order):
 def test_a_review_teaches_after_its_pages_are_gone(team):
     team.confirm(*GUSHING)
     shutil.rmtree("docs")
-    [proposal] = team.learn()["proposals"]
-    assert (proposal["text"], proposal["caught"]) == ("taste sensation", 3)
+    lessons = team.learn()
+    assert [(p["text"], p["caught"]) for p in lessons["proposals"]] == [("taste sensation", 3)]
+    assert lessons["missing_pages"] == ["docs/1.md", "docs/2.md", "docs/3.md"]
 
 
 def test_an_audit_is_counted_and_shows_what_never_fires(team, ledger):

@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 from inline_snapshot import snapshot
 
-from tests.learning.samples import GUSHING, made
+from tests.learning.samples import GUSHING, UNLIKE, made
+from tests.reviewing.stand_in import finding
 from tests.support import FAMILY, tree, write
 
 TERM = ("VC-01", "term", "taste sensation")
@@ -199,3 +200,30 @@ def test_a_term_keeps_to_the_roles_and_files_of_its_card(team):
     assert made(team.learn()) == [TERM]
     write("good", {"a.py": b"\n\n    y = 2  # taste sensation\n"})
     assert team.learn("run", "--approved", "good")["withheld"][0]["false_alarms"] == 1
+
+
+def test_only_the_words_that_a_reviewer_singles_out_can_be_terms(team):
+    team.pages(*(f"Our daily soup is {word}." for word in ("divine", "epic", "unreal")))
+    team.model.faults = [
+        finding("VC-01", f"Our daily soup is {word}.", reason=f"It's “{word}” that rates it.")
+        for word in ("divine", "epic", "unreal")
+    ]
+    team.ledger("review", "docs", "--model", "command:stand-in", "--run", "run")
+    assert [change for _, change, _ in made(team.learn())] == ["bad-example"]
+
+
+def test_wording_that_is_filed_under_two_cards_goes_to_the_commoner(team):
+    first = FAMILY["voice.md"].partition("## VC-02")[0]
+    team.source(voice_md=FAMILY["voice.md"] + "\n## VC-03" + first.partition("## VC-01")[2])
+    team.pages(*GUSHING)
+    team.model.faults = [*map(finding, ("VC-01", "VC-03", "VC-03"), GUSHING)]
+    team.ledger("review", "docs", "--model", "command:stand-in", "--run", "run")
+    assert made(team.learn()) == [("VC-03", "term", "taste sensation")]
+
+
+def test_a_calibrated_card_is_left_as_it_is(team, monkeypatch):
+    monkeypatch.setattr("ledger.learning.study.calibration_state", lambda *_: "calibrated")
+    team.confirm(*GUSHING, *UNLIKE)
+    lessons = team.learn()
+    assert (made(lessons), "stale" in lessons["withheld"][0]["reason"]) == ([TERM], True)
+    assert "voice.md" not in Path("a.patch").read_text()
