@@ -108,6 +108,7 @@ Left pasted, as small parts of sections that differ: 1 repeated passage, 233 byt
         ("Step 2.5: Check the soil (always)", "check-soil"),
         ("B4. Install it", "install"),
         ("II — Plan mode: what is safe", "plan-mode"),
+        ("Error codes of GreenhouseController", "error-codes-of-greenhousecontroller"),
         ("3D printing", "3d-printing"),
         ("浇水 时间", "浇水-时间"),
     ],

@@ -109,9 +109,11 @@ def slug(text: str, longest: int = LONGEST) -> str:
     head = _SUBTITLE.split(title, maxsplit=1)[0]
     words: list[str] = []
     for word in re.findall(r"[^\W_]+", head if len(head.split()) > 1 else title):
-        if len("-".join([*words, word[:16]])) > longest:
+        # Chinese has no spaces, so there one word may be a whole clause.
+        kept = word if word.isascii() else word[:16]
+        if len("-".join([*words, kept])) > longest:
             break
-        words.append(word[:16])
+        words.append(kept)
     while words and _FILLER.fullmatch(words[-1]):
         words.pop()
     return "-".join(words)
