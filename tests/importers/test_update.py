@@ -236,6 +236,15 @@ def test_in_a_package_with_a_gate_prose_flows_and_computed_text_is_left(ledger, 
     assert (page.read_bytes(), tree("source")) == (edited, before)
 
 
+def test_a_role_with_a_gate_is_not_pruned_because_its_packages_moved(ledger):
+    write("source", FAMILY)
+    ledger("build")
+    for package in list(Path("build").glob("menu-checker*")):
+        package.rename(f"{package}-moved")
+    assert "is a moved copy of `checker`" in ledger("adopt", "build", "--update", "--prune").err
+    assert Path("source/roles/checker").exists()
+
+
 def test_words_around_a_tag_in_the_frontmatter_flow(ledger, update):
     page = '---\ndescription: "Cook soup for {{ family.name }}. Use when hungry."\n---\n'
     write("source", {"family.yaml": "format: 1\nname: menu\nversion: 1.0.0\n"})

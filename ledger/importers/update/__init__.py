@@ -1,14 +1,15 @@
 """Carrying hand edits of built skills, and new skills beside them, into their source."""
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ledger.compiler.plugin import plugin_files
+from ledger.engine.base.contract import IDENTITY
 from ledger.engine.base.errors import Rejection, UsageError
-from ledger.engine.base.files import require_readable, sha256
+from ledger.engine.base.files import read_bytes, require_readable, sha256
 from ledger.importers.adopt.originals import Originals, add_skills, find_skills
 from ledger.importers.adopt.plugins import find_parts, parts_of
 from ledger.importers.update.edits import Inspection
@@ -76,6 +77,7 @@ def update(
             new.folders = {role: role for role in new.skills}
         staying = {p.role.id for at, p in places.items() if at not in inspection.deleted}
         dropped = frozenset(p.role.id for p in inspection.deleted.values() if prune) - staying
+        _require_unmoved([p for p in inspection.deleted.values() if p.role.id in dropped], skills)
         plan.settle(inspection.edits, new, dropped, detach=detach)
         outcome = Outcome(folder, plan, new, inspection.deleted, dropped, dry_run)
         if not dry_run:
@@ -106,6 +108,17 @@ def _is_output(folder: Path, plan: Plan, skills: Mapping[str, SkillFolder]) -> b
         message = f"{plan.source.root} builds into {out.as_posix()}, not {folder.as_posix()}"
         raise UsageError(message, f"run `ledger adopt {shlex.quote(out.as_posix())} --update`")
     return False
+
+
+def _require_unmoved(deleted: Iterable[Package], skills: Mapping[str, SkillFolder]) -> None:
+    """A package with a gate is never taken in as new, so one that has only moved must stay."""
+    roles = {
+        package.files[IDENTITY].data: package.role.id for package in deleted if package.role.gated
+    }
+    for skill in skills.values():
+        if IDENTITY in skill.files and (role := roles.get(read_bytes(skill.files[IDENTITY]))):
+            message = f"{skill.path.as_posix()} is a moved copy of `{role}`, which has a gate"
+            raise UsageError(message, "move it back, and rename the role in the source")
 
 
 def _places(
