@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import field
+from difflib import get_close_matches
 from functools import cached_property
 from math import exp, sqrt
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from ...markdown import Document, Section
 from ..matching.terms import Terms
 from ..matching.words import Text, fold
 from .kind import KeyPath, RuleKind
-from .shapes import body_shapes, heading_shape, layout_of, size_of
+from .shapes import BODY_SHAPES, LAYOUT, body_shapes, heading_shape, layout_of, size_of
 from .subject import Hit, Subject
 
 #: What a term is worth in a section's own heading, by the key that lists it.
@@ -33,6 +34,8 @@ _DOUBT = 0.25
 _LEAD = 0.1
 #: What the root of a class's score counts for in its log odds, before `weights` correct them.
 _TRUST = 1.5
+#: The prefixes of a class's measures: for its whole score, and for each place where that arises.
+_PLACES = ("", "heading.", "body.", "above.")
 
 _CLAUSE_START = re.compile(r"^|(?<=[\n。！？；：，、])|(?<=[.!?:,)\d] )")
 
@@ -70,6 +73,13 @@ class Context(RuleKind):
         for path, name in self.listed("weights"):
             if name not in self.classes:
                 yield path, f"`{name}` has weights, but is not one of the `classes`"
+        known = {place + name for place in _PLACES for name in self.classes}
+        known |= {"always", *LAYOUT, *(f"shape.{shape}" for shape in BODY_SHAPES)}
+        for name, weights in self.weights.items():
+            for measure in (key for key in weights if key not in known):
+                close = get_close_matches(measure, known, n=1)
+                hint = f"; did you mean `{close[0]}`?" if close else ""
+                yield ("weights", name, measure), f"a section has no measure `{measure}`{hint}"
 
     def hits(self, subject: Subject) -> Iterator[Hit]:
         for section, name, cues, confidence in subject.labels(self.classifier):
@@ -197,10 +207,9 @@ class Classifier:
             by_body = list(_weigh_body(in_body, size))
             inherited = chapter or _inherit(list(above.values()))
             votes = [*own.votes, *by_shape, *by_body, *inherited]
-            places = {"": votes, "heading.": own.votes, "body.": by_body, "above.": inherited}
             measures = {
                 place + name: sqrt(score)
-                for place, cast in places.items()
+                for place, cast in zip(_PLACES, (votes, own.votes, by_body, inherited), strict=True)
                 for name, score in _scores(cast).items()
             }
             measures |= {"always": 1, **{f"shape.{shape}": 1 for shape in shapes}}

@@ -26,6 +26,20 @@ _LONGEST_NAME = 120
 #: With more text than this to a code block, the code only illustrates an explanation.
 _TEXT_PER_LISTING = 600
 
+#: The names that `body_shapes` and `layout_of` can give.
+BODY_SHAPES = (
+    "links",
+    "table",
+    "definitions",
+    "code",
+    "steps",
+    "prose",
+    "pointer",
+    "list",
+    "image",
+)
+LAYOUT = ("title", "length", "code-spans", "link-density", "numbers", "any-code", "any-link")
+
 
 def size_of(text: str) -> int:
     """A size in bytes, because a Chinese character says about as much as three letters."""

@@ -7,6 +7,7 @@ from ledger.engine.markdown import read
 from ledger.engine.rules.checker import Checker
 from ledger.engine.rules.kinds import kind_of
 from ledger.engine.rules.kinds.context import Classifier
+from ledger.engine.rules.kinds.shapes import BODY_SHAPES
 
 CLASSES = {
     "steps": {"cues": ["click", "点击"], "headings": ["install"], "structure": ["code", "steps"]},
@@ -154,3 +155,30 @@ def test_weights_can_use_layout_but_name_no_class_without_a_sign():
 def test_weights_for_a_class_that_does_not_exist_are_a_fault():
     rule = Rule("parts", "context", "", options={"classes": CLASSES, "weights": {"sale": {}}})
     assert [path for path, _ in kind_of(rule).faults({})] == [("weights", "sale")]
+
+
+def faults_of(weights):
+    rule = Rule("parts", "context", "", options={"classes": CLASSES, "weights": weights})
+    return dict(kind_of(rule).faults({}))
+
+
+def test_a_misspelt_measure_is_a_fault():
+    assert faults_of({"sales": {"titel": 1, "body.step": 1, "xyz": 1, "length": 1}}) == {
+        ("weights", "sales", "titel"): "a section has no measure `titel`; did you mean `title`?",
+        ("weights", "sales", "body.step"): (
+            "a section has no measure `body.step`; did you mean `body.steps`?"
+        ),
+        ("weights", "sales", "xyz"): "a section has no measure `xyz`",
+    }
+
+
+def test_every_measure_that_a_section_has_may_be_weighted():
+    page = (
+        "# Install\n\n1. Click it.\n2. Wait.\n\n```\nrun\n```\n\n## Install\n\n![A](a.png)\n\n"
+        "## B\n\n- [a](a.md)\n- [b](b.md)\n\n## C\n\n| a |\n|-|\n| b |\n\n"
+        "## D\n\n- a: b\n- c: d\n\n## E\n\nSee [a](a.md).\n\n## F\n\n" + "Some words. " * 9
+    )
+    readings = Classifier(CLASSES).read(read(SourceText("page.md", page)))
+    measures = {key: 1 for reading in readings for key in reading.measures}
+    assert {key[6:] for key in measures if key.startswith("shape.")} == set(BODY_SHAPES)
+    assert faults_of({"sales": measures}) == {}
