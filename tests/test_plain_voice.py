@@ -124,6 +124,26 @@ def test_a_habit_is_one_finding_and_only_where_it_is_dense(check):
     assert faults(check(aside * 2 + plain * 400)) == set()
 
 
+@pytest.mark.parametrize(
+    ("rule", "habit"),
+    [
+        ("long-sentence", "It reads" + " and then it writes" * 14 + "."),
+        ("long-sentence-zh", "它先读取" + "然后再写入日志" * 18 + "。"),
+        ("everyday-praise", "We leverage the cache."),
+        ("filler-phrases", "值得注意的是，日志会轮转。"),
+    ],
+)
+def test_what_people_write_too_is_one_finding_if_dense_and_none_if_rare(check, rule, habit):
+    found = check(f"{habit}\n\n" * 3)
+    assert [f.id for f in found if f.level == "warning"] == [rule]
+    assert faults(check(f"{habit}\n\n" + "The log is a file. " * 150)) == set()
+
+
+def test_a_sections_label_decides_no_error_and_no_warning_but_chatter(contract):
+    routed = [rule for rule in contract.rules if rule.contexts and rule.level != "evidence"]
+    assert [(rule.id, rule.level) for rule in routed] == [("chatty-aside", "warning")]
+
+
 MANUAL = """---
 sidebar_position: 3
 ---
