@@ -1,4 +1,4 @@
-"""`ledger lsp` in a headless Neovim, set up as docs/editors.md says. Exits 1 if a feature fails."""
+"""`ledger lsp` in a headless Neovim, set up as docs/setup.md says. Exits 1 if a feature fails."""
 
 import argparse
 import os
@@ -23,9 +23,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--nvim", default="nvim", help="the Neovim program, 0.11 or later")
     nvim = parser.parse_args().nvim
-    (set_up,) = re.findall(
-        r"(?s)```lua\n(.*?)```", (HERE / "../docs/editors.md").read_text("utf-8")
-    )
+    (set_up,) = re.findall(r"(?s)```lua\n(.*?)```", (HERE / "../docs/setup.md").read_text("utf-8"))
     with TemporaryDirectory() as home:
         project = Path(home, "my café")
         for name, text in {**FILES, "../init.lua": set_up}.items():

@@ -19,7 +19,9 @@ from tests.test_docs import fences
 load = YAML(typ="safe").load
 ACTION = load(ROOT / "action.yml")
 HOOKS = {hook["id"]: hook for hook in load(ROOT / ".pre-commit-hooks.yaml")}
-WORKFLOW, CONFIG = (load(text) for info, text in fences(ROOT / "docs/ci.md") if "yaml" in info)
+WORKFLOW, CONFIG = (
+    load(text) for info, text in fences(ROOT / "docs/setup.md") if 'title=".' in info
+)
 ANSWER = json.dumps({"findings": [finding("VC-01", "will change your life")]})
 
 

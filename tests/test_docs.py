@@ -11,7 +11,10 @@ import shlex
 import shutil
 import subprocess
 import sys
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
+from urllib.parse import unquote
 
 import click
 import pytest
@@ -84,9 +87,39 @@ def test_the_commands_that_cannot_be_run_here_exist(page):
         assert {word.partition("=")[0] for word in words if word.startswith("--")} <= flags, line
 
 
-@each_page
-def test_every_link_to_a_file_leads_to_one(page):
+def links(page):
+    """Each link and image of a page that stays in the project, as a path and an anchor."""
     inlines = (child for token in tokens(page) for child in token.children or ())
-    targets = {child.attrGet("href") or child.attrGet("src") for child in inlines} - {None}
-    files = {target.partition("#")[0] for target in targets if "://" not in target}
-    assert [file for file in files if not (page.parent / file).exists()] == []
+    for target in {child.attrGet("href") or child.attrGet("src") for child in inlines} - {None}:
+        if "://" not in target:
+            file, _, anchor = unquote(target).partition("#")
+            yield (page.parent / file).resolve() if file else page, anchor
+
+
+@cache
+def anchors(page):
+    """The anchors that GitHub gives to the headings of a page."""
+    return [
+        re.sub(r"[^\w -]", "", inline.content.lower()).replace(" ", "-")
+        for token, inline in pairwise(tokens(page))
+        if token.type == "heading_open"
+    ]
+
+
+def is_dead(file, anchor):
+    # Of two headings that share an anchor, a link may have meant either.
+    return not file.exists() or bool(anchor and anchors(file).count(anchor) != 1)
+
+
+@each_page
+def test_every_link_leads_to_a_file_and_to_one_of_its_headings(page):
+    assert [link for link in links(page) if is_dead(*link)] == []
+
+
+def test_every_page_that_the_code_names_is_there():
+    files = [ROOT / "action.yml", ROOT / "pyproject.toml", *ROOT.glob("schemas/*.json")]
+    files += [*ROOT.glob("ledger/**/*.py"), *ROOT.glob("benchmarks/*.py")]
+    text = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    named = set(re.findall(r"(?<![\w/])(docs/[a-z-]+\.md)(?:#([\w-]+))?", text))
+    assert named
+    assert [(page, anchor) for page, anchor in named if is_dead(ROOT / page, anchor)] == []
