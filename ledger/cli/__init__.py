@@ -14,31 +14,39 @@ from ledger.engine.base.errors import exit_code_of
     "ledger",
     cls=LazyGroup,
     package=__name__,
-    summaries={
-        "init": "Write a starter source for a family of skills.",
-        "lint": "Check any folder of skills, or a source.",
-        "build": "Compile a source into skills.",
-        "verify": "Test that built or installed skills are intact and work.",
-        "install": "Build, verify and put skills in place.",
-        "uninstall": "Remove the skills that install wrote.",
-        "check": "Run your writing rules on documents.",
-        "review": "Have a model review documents or changes by your cards.",
-        "rewrite": "Have a model rewrite documents, behind your gates.",
-        "lsp": "Show findings in an editor, as a language server.",
-        "audit": "Show which rules agents broke, from their transcripts.",
-        "learn": "Propose changes to a source, from reviews and audits.",
-        "explain": "Explain a check, or a rule, card, judgment or block of a source.",
-        "map": "Draw who decides what in a source, as one HTML page.",
-        "adopt": "Turn hand-written skills into a source.",
-        "import": "Convert another tool's rules.",
-        "fingerprint": "Find what marks a machine's writing.",
-        "eval": "Measure reviewers, skills, descriptions and rules.",
+    sections={
+        "Lint what you have (try: ledger lint)": {
+            "lint": "Find faults in skills, AGENTS.md, hooks and plugins.",
+            "explain": "Explain an id that a finding names.",
+            "lsp": "Show findings in an editor, as a language server.",
+        },
+        "Make your rules hold (try: ledger init)": {
+            "init": "Write a starter source: one folder that skills are built from.",
+            "adopt": "Turn hand-written skills into a source.",
+            "build": "Compile a source into skills.",
+            "verify": "Test that built or installed skills are intact and work.",
+            "install": "Put skills in place, and with --hooks enforce their rules.",
+            "uninstall": "Remove the skills and hooks that install wrote.",
+            "audit": "Show which rules agents broke, from their transcripts.",
+            "learn": "Propose changes to a source, from reviews and audits.",
+            "eval": "Measure whether an edit helped, a skill loads or a rule works.",
+            "map": "Draw who decides what in a source, as one HTML page.",
+        },
+        "Check your docs (try: ledger check README.md --source plain-voice)": {
+            "check": "Run writing rules on documents, with no model.",
+            "review": "Also have a model judge what no rule can.",
+            "rewrite": "Have a model rewrite documents, and check the result.",
+            "import": "Convert Vale's rules and settings.",
+            "fingerprint": "Find a model's habits of writing, and draft rules for them.",
+        },
     },
+    epilog="`ledger COMMAND --help` gives a command's options. Exit codes: 0 clean, 1 errors "
+    "found, 2 wrong usage, 3 no verdict.",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="ledger")
 def command() -> None:
-    """A linter and single-source compiler for the skills that AI agents load."""
+    """Lint the skills that AI agents load, make rules hold, and check docs."""
 
 
 def run(arguments: list[str]) -> int:

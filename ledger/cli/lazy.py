@@ -10,12 +10,18 @@ from ledger.cli.dropped import refuse_repeats
 
 
 class LazyGroup(click.Group):
-    """A group whose commands are each the `command` of the module of that name in `package`."""
+    """A group whose commands are each the `command` of the module of that name in `package`.
 
-    def __init__(self, *args: Any, package: str, summaries: Mapping[str, str], **kwargs: Any):
+    `sections` gives each heading of `--help`, with the summary of each command under it.
+    """
+
+    def __init__(
+        self, *args: Any, package: str, sections: Mapping[str, Mapping[str, str]], **kwargs: Any
+    ):
         super().__init__(*args, **kwargs)
         self.package = package
-        self.summaries = summaries
+        self.sections = sections
+        self.summaries = {name: text for part in sections.values() for name, text in part.items()}
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.summaries)
@@ -44,5 +50,7 @@ class LazyGroup(click.Group):
         return found, command, rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(self.summaries.items()))
+        width = max(map(len, self.summaries))
+        for heading, summaries in self.sections.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), text) for name, text in summaries.items()])

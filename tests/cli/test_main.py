@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -5,6 +6,7 @@ import pytest
 
 from ledger import cli
 from ledger.engine.base.errors import exit_code_of
+from tests.support import write
 
 
 def test_help_loads_no_command_and_none_of_the_heavy_libraries():
@@ -17,6 +19,15 @@ def test_help_loads_no_command_and_none_of_the_heavy_libraries():
 def test_every_listed_command_has_help(ledger, name):
     code, out, _ = ledger(name, "--help")
     assert (code, out.startswith("Usage:")) == (0, True)
+
+
+def test_each_section_of_help_offers_a_command_that_works_with_no_set_up(
+    ledger, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path, {"README.md": "Sow in May.\n", "AGENTS.md": "Run the tests.\n"})
+    offered = re.findall(r"\(try: ledger (.+)\):", ledger("--help").out)
+    assert [ledger(*line.split()).code for line in offered] == [0, 0, 0]
 
 
 def test_a_mistyped_command_gets_the_nearest(ledger):

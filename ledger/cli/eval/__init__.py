@@ -9,14 +9,18 @@ from ledger.cli.lazy import LazyGroup
     "eval",
     cls=LazyGroup,
     package=__name__,
-    summaries={
-        "register": "Record a plan's hash before it runs.",
-        "calibrate": "Measure whether a model applies the cards as written.",
-        "compare": "Measure whether one version of a skill beats another.",
-        "log": "Read the decision log and check its chain.",
-        "triggers": "Score queries against descriptions.",
-        "mutate": "Break the source, and list what nothing notices.",
+    sections={
+        "Measure": {
+            "compare": "Measure whether one version of a skill beats another.",
+            "triggers": "Show which skill each request would load.",
+            "mutate": "Break the source, and list what no example notices.",
+            "calibrate": "Measure whether a model reviews by your criteria.",
+        },
+        "Keep the record": {
+            "register": "Fix a plan before it runs, so that its goal cannot move.",
+            "log": "List plans and verdicts, and check that none was edited.",
+        },
     },
 )
 def command() -> None:
-    """Measure skills: calibrate, compare, sweep triggers, mutate."""
+    """Measure whether an edit helped, a skill loads or a rule works."""
