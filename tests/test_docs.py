@@ -116,6 +116,12 @@ def test_every_link_leads_to_a_file_and_to_one_of_its_headings(page):
     assert [link for link in links(page) if is_dead(*link)] == []
 
 
+def test_the_index_and_the_readme_lead_to_every_page():
+    pages = set(ROOT.glob("docs/*.md"))
+    for start in (ROOT / "README.md", ROOT / "docs/README.md"):
+        assert pages - {start} - {file for file, _ in links(start)} == set()
+
+
 def test_every_page_that_the_code_names_is_there():
     files = [ROOT / "action.yml", ROOT / "pyproject.toml", *ROOT.glob("schemas/*.json")]
     files += [*ROOT.glob("ledger/**/*.py"), *ROOT.glob("benchmarks/*.py")]

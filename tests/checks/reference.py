@@ -12,8 +12,8 @@ INTRODUCTION = """\
 What `ledger lint` reports, and what stops `ledger build`. An error gives exit code 1; a warning
 does so only under `--strict`. `ledger explain ID` prints an entry of this page.
 
-Change a level with `lint:` in `family.yaml`, or waive one finding with a comment: see
-[Overrule a check](source-format.md#overrule-a-check).
+Change a level in [the project file](setup.md#the-project-file), or with `lint:` in `family.yaml`.
+A comment [waives](setup.md#waivers) one finding. [The index](README.md#terms) explains the terms.
 
 | Id | Level | Fault |
 |---|---|---|
