@@ -1,6 +1,8 @@
 """Writes `docs/checks.md` from the checks' docstrings: `python -m tests.checks.reference`."""
 
-from ledger.checks import CHECKS
+from textwrap import fill
+
+from ledger.checks import CHECKS, skills, source
 from tests.support import ROOT
 
 PAGE = ROOT / "docs/checks.md"
@@ -14,16 +16,23 @@ does so only under `--strict`. `ledger explain ID` prints an entry of this page.
 
 Change a level in [the project file](setup.md#the-project-file), or with `lint:` in `family.yaml`.
 A comment [waives](setup.md#waivers) one finding. [The index](README.md#terms) explains the terms.
-
-| Id | Level | Fault |
-|---|---|---|
 """
 
 
+def section(title, checks):
+    ids = fill(", ".join(f"[`{c.id}`](#{c.id})" for c in checks), 100, break_on_hyphens=False)
+    entries = (f"\n### {c.id}\n\n**{c.summary}** ({c.level})\n\n{c.explanation}\n" for c in checks)
+    return "".join([f"\n## {title}\n\n{ids}\n", *entries])
+
+
 def reference():
-    rows = (f"| [`{c.id}`](#{c.id}) | {c.level} | {c.summary} |\n" for c in CHECKS.values())
-    entries = (f"\n## {c.id}\n\n{c.summary}\n\n{c.explanation}\n" for c in CHECKS.values())
-    return "".join([INTRODUCTION, *rows, *entries])
+    general = [check for check in CHECKS.values() if check not in (*skills.CHECKS, *source.CHECKS)]
+    return (
+        INTRODUCTION
+        + section("Skills, and the files beside them", skills.CHECKS)
+        + section("Any file", general)
+        + section("Sources", source.CHECKS)
+    )
 
 
 if __name__ == "__main__":
