@@ -61,6 +61,14 @@ def ignored_in(folder: Path) -> list[str]:
     return [] if "." in found else found
 
 
+def checks_out_crlf(folder: Path) -> bool:
+    """Whether git gives text files CRLF here."""
+    try:
+        return git(folder, "config", "--get", "core.autocrlf").strip().lower() == b"true"
+    except GitError:
+        return False
+
+
 class Hunk(NamedTuple):
     """Lines of an old text, and those that stand in their place. Both count from 1."""
 

@@ -16,6 +16,7 @@ from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import SKILL_FILE, sha256
 from ledger.engine.package.launcher import LITTER
 from ledger.model.files import File
+from ledger.workspace.git import checks_out_crlf
 from ledger.workspace.manifest import (
     Manifest,
     is_as_written,
@@ -129,7 +130,16 @@ class Update:
         # Git may have changed its line endings, which only a gate's own hashes would mind.
         gated = any(f"{above}/{IDENTITY}" in self.output.files for above in folders_above([name]))
         recorded = self._hashes.get(name)
-        return not gated and recorded == sha256(wanted.data) and is_as_written(data, recorded)
+        if gated or not is_as_written(data, recorded):
+            return False
+        # Or those of its source alone, where `.gitattributes` keeps a built script at LF.
+        with_lf = wanted.data.replace(b"\r\n", b"\n")
+        is_unchanged = recorded == sha256(wanted.data)
+        return is_unchanged or (recorded == sha256(with_lf) and self._git_adds_crlf)
+
+    @cached_property
+    def _git_adds_crlf(self) -> bool:
+        return checks_out_crlf(self.folder)
 
     def _foreign_packages(self) -> Iterator[str]:
         for at in sorted(self._packages):

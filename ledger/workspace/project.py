@@ -9,6 +9,7 @@ from pathlib import Path
 from ledger.checks import run_checks
 from ledger.checks.files import AgentFile, files_of, plugin_files_of
 from ledger.checks.index import Index
+from ledger.checks.tree import Home
 from ledger.compiler import compile_family
 from ledger.compiler.plugin import compile_plugin, plugin_files
 from ledger.compiler.targets import package_folder
@@ -72,12 +73,12 @@ def examine(
     plugin, unrendered = compile_plugin(family) if can_render else (None, [])
     failures += [failure for failure in unrendered if failure not in failures]
     files, undecoded = files_of(family, packages)
-    beside, tree = _as_plugin(family, root, packages, plugin) if plugin else ([], None)
+    index = _in_plugin(files, family, root, packages, plugin) if plugin else Index(files)
     findings = undecoded + run_checks(
         family=family,
         packages=packages,
         plugin=plugin,
-        index=Index([*files, *beside], tree),
+        index=index,
         complete=can_render and not failures,
         switches=switches,
     )
@@ -93,22 +94,30 @@ def out_of(family: Family, source: Path) -> Path:
     return (source / ".." if source.name in ("", "..") else source.parent) / family.out
 
 
-def _as_plugin(
-    family: Family, source: Path, packages: Sequence[Package], plugin: Package
-) -> tuple[list[AgentFile], Planned]:
-    """The parts of a plugin for the checks, and the folder that they will lie in."""
-    family, files = replace(family, target="plugin"), dict(plugin.files)
+def _in_plugin(
+    own: list[AgentFile], family: Family, source: Path, packages: Sequence[Package], plugin: Package
+) -> Index:
+    """The skills' files and the plugin's, each at the place that it will have among the others."""
+    is_shipped, files = family.target == "plugin", dict(plugin.files)
+    family = replace(family, target="plugin")
     with suppress(UsageError):  # The checks say what is wrong with the author's hooks.
         files = plugin_files(family, plugin)
-    own = plugin.files.get(PLUGIN_MANIFEST)
-    if own and own != files[PLUGIN_MANIFEST]:
+    manifest = plugin.files.get(PLUGIN_MANIFEST)
+    if manifest and manifest != files[PLUGIN_MANIFEST]:
         # It is only a part of the manifest, and would be blamed for what the build adds.
-        plugin = replace(plugin, files={n: f for n, f in plugin.files.items() if f is not own})
+        plugin = replace(plugin, files={n: f for n, f in plugin.files.items() if f is not manifest})
     for package in packages:
         at = package_folder(family, package)
         files |= {path_in(at, name): file for name, file in package.files.items()}
     root = real_path(out_of(family, source)).as_posix()
-    return plugin_files_of(plugin, root), Planned(root, files)
+
+    def placed(file: AgentFile) -> AgentFile:
+        if not (is_shipped and file.skill.package):
+            return file
+        path = path_in(package_folder(family, file.skill.package), file.name)
+        return replace(file, home=Home(f"{root}/{path}", root, plugin=root))
+
+    return Index([*map(placed, own), *plugin_files_of(plugin, root)], Planned(root, files))
 
 
 def overlaid(source: Source, unsaved: Mapping[str, bytes]) -> Source:

@@ -112,3 +112,9 @@ def test_files_where_no_build_looks_are_reported(ledger):
             "source/roles/a.md: no build ships this file",
         ]
     )
+
+
+@pytest.mark.parametrize(("agent", "is_found"), [("taster", True), ("waiter", False)])
+def test_a_skill_may_link_to_a_part_of_its_plugin(found, agent, is_found):
+    page = f"---\ndescription: Cook soup.\n---\nAsk [the agent](../../agents/{agent}.md).\n"
+    assert (found({"roles/soup/SKILL.md.j2": page}) == []) == is_found

@@ -1,4 +1,6 @@
 import json
+import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -7,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger.workspace.merges import sides
-from tests.support import FAMILY, tree, write
+from tests.support import FAMILY, ROOT, tree, write
 
 MANIFEST = "build/.ledger-menu.json"
 BLOCK, WRITER = "source/blocks/facts.md", "source/roles/writer/SKILL.md.j2"
@@ -123,6 +125,7 @@ def test_a_hand_edit_outlives_a_merge(ledger, branches, edit):
 def test_a_clone_with_crlf_is_current_and_a_build_leaves_it_clean(ledger, monkeypatch, source):
     git("init")
     write("source", source)
+    write(".", {".gitattributes": "build/**/a.txt eol=lf\n"})
     ledger("build", "--zip", "--target", "plugin")
     commit()
     git("clone", "-c", "core.autocrlf=true", ".", "clone")
@@ -132,6 +135,24 @@ def test_a_clone_with_crlf_is_current_and_a_build_leaves_it_clean(ledger, monkey
     assert ledger("build", "--zip", "--target", "plugin", "--check").code == 0
     ledger("build", "--zip", "--target", "plugin")
     assert tree("build") == before
+
+
+def test_line_endings_that_an_author_changes_are_built(ledger):
+    write("source", PLAIN)
+    for text in (b"a\n", b"a\r\n", b"a\n"):
+        write("source", {"roles/writer/a.txt": text})
+        ledger("build")
+        assert Path("build/menu-writer/a.txt").read_bytes() == text
+
+
+def test_conflicts_in_a_released_manifest_are_mended_too(ledger):
+    stored = ROOT / "tests/formats/1"
+    shutil.copytree(stored / "source", "source")
+    manifest = Path(shutil.copytree(stored / "installed", "build"), ".ledger-replies.json")
+    conflict = r"<<<<<<< ours\n\g<1>0\2=======\n\g<0>>>>>>>> theirs\n"
+    text = re.sub(r'( +"SKILL.md": ")\w+(.*\n)', conflict, manifest.read_text())
+    manifest.write_text(text)
+    assert "<<<<<<<" in text and is_mended(ledger)
 
 
 @given(st.lists(st.tuples(*[st.sampled_from([b"", b"a\n", b"b\r\n", b"==\n"])] * 4), min_size=1))

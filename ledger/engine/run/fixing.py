@@ -98,7 +98,9 @@ def _listed_in(folder: Path) -> frozenset[str]:
         with suppress(UsageError, Refusal, ValueError, LookupError, TypeError, RecursionError):
             record = json.loads(read_bytes(manifest))
             listed.update(
-                f"{at}/{name}" for at in record["packages"] for name in record["packages"][at]
+                f"{at}/{name}".removeprefix("./")
+                for at in record["packages"]
+                for name in record["packages"][at]
             )
             listed.update(record["files"])
     return frozenset(listed)
