@@ -47,7 +47,8 @@ def find_source(path: Path) -> Path:
         return path.parent
     if not path.is_dir():
         cause = "it is not a folder" if path.exists() else "there is no such folder"
-        help = "name a family's source folder, or start one with `ledger init`"
+        bundled = ", ".join(resources.families())
+        help = f"name a source folder or a bundled one ({bundled}), or start one with `ledger init`"
         help = did_you_mean(nearest(path.as_posix(), resources.families())) or help
         raise UsageError(f"cannot read the source {path.as_posix()}: {cause}", help)
     if not (path / "family.yaml").exists() and (path / "source").is_dir():
