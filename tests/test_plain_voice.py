@@ -1,5 +1,7 @@
 """What the family in `source/` promises beyond the examples that `ledger lint` runs."""
 
+import re
+
 import pytest
 
 from ledger.compiler.home import contract_of
@@ -137,6 +139,20 @@ def test_what_people_write_too_is_one_finding_if_dense_and_none_if_rare(check, r
     found = check(f"{habit}\n\n" * 3)
     assert [f.id for f in found if f.level == "warning"] == [rule]
     assert faults(check(f"{habit}\n\n" + "The log is a file. " * 150)) == set()
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "- Better caching\n" * 9,
+        "- **Very fast**\n" * 3,
+        "## Tips\n\n" + "- Start small\n" * 3,
+        "This enables:\n- reuse\n\n" * 2,
+        "## Delete user\n\nDeletes a user.\n\n## 查询订单\n\n查询指定的订单。\n",
+    ],
+)
+def test_spaces_at_the_ends_of_lines_hide_no_habit(check, page):
+    assert faults(check(re.sub("(?<=.)\n", "  \n", page))) == faults(check(page)) != set()
 
 
 def test_a_sections_label_decides_no_error_and_no_warning_but_chatter(contract):
