@@ -1,6 +1,7 @@
 import pytest
 from inline_snapshot import snapshot
 
+from ledger.report.kinds import kind_names
 from tests.support import FAMILY, write
 
 
@@ -68,3 +69,21 @@ error: `no-gsuh` is not a check, and source does not define it
 """,
         )
     )
+
+
+@pytest.mark.parametrize("kind", kind_names())
+def test_a_kind_of_rule_is_explained_with_no_source(ledger, kind):
+    assert ledger("explain", kind).out.startswith(f"kind: {kind}\n")
+
+
+def test_a_kind_gives_its_own_keys_with_their_values(ledger):
+    keys = ledger("explain", "Preserve", "--format", "json").json["keys"]
+    assert list(keys) == ["what"]
+    assert "Any of: images, links, code, headings, numbers" in keys["what"]
+
+
+def test_a_rule_that_is_named_like_a_kind_comes_first(ledger):
+    write(
+        "source", {name: text.replace("no-new-facts", "new-facts") for name, text in FAMILY.items()}
+    )
+    assert "Written at" in ledger("explain", "new-facts").out

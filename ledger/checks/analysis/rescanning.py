@@ -18,7 +18,7 @@ from ledger.loader.patterns import parse, sre
 
 _MAX_STEPS = 100_000
 #: A repeat with a bound up to this costs no more than a constant for each position.
-_BOUNDED = 1000
+BOUNDED = 1000
 _SEARCH = -1
 
 
@@ -107,7 +107,7 @@ class _Search(Automaton):
         return super()._piece(op, part)
 
     def _repeat(self, least: int, most: int, body: Any) -> Piece:
-        if most <= _BOUNDED:
+        if most <= BOUNDED:
             return super()._repeat(min(least, 2), min(most, 2), body)
         return super()._repeat(least, most, body)
 

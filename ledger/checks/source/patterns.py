@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ledger.checks.analysis.backtracking import backtracks_exponentially
-from ledger.checks.analysis.rescanning import rescanned_text
+from ledger.checks.analysis.rescanning import BOUNDED, rescanned_text
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 from ledger.loader.patterns import invalid_patterns, placed_patterns, why_invalid
@@ -46,7 +46,7 @@ def slow_pattern(family: Family) -> Iterator[Finding]:
                 yield Finding(
                     at,
                     f"this pattern of `{rule.id}` takes quadratic time on runs like {text * 3!r}",
-                    help="give its repeats a bound, such as `{0,80}` in place of `*`",
+                    help=f"bound each repeat by {BOUNDED} or less, as `{{0,80}}` in place of `*`",
                     level="warning",
                 )
 
