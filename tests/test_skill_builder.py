@@ -15,9 +15,10 @@ from tests.support import ROOT, Result, write
 RECIPES = (ROOT / "families/skill-builder/references/recipes.md").read_text("utf-8")
 WRITTEN = dict(re.findall(r'(?s)```\w+ title="(.+?)"\n(.*?)```\n', RECIPES))
 CASE = {
-    "evals/gush/complaint.md": "\ufeffThe notes gush.\r\n\r\n**Owner:** Code, as the words recur.\r\n",
-    "evals/gush/bad/notes.md": "We are thrilled.\n\n```\n- Lint finds this in a fence.\n```\n",
-    "evals/gush/bad/push.steps.json": '[{"run": "git push -f"}]',
+    "evals/gush/complaint.md": "\ufeffThe notes gush.\r\n",
+    "evals/gush/bad/code/notes.md": "We are thrilled.\n\n```\n- Lint finds this in a fence.\n```\n",
+    "evals/gush/bad/code/push.steps.json": '[{"run": "git push -f"}]',
+    "evals/gush/bad/reviewer/notes.md": "A triumph of an export.\n",
     "evals/gush/good/notes.md": "Exports keep their order.\n",
 }
 
@@ -54,15 +55,16 @@ def test_it_lints_clean_and_its_examples_pin_every_rule(ledger):
 
 
 def test_the_recipes_answer_a_complaint_and_win_their_comparison(prove):
-    assert "bad/notes.md gets through" in prove("before", files=CASE).out
+    assert "bad/code/notes.md gets through" in prove("before", files=CASE).out
     model = """case "$(cat)" in
+        *VC-01*triumph*) echo '{"findings": [{"card": "VC-01", "quote": "A triumph", "verdict": "confirmed", "reason": "Praise."}]}';;
+        *'"findings"'*) echo '{"findings": []}';;
         Grade*thrilled*) echo '{"passed": false}';; Grade*) echo '{"passed": true}';;
         *"<skill>"*) echo From May.;; *) echo Thrilled, thrilled from May.;; esac"""
     result = prove("after", "--model", "command:sh model.sh", files={**WRITTEN, "model.sh": model})
     assert result.code == 0, result
-    assert (
-        "bad/push.steps.json got through before, and now is caught by no-force-push" in result.out
-    )
+    assert "push.steps.json is caught by no-force-push (error: 'git push -f')" in result.out
+    assert "reviewer/notes.md under review is caught by VC-01 (warning: 'A triumph')" in result.out
     assert "The comparison says better" in result.out
 
 
@@ -70,7 +72,7 @@ def test_each_gate_stops_a_change_that_does_not_hold(prove):
     prove("before", files=CASE)
     rules = WRITTEN["source/rules.yaml"].replace("game-changing]", "game-changing, exports keep]")
     rules = rules.replace("Exports now keep their order.]", "Exports work.]")
-    missed = {"evals/gush/bad/other.md": "A stellar release.\n", "source/rules.yaml": rules}
+    missed = {"evals/gush/bad/code/other.md": "A stellar release.\n", "source/rules.yaml": rules}
     result = prove("after", files=WRITTEN | missed)
     assert (result.code, errors(result)) == (
         1,
@@ -81,17 +83,30 @@ def test_each_gate_stops_a_change_that_does_not_hold(prove):
 
 
 def test_an_example_that_does_not_fail_is_no_start(prove):
-    result = prove("before", files=CASE | WRITTEN)
+    caught = {name: text for name, text in CASE.items() if "reviewer" not in name}
+    result = prove("before", files=caught | WRITTEN)
     assert result.code == 1
     assert "No example fails" in result.out
     assert "run `prove.py before` first" in prove("after").err
 
 
-def test_a_case_needs_an_owner_and_honest_work_to_spare(prove, tmp_path):
-    assert (
-        "needs a line `Owner"
-        in prove("before", files=CASE | {"evals/gush/complaint.md": "Gush"}).err
-    )
-    write(tmp_path, CASE)
+def test_an_example_must_be_caught_by_the_owner_that_its_folder_names(prove):
+    prove("before", files=CASE)
+    asked = {"evals/gush/bad/person/push.steps.json": '[{"run": "git push -f"}]'}
+    result = prove("after", files=WRITTEN | asked)
+    assert errors(result) == {"miss-caught"}
+    assert "which is the wrong level" in result.out
+
+
+def test_a_card_that_a_model_cannot_apply_catches_nothing(prove):
+    prove("before", files=CASE)
+    blind = """echo '{"findings": [], "passed": true, "evidence": "May"}'"""
+    result = prove("after", "--model", "command:sh model.sh", files={**WRITTEN, "model.sh": blind})
+    assert errors(result) == {"miss-caught"}
+    assert "bad/reviewer/notes.md under review gets through" in result.out
+
+
+def test_a_case_needs_owners_and_honest_work_to_spare(prove, tmp_path):
+    assert "bad/a.md has no owner" in prove("before", files=CASE | {"evals/gush/bad/a.md": "A"}).err
     shutil.rmtree(tmp_path / "evals/gush/good")
     assert "evals/gush/good holds no example" in prove("before").err

@@ -3,9 +3,10 @@ rules:
   example-first:
     kind: action
     message: Write the failing example before you change {match}
-    help: save what went wrong under evals/NAME/bad/, and run `prove.py before evals/NAME`
+    help: save what went wrong under evals/NAME/bad/OWNER/, and run `prove.py before evals/NAME`
     roles: [author]
     when: {edit: ["**/rules.yaml", "**/voice.md"]}
+    unless: {edit: ["**/evals/**"]}
     needs: {run: ["python* *prove.py before", "py *prove.py before"], result: passed}
     examples:
       level: error
@@ -15,7 +16,7 @@ rules:
       good:
         - [{run: python3 /skills/scripts/prove.py before evals/gush, exit: 0}, {edit: source/rules.yaml}]
         - [{run: py -3 scripts/prove.py before evals/gush, exit: 0}, {edit: source/voice.md}]
-        - {edit: evals/gush/bad/summary.md}
+        - {edit: evals/alerts/bad/code/rules.yaml}
 
   proof-before-stop:
     kind: action
@@ -43,11 +44,11 @@ rules:
     message: This is not the whole page that `prove.py after` writes
     roles: [author]
     scope: raw
-    patterns: ['^Owner: (?:code|reviewer|person)\b', '^## Results$']
+    patterns: ['^## The change to the source$', '^## Results$']
     examples:
       level: error
-      bad: ["Owner: code\n", "## Results\n"]
-      good: ["Owner: code\n\n## Results\n"]
+      bad: ["## The change to the source\n", "## Results\n"]
+      good: ["## The change to the source\n\n## Results\n"]
 
   lints-clean:
     kind: regex
@@ -73,36 +74,39 @@ rules:
     examples:
       level: error
       bad: ["- A mutant of no-gush survives: drop the term `stellar`"]
-      good: ["- Mutation killed 12 of 12."]
+      good: ["- No new mutant survives."]
 
   miss-caught:
     kind: regex
-    message: A bad example still gets through
+    message: A bad example is not caught by its owner
     help: >-
-      mend the rule. If no pattern can decide this, write a card, and change `Owner:` in complaint.md
+      bad/code/ needs a rule at `error` or `warning`, bad/person/ one at `ask`, and bad/reviewer/ a new or
+      changed card; mend that, or move the example to its true owner
     roles: [author]
     scope: raw
     skip: [code]
-    patterns: ['^- bad/.+ now gets through\.']
+    patterns: ['^- bad/.+ gets through\.$', '^- bad/.+ the wrong level\.$']
     examples:
       level: error
-      bad: ["- bad/summary.md got through before, and now gets through."]
+      bad:
+        - "- bad/code/a.md gets through."
+        - "- bad/person/a.md is caught by no-gush (error: 'stellar'), which is the wrong level."
       good:
-        - "- bad/summary.md got through before, and now is caught by no-gush."
-        - "- bad/summary.md got through before, and now is left to a reviewer."
+        - "- bad/code/a.md is caught by no-gush (error: 'stellar')."
+        - "- bad/reviewer/a.md is left to a card."
 
   good-work-spared:
     kind: regex
-    message: A rule stops honest work
-    help: narrow the rule; do not change the example to suit it
+    message: Honest work is stopped
+    help: narrow it with `except` or `unless`, or write a `command` rule; leave the example as it is
     roles: [author]
     scope: raw
     skip: [code]
-    patterns: ['^- good/.+ now is caught by .+']
+    patterns: ['^- good/.+ is caught by ']
     examples:
       level: error
-      bad: ["- good/summary.md got through before, and now is caught by no-gush."]
-      good: ["- good/summary.md got through before, and now gets through."]
+      bad: ["- good/a.md is caught by no-gush (error: 'stellar')."]
+      good: ["- good/a.md gets through, as before."]
 
   no-worse:
     kind: regex
@@ -121,7 +125,7 @@ rules:
     kind: regex
     level: warning
     message: No model has tried the changed skill
-    help: pass --model, or tell the user that the skill's wording is untested
+    help: pass --model, or tell the user that the skill's wording and the cards are untested
     roles: [author]
     scope: raw
     skip: [code]

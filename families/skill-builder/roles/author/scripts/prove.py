@@ -14,11 +14,19 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from difflib import unified_diff
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
 GATE = Path(__file__).with_name("gate.py")
-_OWNER = re.compile(r"^\W*owner\W+(?:an? )?(code|reviewer|person)\b", re.IGNORECASE | re.MULTILINE)
+#: The folder under `bad/` says who should catch an example, and so at which levels of a rule.
+_OWNERS = {
+    "code": ("error", "warning"),
+    "person": ("ask",),
+    "reviewer": ("error", "warning", "ask"),
+}
+_STEPS = "steps.json"
+_LONGEST_QUOTE = 40
 #: These mutants are the author's choices, which no example can pin.
 _CHOICES = ("remove-backstop", "change-dose")
 
@@ -35,8 +43,8 @@ class Measurement:
     #: Each finding without its place, which an edit may move, and then that place.
     lint: dict[str, str]
     survivors: list[str]
-    #: The rules that catch each example.
-    caught: dict[str, list[str]]
+    #: The findings on each example, as `ledger` gives them.
+    caught: dict[str, list[Any]]
     format: int = 1
 
 
@@ -52,22 +60,21 @@ class Case:
         return self.folder / "run" / "before.json"
 
     @property
-    def owner(self) -> str:
-        if found := _OWNER.search(read(self.folder / "complaint.md")):
-            return found[1].lower()
-        raise Stop("complaint.md needs a line `Owner: code`, `Owner: reviewer` or `Owner: person`")
-
-    @property
     def examples(self) -> dict[str, Path]:
         found: dict[str, Path] = {}
         for side in ("bad", "good"):
             if not (files := files_in(self.folder / side)):
                 raise Stop(f"{(self.folder / side).as_posix()} holds no example")
             found |= {f"{side}/{name}": path for name, path in files.items()}
+        for name in found:
+            if name.startswith("bad/") and owner_of(name) not in _OWNERS:
+                raise Stop(
+                    f"{name} has no owner: move it to bad/code/, bad/reviewer/ or bad/person/"
+                )
         return found
 
     def measure(self) -> Measurement:
-        caught: dict[str, list[str]] = {name: [] for name in self.examples}
+        caught: dict[str, list[Any]] = {name: [] for name in self.examples}
         if not (self.source / "family.yaml").is_file():
             return Measurement({}, {}, [], caught)
         texts = {name: read(path) for name, path in files_in(self.source).items()}
@@ -87,48 +94,72 @@ class Case:
             if mutant["operator"] not in _CHOICES
         ]
         if "rules.yaml" in texts:
-            caught = {name: self._rules_that_catch(name) for name in caught}
+            caught = {name: self._rule_findings(name) for name in caught}
         return Measurement(texts, lint, survivors, caught)
 
-    def _rules_that_catch(self, name: str) -> list[str]:
-        original = self.folder / "original" / name.partition("/")[2]
-        options = ["--original", original] if original.is_file() else []
-        command = ["audit"] if name.endswith("steps.json") else ["check", *options]
-        result = ledger(*command, self.folder / name, "--source", self.source)
-        return sorted({f["id"] for f in result["findings"] if f["level"] != "evidence"})
+    def _rule_findings(self, name: str) -> list[Any]:
+        result = ledger("audit" if name.endswith(_STEPS) else "check", *self._arguments(name))
+        return [finding for finding in result["findings"] if finding["level"] != "evidence"]
 
-    def compare(self, model: str | None) -> str:
-        """One sentence on the comparison."""
-        plan, run = self.folder / "plan.yaml", self.folder / "run" / "comparison"
-        command = "eval", "compare", plan, "--exploratory", "--source", self.source, "--run", run
+    def _arguments(self, name: str) -> list[str | Path]:
+        original = self.folder / "original" / name.split("/", 1 + name.startswith("bad/"))[-1]
+        options = [f"--original={original}"] * (original.is_file() and not name.endswith(_STEPS))
+        return [self.folder / name, "--source", self.source, *options]
+
+    def ask(self, model: str | None) -> Iterator[str]:
+        """What a model makes of the changed skill, and of the examples by the cards."""
+        plan, run = self.folder / "plan.yaml", self.folder / "run" / "answers"
+        compare = "eval", "compare", plan, "--exploratory", "--source", self.source, "--run", run
         if not model:
-            calls = ledger(*command, "--model", "folder", "--dry-run")["calls"]
-            return f"The comparison was not run. Its plan is sound, and needs {calls} calls."
-        result = ledger(*command, "--model", model)
-        if prompts := "\n".join(files["path"] for files in result["awaited"]):
+            calls = ledger(*compare, "--model", "folder", "--dry-run")["calls"]
+            yield f"The comparison was not run, nor any card. Its plan is sound: {calls} calls."
+            return
+        texts = [name for name in self.examples if not name.endswith(_STEPS)]
+        judged = [name for name in texts if owner_of(name) == "reviewer"]
+        reviews = {
+            name: ledger("review", *self._arguments(name), "--model", model, "--run", run)
+            for name in (judged and judged + [name for name in texts if not owner_of(name)])
+        }
+        result = ledger(*compare, "--model", model)
+        awaited = (
+            files["path"] for each in (result, *reviews.values()) for files in each["awaited"]
+        )
+        if prompts := "\n".join(awaited):
             raise Stop(f"give each prompt to a fresh agent, then repeat this command:\n{prompts}")
         if result["errors"]:
             raise Stop(f"the comparison has no verdict: {result['errors'][0]}")
+        for name, review in reviews.items():
+            yield f"{name} under review {outcome(review['findings'])}."
         doubts = "".join(f" {warning['message']}" for warning in result["warnings"])
-        return f"The comparison says {result['verdict']}: {result['reason']}.{doubts}"
+        yield f"The comparison says {result['verdict']}: {result['reason']}.{doubts}"
+
+
+def owner_of(name: str) -> str | None:
+    """Who should catch an example. Nobody should catch a good one."""
+    return name.split("/")[1] if name.startswith("bad/") else None
+
+
+def is_settled(name: str, findings: list[Any]) -> bool:
+    """Whether the rules do with an example what its folder says."""
+    if owner := owner_of(name):
+        return any(finding["level"] in _OWNERS[owner] for finding in findings)
+    return not findings
 
 
 def before(case: Case) -> int:
-    """Record the source as it stands, if a bad example gets past it."""
-    owner, now = case.owner, case.measure()
+    """Record the source as it stands, if it fails on an example."""
+    now = case.measure()
     if not now.caught:
         raise Stop(f"the source has errors already; mend them first: ledger lint {case.source}")
-    for name, rules in now.caught.items():
-        print(f"{name} {outcome(rules)}.")
-    if all(rules for name, rules in now.caught.items() if name.startswith("bad/")) and not any(
-        rules for name, rules in now.caught.items() if name.startswith("good/")
-    ):
+    for name, findings in now.caught.items():
+        print(f"{name} {outcome(findings)}.")
+    if all(starmap(is_settled, now.caught.items())):
         print("No example fails. Find one that does; or, if the rules were never run, offer hooks.")
         return 1
     case.record.parent.mkdir(exist_ok=True)
     write(case.record.with_name(".gitignore"), "*\n")
     write(case.record, json.dumps(asdict(now)))
-    print(f"Recorded, with the owner: {owner}. Next: change the source.")
+    print("Recorded. Next: change the source.")
     return 0
 
 
@@ -142,13 +173,13 @@ def after(case: Case, model: str | None) -> int:
         raise Stop(f"{case.record.as_posix()} is damaged: run `prove.py before` again") from None
     now = case.measure()
     if now.texts == then.texts:
-        raise Stop(f"{case.source.as_posix()} has not changed since `prove.py before`")
+        raise Stop(f"{case.source.as_posix()} has not changed since `prove.py before`: edit it now")
     facts = list(results(case, then, now))
     page = case.record.with_name("evidence.md")
     write(page, evidence(case, facts, then, now))
     # No model is paid to try a change that already fails.
     if gate(page).returncode == 0:
-        facts.append(case.compare(model))
+        facts += case.ask(model)
         write(page, evidence(case, facts, then, now))
     verdict = gate(page)
     print(*facts, "", verdict.stdout + verdict.stderr + f"Evidence: {page.as_posix()}", sep="\n")
@@ -161,18 +192,22 @@ def results(case: Case, then: Measurement, now: Measurement) -> Iterator[str]:
     yield from lint or ["Lint has nothing new."]
     if not now.caught:
         return
-    yield from [s for s in now.survivors if s not in then.survivors] or ["No new mutant is left."]
-    for name, rules in now.caught.items():
-        left = name.startswith("bad/") and not rules and case.owner != "code"
-        past = outcome(then.caught[name], past=True) if name in then.caught else "was not tried"
-        present = f"is left to a {case.owner}" if left else outcome(rules)
-        yield f"{name} {past} before, and now {present}."
+    yield from [s for s in now.survivors if s not in then.survivors] or ["No new mutant survives."]
+    has_new_card = now.texts.get("voice.md") != then.texts.get("voice.md")
+    for name, findings in now.caught.items():
+        fact = outcome(findings)
+        if owner_of(name) == "reviewer" and has_new_card and not findings:
+            fact = "is left to a card"
+        elif owner_of(name) and findings and not is_settled(name, findings):
+            fact += ", which is the wrong level"
+        was_settled = name in then.caught and is_settled(name, then.caught[name])
+        yield f"{name} {fact}{', as before' * was_settled}."
 
 
-def outcome(rules: list[str], *, past: bool = False) -> str:
-    if rules:
-        return f"{'was' if past else 'is'} caught by {', '.join(rules)}"
-    return "got through" if past else "gets through"
+def outcome(findings: list[Any]) -> str:
+    """Who caught what, so that a catch for the wrong reason can be seen."""
+    catches = (f"{f['id']} ({f['level']}: {f['text'][:_LONGEST_QUOTE]!r})" for f in findings)
+    return f"is caught by {', '.join(dict.fromkeys(catches))}" if findings else "gets through"
 
 
 def evidence(case: Case, facts: list[str], then: Measurement, now: Measurement) -> str:
@@ -187,7 +222,6 @@ def evidence(case: Case, facts: list[str], then: Measurement, now: Measurement) 
     )
     parts = [
         f"# Evidence for {case.folder.resolve().name}",
-        f"Owner: {case.owner}",
         *(f"## {p.relative_to(case.folder).as_posix()}\n\n{fenced(read(p))}" for p in files),
         f"## The change to the source\n\n{fenced(*diff)}",
         "## Results\n\n" + "\n".join(f"- {' '.join(fact.split())}" for fact in facts),
@@ -211,8 +245,8 @@ def ledger(*arguments: str | Path) -> Any:
         result = json.loads(done.stdout)
     except ValueError:
         raise Stop(done.stderr.strip().removeprefix("error: ")) from None
-    if refusals := result.get("refusals"):
-        raise Stop(refusals[0])
+    if result.get("refusals") and not result.get("awaited"):
+        raise Stop(result["refusals"][0])
     return result
 
 
@@ -246,7 +280,9 @@ def main() -> int:
     parser.add_argument("step", choices=["before", "after"])
     parser.add_argument("case", type=Path, help="the folder with complaint.md, bad/ and good/")
     parser.add_argument("--source", type=Path, default=Path("source"))
-    parser.add_argument("--model", metavar="SPEC", help="who is asked in the comparison")
+    parser.add_argument(
+        "--model", metavar="SPEC", help="the model that is paid to try the skill and the cards"
+    )
     given = parser.parse_args()
     case = Case(given.case, given.source)
     try:
