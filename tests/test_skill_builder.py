@@ -110,3 +110,10 @@ def test_a_case_needs_owners_and_honest_work_to_spare(prove, tmp_path):
     assert "bad/a.md has no owner" in prove("before", files=CASE | {"evals/gush/bad/a.md": "A"}).err
     shutil.rmtree(tmp_path / "evals/gush/good")
     assert "evals/gush/good holds no example" in prove("before").err
+
+
+def test_a_stored_record_is_still_the_start_of_a_proof(prove, tmp_path):
+    record = (ROOT / "tests/formats/1/proof/before.json").read_text("utf-8")
+    result = prove("after", files=CASE | WRITTEN | {"evals/gush/run/before.json": record})
+    assert result.code == 0, result
+    assert "-  no-promises:" in (tmp_path / "evals/gush/run/evidence.md").read_text("utf-8")
