@@ -24,10 +24,13 @@ def test_every_listed_command_has_help(ledger, name):
 def test_each_section_of_help_offers_a_command_that_works_with_no_set_up(
     ledger, tmp_path, monkeypatch
 ):
-    monkeypatch.chdir(tmp_path)
-    write(tmp_path, {"README.md": "Sow in May.\n", "AGENTS.md": "Run the tests.\n"})
     offered = re.findall(r"\(try: ledger (.+)\):", ledger("--help").out)
-    assert [ledger(*line.split()).code for line in offered] == [0, 0, 0]
+    assert len(offered) == len(cli.command.sections)
+    for number, line in enumerate(offered):
+        folder = tmp_path / str(number)
+        write(folder, {"README.md": "Sow in May.\n", "AGENTS.md": "Run the tests.\n"})
+        monkeypatch.chdir(folder)
+        assert ledger(*line.split()).code == 0, line
 
 
 def test_a_mistyped_command_gets_the_nearest(ledger):
