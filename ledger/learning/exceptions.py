@@ -38,23 +38,28 @@ def propose_exceptions(study: Study) -> Iterator[Proposal | Shortfall]:
 
 
 def _exceptions(study: Study, rule: Rule, refused: Sequence[Observation]) -> Iterator[Proposal]:
-    """Phrases around the match that recur in what was dismissed, and excuse nothing that stood."""
+    """Phrases that hold the match, recur in what was dismissed, and excuse nothing that stood."""
     if not isinstance(rule.kind, MatchingKind):
         return
     sentence_of, support = study.wording.sentence_of, defaultdict[str, list[Observation]](list)
+    bare = defaultdict[str, list[Observation]](list)
     for each in refused:
-        match = fold(plain(each.quote))
+        if is_fit_to_keep(match := fold(plain(each.quote))):
+            bare[match].append(each)
         for phrase in dict.fromkeys(phrases_in(sentence_of(each))):
             if match and match in phrase and match != phrase and _is_telling(phrase, match):
                 support[phrase].append(each)
     ready = [phrase for phrase, found in support.items() if not lacking(found)]
     ready.sort(key=lambda p: (-len(pages_of(support[p])), -len(support[p]), count_words(p)))
+    # The match alone excuses the most, so it comes last.
+    ready = [*ready[:_MOST_TRIED], *(match for match in bare if not lacking(bare[match]))]
+    support |= bare
     true = [
         *map(sentence_of, study.evidence.of(rule.id, "stood")),
         *(e.text for e in rule.spec.bad),
     ]
     before, taken = _counts(rule.spec, true), set[int]()
-    for phrase in ready[:_MOST_TRIED]:
+    for phrase in ready:
         found = [each for each in support[phrase] if id(each) not in taken]
         if lacking(found):
             continue

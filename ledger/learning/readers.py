@@ -53,7 +53,7 @@ class Reader:
             case _:
                 raise Unusable("it is not the result of a review or an audit")
         if data.get("format") != 1:
-            raise Unusable(f"it has format {data.get('format')}, and this version reads 1")
+            raise Unusable(f"it has format {data.get('format')!r}, and this version reads 1")
         result = Result(file.as_posix())
         try:
             fill(data, result)
@@ -125,7 +125,7 @@ class Reader:
         if not self._is_bound(run.binding):
             raise Unusable("it comes from another family, or from an older source of this one")
         page = _text(run.revisions[0]) if run.revisions else sha256(run.draft.encode())
-        result.texts[page] = run.draft
+        result.texts[page] = SourceText(_text(run.draft.path), _text(run.draft.text))
         role, lenses = run.binding["role"], {b.lens for past in run.rounds for b in past.briefs}
         cards = (c for c in self._cards.values() if c.applies_to(role) and c.lens in lenses)
         result.read_with = {card.id: {page} for card in cards}

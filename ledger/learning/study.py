@@ -52,18 +52,18 @@ class Study:
         return calibration_state(self.family.decisions, card.spec) == "calibrated"
 
     def p0_cards_behind(self, rule: str) -> list[str]:
-        """The P0 cards that rely on a rule: by their `Backstop`, a shared row, or a count of it."""
+        """The P0 cards that rely on a rule or on a count of it, by their `Backstop` or a row."""
         counting = (
             r.id for r in self.family.rules if rule in dict(r.kind.counted_rules()).values()
         )
         rules = {rule, *counting}
-        rows = ({*row.spec.artifacts, *row.spec.backstops} for row in self.family.judgments)
-        beside = {id for row in rows if row & rules for id in row}
-        return [
-            card.id
-            for card in self.family.cards
-            if card.spec.severity == "P0" and (card.id in beside or rules & {*card.spec.backstops})
-        ]
+        beside, owners = set[str](), set[str]()
+        for row in (row.spec for row in self.family.judgments):
+            cited = {*row.artifacts, *row.backstops}
+            beside |= cited if cited & rules else set()
+            owners |= {row.id} if rules & {*row.artifacts} else set()
+        grave = (card.spec for card in self.family.cards if card.spec.severity == "P0")
+        return [c.id for c in grave if c.id in beside or {*c.backstops} & (rules | owners)]
 
     def false_alarms(self, rules: Sequence[Rule]) -> Mapping[str, list[Span]] | None:
         """Where each rule fires on the approved pages."""

@@ -121,3 +121,32 @@ def test_with_a_plan_they_become_a_calibration_case(team, ledger):
     assert Path("source/plan.yaml").read_text() == (
         f"{PLAN}own_cases:\n  - text: {UNLIKE[1]}\n    card: VC-01\n"
     )
+
+
+def test_one_term_that_never_stands_is_excused_and_its_rule_keeps_its_level(team):
+    team.pages(*(text.lower().replace("heavenly", "mouth-watering") for text in APART))
+    team.dismiss()
+    assert made(team.learn()) == [("no-gush", "exception", "mouth-watering")]
+    team.apply()
+    assert team.check(APART[0]) == [("no-gush", "error")]
+
+
+def test_a_question_in_the_row_that_backs_a_p0_card_is_not_loosened(team):
+    ask = "  guest: {kind: wordlist, level: ask, message: A name, terms: [Mrs], examples: {bad: [Mrs]}}\n"
+    team.source(
+        rules_yaml=FAMILY["rules.yaml"] + ask,
+        ledger_yaml=FAMILY["ledger.yaml"] + "    artifact: [guest]\n",
+        voice_md=FAMILY["voice.md"].replace("`no-new-facts`", "J-03"),
+    )
+    team.pages(*(text.lower().replace("heavenly", "Mrs") for text in HASH))
+    team.dismiss()
+    assert "P0 card `VC-02`" in team.learn()["withheld"][0]["reason"]
+
+
+def test_a_rule_of_an_included_folder_is_left_to_its_owners(team):
+    write("common", {"rules.yaml": FAMILY["rules.yaml"]})
+    Path("source/rules.yaml").unlink()
+    team.source(family_yaml=FAMILY["family.yaml"] + "include: [../common]\n")
+    team.pages(*HASH)
+    team.dismiss()
+    assert "other families may share" in team.learn()["withheld"][0]["reason"]
