@@ -227,3 +227,12 @@ def test_a_calibrated_card_is_left_as_it_is(team, monkeypatch):
     lessons = team.learn()
     assert (made(lessons), "stale" in lessons["withheld"][0]["reason"]) == ([TERM], True)
     assert "voice.md" not in Path("a.patch").read_text()
+
+
+def test_wording_that_a_person_dismissed_once_is_not_proposed(team):
+    write("docs", {"umami.md": "Umami is the fifth taste sensation.\n"})
+    team.dismiss("fifth taste sensation", run="first")
+    Path("docs/umami.md").unlink()
+    team.confirm(*GUSHING)
+    [withheld] = team.learn("first", "run")["withheld"]
+    assert withheld["reason"] == "a person dismissed it at docs/umami.md:1"
