@@ -6,8 +6,11 @@ A sealed file may be written again only while nobody has edited it.
 import os
 from codecs import BOM_UTF8
 from collections.abc import Mapping
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from ruamel.yaml import YAML
 
 from ledger import resources
 from ledger.engine.base.errors import UsageError
@@ -47,6 +50,15 @@ def _is_intact(data: bytes, seal: str) -> bool:
     data = data.replace(b"\r\n", b"\n")
     body = data[: data.rfind(b"\n", 0, -1) + 1]
     return data == body + seal.format(sha256(body)).encode()
+
+
+def rules_yaml(rules: Mapping[str, object]) -> str:
+    """The text of a `rules.yaml` with these rules."""
+    yaml, stream = YAML(pure=True), StringIO()
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.width = 2**30
+    yaml.dump({"format": 1, "rules": rules}, stream)
+    return stream.getvalue()
 
 
 def write_starter(source: Path, model: Path | None = None) -> None:

@@ -2,13 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from io import StringIO
 from math import ceil
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
-
-from ruamel.yaml import YAML
 
 from ledger.engine.base.contract import Rule
 from ledger.engine.rules.checker import Checker
@@ -16,6 +13,7 @@ from ledger.evals.fingerprint import Fingerprint, Mark
 from ledger.evals.fingerprint.corpus import NOT_HUMAN, NOT_MACHINE, Corpus
 from ledger.evals.fingerprint.habits import GAP, LONGEST_GAP
 from ledger.evals.fingerprint.shapes import SHAPES
+from ledger.workspace.generated import rules_yaml
 
 #: The share of the human pages on which the drafts may fire, unless the user sets another.
 FALSE_ALARMS = 0.03
@@ -70,7 +68,7 @@ def draft_rules(
             rules[id] = _rule(habits, most)
             alarms |= _above(most, on_human)
             caught |= hits
-    text = _dumped(rules | dict(_length_rule(fingerprint)))
+    text = _HEAD + rules_yaml(rules | dict(_length_rule(fingerprint)))
     return Drafts(text, len(alarms) / len(sides[0].names), len(caught) / len(sides[1].names))
 
 
@@ -141,14 +139,6 @@ def _length_rule(fingerprint: Fingerprint) -> Iterator[tuple[str, dict[str, Any]
             "machine-length",
             {"kind": "length", "tolerance": halfway, "message": message, **_COMMON},
         )
-
-
-def _dumped(rules: Mapping[str, Any]) -> str:
-    yaml, stream = YAML(), StringIO()
-    yaml.width = 2**30
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    yaml.dump({"format": 1, "rules": rules}, stream)
-    return _HEAD + stream.getvalue()
 
 
 def _pattern(mark: Mark) -> str:

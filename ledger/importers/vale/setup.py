@@ -44,7 +44,7 @@ class Setup:
     def project_text(self, rules_file: str) -> str:
         """The project file. `rules_file` is a path from its folder."""
         layout = self.layout
-        lines = [f"rules = {_toml([rules_file])}", "waivers = true", "hidden = true"]
+        lines = ["format = 1", f"rules = {_toml([rules_file])}", "waivers = true", "hidden = true"]
         if layout.exclude:
             lines.append(f"exclude = {_toml(layout.exclude)}")
         if off := {name: False for name, is_on in layout.is_on.items() if not is_on}:

@@ -6,11 +6,9 @@ import unicodedata
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from io import StringIO
 from itertools import count
 from pathlib import Path
 
-from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedSeq
 
 from ledger.checks.analysis.backtracking import backtracks_exponentially
@@ -25,6 +23,7 @@ from ledger.importers.vale.rules import Keys, convert
 from ledger.importers.vale.sections import LEVELS
 from ledger.importers.vale.vocabulary import Vocabulary
 from ledger.workspace.contract import load_rules
+from ledger.workspace.generated import rules_yaml
 
 MAX_BYTES = 2**20
 _MATCHING = ("existence", "substitution")
@@ -86,7 +85,7 @@ class Import:
 
     @property
     def text(self) -> str:
-        return _yaml(self.rules)
+        return rules_yaml(self.rules)
 
     def add(self, name: str, file: Path | SourceText, settings: Settings) -> None:
         """Convert one rule, or note why it cannot be."""
@@ -131,7 +130,7 @@ def rule_files(folder: Path) -> Iterator[tuple[str, Path]]:
 
 def _loaded(rule: Keys) -> Rule:
     """One rule that `check` refuses would make the whole file useless."""
-    rules, verdict = load_rules(SourceText("rules.yaml", _yaml({"rule": rule})))
+    rules, verdict = load_rules(SourceText("rules.yaml", rules_yaml({"rule": rule})))
     if verdict.errors:
         raise Unconvertible(verdict.errors[0].message)
     return rules[0]
@@ -155,11 +154,3 @@ def _anchored(name: str, items: Sequence[str]) -> CommentedSeq:
     shared = CommentedSeq(items)
     shared.yaml_set_anchor(name)
     return shared
-
-
-def _yaml(rules: Mapping[str, Keys]) -> str:
-    yaml, stream = YAML(pure=True), StringIO()
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    yaml.width = 2**30
-    yaml.dump({"rules": rules}, stream)
-    return stream.getvalue()

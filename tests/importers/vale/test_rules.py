@@ -140,6 +140,7 @@ def test_the_file_reads_like_one_written_by_hand(ledger):
     write("House", {"FillerWords.yml": FILLER + more, "meta.json": "{}"})
     ledger(*IMPORT)
     assert Path("rules.yaml").read_text().rpartition("# written")[0] == snapshot("""\
+format: 1
 rules:
   house-fillerwords:
     kind: wordlist

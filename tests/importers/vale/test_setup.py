@@ -196,6 +196,7 @@ Keep running Vale on what is not Markdown, HTML or plain text in: *.rst
 Next: ledger check .
 """)
     assert Path("ledger.toml").read_text().rpartition("# written")[0] == snapshot("""\
+format = 1
 rules = ["vale-rules.yaml"]
 waivers = true
 hidden = true
