@@ -16,6 +16,8 @@ from ledger.runners.models import Model
 from ledger.runners.programs import MAX_OUTPUT_BYTES
 from ledger.runners.usage import amount
 
+FORMAT = 1
+
 
 class KeptReply:
     """What a runner answered."""
@@ -26,6 +28,8 @@ class KeptReply:
     def read(self) -> Reply | None:
         try:
             data = json.loads(read_bytes(self.path))
+            if data["format"] != FORMAT:
+                return None
             tokens, cost, seconds = (amount(data[key]) for key in ("tokens", "cost", "seconds"))
             reply = Reply(data["text"], None, tokens, cost, seconds)
             # Without its keys it would be graded as another text, so it is then asked again.
@@ -41,7 +45,7 @@ class KeptReply:
             data["transcript"] = without_known_keys(reply.transcript)
             data["transcript_hidden"] = hiding_places(reply.transcript)
         data |= {"hidden": hiding_places(reply.unhidden)} if reply.unhidden else {}
-        write_atomic(self.path, json_bytes({"format": 1, **data}))
+        write_atomic(self.path, json_bytes({"format": FORMAT, **data}))
 
     def discard(self) -> None:
         self.path.unlink(missing_ok=True)

@@ -127,3 +127,19 @@ def test_a_kept_reply_still_has_its_client_s_steps(tmp_path):
     kept = KeptReply(tmp_path, Model("codex", "small"), Call("1", "Mend this."))
     write_atomic(kept.path, (ROOT / "tests/formats/1/replies/reply-with-steps.json").read_bytes())
     assert kept.read().transcript == '{"type": "turn.started"}\n'
+
+
+def test_a_kept_reply_gets_its_keys_back_only_while_they_are_set(tmp_path, monkeypatch):
+    kept = KeptReply(tmp_path, Model("codex", "small"), Call("1", "Mend this."))
+    write_atomic(kept.path, (ROOT / "tests/formats/1/replies/reply-with-keys.json").read_bytes())
+    assert kept.read() is None
+    monkeypatch.setenv("SHOP_TOKEN", "not-a-real-key-123")
+    assert kept.read().verbatim == "Sent not-a-real-key-123 again."
+    assert kept.read().transcript == '{"command": "curl -u not-a-real-key-123"}\n'
+
+
+def test_a_reply_kept_in_a_later_format_is_not_misread(tmp_path):
+    kept = KeptReply(tmp_path, Model("command", "judge"), Call("1", "Judge this."))
+    stored = (ROOT / "tests/formats/1/replies/reply.json").read_bytes()
+    write_atomic(kept.path, stored.replace(b'"format": 1', b'"format": 2'))
+    assert kept.read() is None

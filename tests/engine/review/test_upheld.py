@@ -1,13 +1,15 @@
 """What a person upholds can be cut, and nothing else passes on the strength of it."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from ledger.engine.base.contract import Rule
+from ledger.engine.base.contract import Contract, Rule
+from ledger.engine.base.wire import from_json
 from tests.engine.review.conftest import MENU
-from tests.support import write
+from tests.support import ROOT, write
 
 FACE, SOUP = "![Mrs Lee](face.png)", "![Soup](soup.png)"
 PAGE = f"Leek soup, made with cream.\n\n{FACE} {SOUP}\n"
@@ -82,3 +84,12 @@ def test_a_rewrite_gets_the_rules_for_the_folder_of_its_original(agent):
     write(".", {"draft.md": "Heavenly soup.\n", "docs/soup.md": "Soup.\n"})
     agent.review("start", "draft.md", "--original", "docs/soup.md")
     assert agent.standing == {"F-1": "Heavenly"}
+
+
+def test_a_stored_run_keeps_what_a_ruling_excused(agent):
+    stored = ROOT / "tests/formats/1/review-with-excused"
+    agent.install(contract=from_json(Contract, json.loads((stored / "contract.json").read_bytes())))
+    write("my run", {"run.json": (stored / "run.json").read_bytes()})
+    result = agent.finish().json
+    assert result["ok"]
+    assert "allowed to break: keep-length, keep-links." in " ".join(result["notes"])

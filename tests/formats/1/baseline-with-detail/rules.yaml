@@ -1,0 +1,5 @@
+rules:
+  sections:
+    kind: require
+    message: It lacks {match}
+    patterns: [Usage, Limits]

@@ -1,0 +1,2 @@
+tiers:
+  standard: {passes: 1, suffix: ""}
