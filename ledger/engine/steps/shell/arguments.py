@@ -40,9 +40,13 @@ _HAVE_SUBCOMMANDS = frozenset(["git", "npm", "pnpm", "yarn", "cargo", "docker", 
 _NEVER_CLUSTER = frozenset(["find", "go", "java", "terraform", "tofu", "gcc", "clang", "openssl"])
 
 
+def base_name(path: str) -> str:
+    return path.replace("\\", "/").rpartition("/")[2]
+
+
 def program_of(word: str) -> str:
-    """A program's base name."""
-    return word.replace("\\", "/").rpartition("/")[2].removesuffix(".exe")
+    """A program's name, on any system."""
+    return base_name(word).removesuffix(".exe")
 
 
 class Arguments:

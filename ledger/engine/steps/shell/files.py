@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .arguments import Arguments, program_of
+from .arguments import Arguments, base_name
 
 _READERS = frozenset(["cat", "sed", "head", "tail", "less", "more", "bat", "nl", "Get-Content"])
 _PATCH_HEADS = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
@@ -67,11 +67,11 @@ def _destinations(command: Arguments, paths: list[str]) -> list[str]:
     *sources, target = paths + folders[:1] or [""]
     if not sources or not target:
         return []
-    inside = [f"{target}/{program_of(source.rstrip('/'))}" for source in sources]
+    inside = [f"{target}/{base_name(source.rstrip('/'))}" for source in sources]
     if folders or sources[1:] or target.endswith(("/", ".")):
         return inside
     # Only the disk knows whether the target is a folder. A name with a suffix seldom is.
-    return [target] if "." in program_of(target) else [target, *inside]
+    return [target] if "." in base_name(target) else [target, *inside]
 
 
 def patched(patch: str) -> list[tuple[str, str]]:

@@ -200,7 +200,7 @@ class Line:
             words = launched(words)
         text = _output(command.forms[-1], node) if command.forms else None
         for operator, word in node.redirects:
-            if operator in _WRITES and not (operator == ">&" and word.text in "-0123456789"):
+            if operator in _WRITES and not (operator == ">&" and _is_descriptor(word.text)):
                 command.redirects.append((joined(folder, word.text), text))
         for form in command.forms[-1:]:
             if form.program == "apply_patch":
@@ -224,7 +224,7 @@ class Line:
             case ["false", *_]:
                 return NEVER, known
             case ["exit", *status]:
-                fails = status and status[0].isdigit() and int(status[0][-3:]) % 256
+                fails = status and status[0].isdecimal() and int(status[0][-3:]) % 256
                 shell.leave(NEVER if fails else known, NEVER if status == ["0"] else known)
                 return NEVER, NEVER
             case ["cd" | "pushd" | "popd", *_]:
@@ -296,6 +296,11 @@ def _command_node(words: list[str], source: str) -> Node:
         node.words.append(Word())
         node.words[-1].text = text
     return node
+
+
+def _is_descriptor(word: str) -> bool:
+    """Whether the word after `>&` copies, moves or closes a descriptor, and so names no file."""
+    return word == "-" or word.removesuffix("-").isdecimal()
 
 
 def _input(node: Node) -> str | None:
