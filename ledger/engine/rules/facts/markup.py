@@ -51,9 +51,9 @@ _INCLUDE = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _WAIVER = re.compile(
-    r"(?i)(?:<!--|\{ ?/\*)[\s-]{0,40}"
-    r"(?:ledger ?: ?(?:ignore|off)|vale\s+(?!on\b)|markdownlint-disable)"
-    r"[^<>]{0,300}?(?:-->|\*/ ?\})"
+    r"(?is)(?:<!--|\{\s*/\*)[\s-]*"
+    r"(?:ledger\s*:\s*(?:ignore|off)|vale\s+(?!\s|on\b)|markdownlint-disable)"
+    r"(?:.{0,300}?(?:-->|\*/\s*\})|.{300})"
 )
 
 

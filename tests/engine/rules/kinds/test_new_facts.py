@@ -217,7 +217,16 @@ def test_a_count_of_what_the_original_lists_is_no_fact(original, draft, is_new):
 
 
 @pytest.mark.parametrize(
-    "waiver", ["<!-- vale off -->", "{/* ledger: ignore[a] why */}", "<!-- Vale A.B = NO -->"]
+    "waiver",
+    [
+        "<!-- vale off -->",
+        "{/* ledger: ignore[a] why */}",
+        "<!-- Vale A.B = NO -->",
+        "<!-- ledger:  off[a] why -->",
+        "<!-- ledger:\n  off[a] why -->",
+        "<!-- ledger: off[a] see Help > About -->",
+        "{  /* ledger: off[a] why */  }",
+    ],
 )
 def test_a_draft_may_keep_a_waiver_and_add_none(waiver):
     page = f"{waiver}\n\nText.\n\n"
@@ -227,6 +236,10 @@ def test_a_draft_may_keep_a_waiver_and_add_none(waiver):
     assert (
         new(page, page, facts=["waivers"]) == new("Text.", f"`{waiver}`", facts=["waivers"]) == []
     )
+
+
+def test_a_long_reason_does_not_hide_a_new_waiver():
+    assert new("Text.", f"<!-- ledger: off[a] {'why ' * 100}-->\n\nText.", facts=["waivers"])
 
 
 def test_a_tick_may_become_a_word():
