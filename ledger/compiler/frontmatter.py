@@ -7,7 +7,7 @@ from io import StringIO
 from ruamel.yaml import YAML
 from ruamel.yaml.nodes import CollectionNode, MappingNode, Node, ScalarNode, SequenceNode
 
-from ledger.engine.base.spans import SourceText
+from ledger.engine.base.spans import Extent, SourceText
 from ledger.loader.frontmatter import compose
 from ledger.loader.outline import FRONTMATTER_CLOSING, FRONTMATTER_OPENING
 from ledger.model.source_map import Piece
@@ -51,7 +51,7 @@ class FrontmatterEditor:
             if isinstance(node, ScalarNode) and _TEMPLATE_SYNTAX.search(node.value):
                 self._assign(node, render(node.value, *self._extent(node, node)).strip())
 
-    def unquoted_expressions(self) -> Iterator[tuple[int, int]]:
+    def unquoted_expressions(self) -> Iterator[Extent]:
         """Where YAML has taken a bare `{{ name }}` for a mapping inside a mapping."""
         for node in _walk(self._root, set()):
             if isinstance(node, MappingNode) and node.flow_style:
@@ -135,7 +135,7 @@ class FrontmatterEditor:
         node.value, node.tag, node.style = text, _STRING, _style(text)
         self._changed.add(node)
 
-    def _extent(self, first: Node, last: Node) -> tuple[int, int]:
+    def _extent(self, first: Node, last: Node) -> Extent:
         return self.start + first.start_mark.index, self.start + last.end_mark.index
 
 

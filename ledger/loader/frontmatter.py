@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.spans import SourceText, Span, first_line
+from ledger.engine.base.spans import Extent, SourceText, Span, first_line
 from ledger.loader.outline import FRONTMATTER_CLOSING, FRONTMATTER_OPENING
 
 MAX_CHARACTERS = 65_536
@@ -141,7 +141,7 @@ def _simple_parts(
     return parts
 
 
-def _simple_value(source: SourceText, extent: tuple[int, int], key: Span, whole: bool) -> Value:
+def _simple_value(source: SourceText, extent: Extent, key: Span, whole: bool) -> Value:
     span = source.span(*extent)
     if span.text[0] == "[":
         items = _FLOW_ITEM.finditer(source.text, *extent) if whole else ()

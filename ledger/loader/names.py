@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from difflib import SequenceMatcher, get_close_matches
 
 from ledger.engine.base.invisible import INVISIBLE
-from ledger.engine.base.spans import SourceText, Span
-from ledger.loader.outline import Extent
+from ledger.engine.base.spans import Extent, SourceText, Span
 from ledger.model.places import Citation, Kind, Place
 
 NUMBERED_ID = re.compile(r"[A-Z][A-Z0-9]*-[0-9]+")

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-Extent = tuple[int, int]
+from ledger.engine.base.spans import Extent
 
 FRONTMATTER_OPENING = re.compile(r"(\s*)---([ \t]*)(?P<newline>\r\n|\r|\n)")
 FRONTMATTER_CLOSING = re.compile(r"---(?<![^\r\n]---)[ \t]*(?:\r\n|\r|\n|\Z)")

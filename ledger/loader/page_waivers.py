@@ -10,11 +10,11 @@ from functools import partial
 from heapq import merge
 
 from ledger.diagnostics import did_you_mean, nearest
+from ledger.engine.base.extents import Extents
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.spans import SourceText
+from ledger.engine.base.spans import Extent, SourceText
 from ledger.engine.markdown import read
-from ledger.engine.rules.matching.matches import Ranges
-from ledger.loader.outline import Extent, Outline, blanked, body_start
+from ledger.loader.outline import Outline, blanked, body_start
 
 BAD_WAIVER = "bad-waiver"
 
@@ -50,7 +50,7 @@ def waive(
         return list(findings)
     outline = Outline(page.text, body_start(page.text))
     mdx = (m.span() for m in _MDX_COMMENT.finditer(outline.prose))
-    code = Ranges.merged((each.start, each.end) for each in read(page).code)
+    code = Extents.merged((each.start, each.end) for each in read(page).code)
     comments = [
         (start, end)
         for start, end in merge(outline.comments, mdx)

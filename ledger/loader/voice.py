@@ -8,8 +8,8 @@ from textwrap import dedent
 from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.invisible import INVISIBLE
-from ledger.engine.base.spans import SourceText
-from ledger.loader.outline import Extent, Outline, blanked
+from ledger.engine.base.spans import Extent, SourceText
+from ledger.loader.outline import Outline, blanked
 from ledger.model.places import Place
 
 EXAMPLES = ("Original", "Bad", "Good")

@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
-from ledger.engine.base.spans import SourceText
-from ledger.loader.outline import Extent, Outline, blanked, body_start, with_line_feeds
+from ledger.engine.base.spans import Extent, SourceText
+from ledger.loader.outline import Outline, blanked, body_start, with_line_feeds
 from ledger.model.places import Place, Waiver
 
 _MARK = re.compile(r"ledger:\s*ignore\b", re.IGNORECASE)

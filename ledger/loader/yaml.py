@@ -8,7 +8,7 @@ from typing import Any
 
 from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.findings import Finding, Related
-from ledger.engine.base.spans import SourceText, Span
+from ledger.engine.base.spans import Extent, SourceText, Span
 from ledger.loader.nodes import BadYaml, Node, as_number, compose
 from ledger.loader.schema import Schema, fold_keyword, load_schema
 from ledger.model.places import Place
@@ -276,7 +276,7 @@ class _Reader:
         self.file.findings.append(replace(finding, id=check))
         self.file.faulty.update(path[:length] for length in range(len(path) + 1))
 
-    def extent(self, node: Node) -> tuple[int, int]:
+    def extent(self, node: Node) -> Extent:
         """The offsets of a value inside any quotes, so that a replacement keeps them."""
         quoted = node.style in ("'", '"') and self.file.source.text[node.start] == node.style
         return (node.start + 1, node.end - 1) if quoted and node.value else (node.start, node.end)

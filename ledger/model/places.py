@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ledger.engine.base.spans import SourceText, Span
+from ledger.engine.base.spans import Extent, SourceText, Span
 
 Kind = Literal["rule", "card", "judgment", "file"]
 
@@ -64,7 +64,7 @@ class Prose:
     text: str
     citations: tuple[Citation, ...] = ()
     #: The stretch that instructs: after the frontmatter, and before the first card.
-    body: tuple[int, int] = (0, 0)
+    body: Extent = (0, 0)
     is_template: bool = False
     #: Whether it calls `protocol()` or another function that needs the contract.
     uses_contract: bool = False

@@ -10,11 +10,11 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
+from ledger.engine.base.extents import overlap
 from ledger.engine.base.spans import LINE_BREAK, Extent, SourceText
 from ledger.engine.base.terminal import clipped
 from ledger.engine.markdown import read
 from ledger.engine.review.briefs import Attachment
-from ledger.engine.review.quotes import overlap
 from ledger.workspace.git import hunks
 
 #: The characters shown on either side of a change. Code needs its whole function, and its header.

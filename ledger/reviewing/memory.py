@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ledger.engine.base.errors import LedgerError
+from ledger.engine.base.extents import overlap
 from ledger.engine.base.files import read_bytes, sha256, write_atomic
 from ledger.engine.base.spans import Extent, SourceText
 from ledger.engine.base.wire import from_json, json_bytes
-from ledger.engine.review.quotes import overlap
 from ledger.engine.review.run import Entry
 from ledger.reviewing.excerpts import Change, changes_in, passage
 from ledger.runners.keys import without_known_keys

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ledger.checks.analysis.passages import PART_WORDS, Occurrence, words_in
 from ledger.checks.analysis.variants import is_variant_word
-from ledger.engine.base.spans import Span
+from ledger.engine.base.spans import Extent, Span
 from ledger.engine.base.terminal import clipped
 
 #: The share of words that may differ between copies. Many edits suggest a rewrite on purpose.
@@ -60,7 +60,7 @@ class _Side:
         return f'"{clipped(words, _LONGEST_QUOTE)}"'
 
     @cached_property
-    def _offsets(self) -> list[tuple[int, int]]:
+    def _offsets(self) -> list[Extent]:
         return words_in(self.source.text, self.paragraph.start, self.paragraph.end)
 
 

@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ledger.checks.files import AgentFile
-from ledger.engine.base.spans import SourceText, Span
+from ledger.engine.base.spans import Extent, SourceText, Span
 from ledger.engine.rules.matching.words import UNSPACED, fold
 
 #: Fewer words than this can be the same by chance, or by convention.
@@ -132,7 +132,7 @@ def _in_block(block: str) -> list[Paragraph]:
     return _joined(pieces, block) if len(pieces) > 1 else pieces
 
 
-def words_in(text: str, start: int, end: int) -> list[tuple[int, int]]:
+def words_in(text: str, start: int, end: int) -> list[Extent]:
     """Where each word of a paragraph's key stands."""
     offsets = []
     for match in _WORD.finditer(_unmarked(text[start:end].replace("\r", "\n"))):

@@ -9,12 +9,12 @@ from ledger.checks.analysis.passages import beyond_ascii
 from ledger.checks.files import TEXT_TYPES, AgentFile
 from ledger.checks.registry import check
 from ledger.engine.base.errors import Refusal
+from ledger.engine.base.extents import Extents
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.invisible import FORMAT_MARKS, JOINERS
 from ledger.engine.base.spans import Span
 from ledger.engine.base.terminal import counted
-from ledger.engine.rules.matching.matches import Ranges
 
 #: Where it starts and ends, and what it said, if that can be told.
 Fault = tuple[int, int, str]
@@ -144,21 +144,21 @@ def _is_code(file: AgentFile, offset: int) -> bool:
     return any(file.derived(_code).overlapping(offset, offset + 1))
 
 
-def _code(file: AgentFile) -> Ranges:
+def _code(file: AgentFile) -> Extents:
     # Imported here, since few files have a character to ask about.
     from ledger.engine.markdown import read
 
     if file.source.path.lower().endswith((".yaml", ".yml")):
         # Patterns, examples and commands are written there.
-        return Ranges([(0, len(file.source.text))])
+        return Extents([(0, len(file.source.text))])
     fences = (fence[:2] for fence in file.outline.fences)
     try:
         page = read(replace(file.source, path=SKILL_FILE))
     except Refusal:
-        return Ranges([(0, len(file.source.text))])
+        return Extents([(0, len(file.source.text))])
     marked = ((each.start, each.end) for each in (*page.code, *page.links, *page.images))
     words = re.finditer(r"\S+", file.source.text)
-    return Ranges.merged([*fences, *marked, *(w.span() for w in words if _PATH.search(w[0]))])
+    return Extents.merged([*fences, *marked, *(w.span() for w in words if _PATH.search(w[0]))])
 
 
 def _is_spelling(text: str, run: re.Match[str]) -> bool:

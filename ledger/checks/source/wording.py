@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.spans import Span
-from ledger.loader.outline import Extent, Outline, without_code_spans
+from ledger.engine.base.spans import Extent, Span
+from ledger.loader.outline import Outline, without_code_spans
 from ledger.model.family import Family, Role
 from ledger.model.places import Prose
 

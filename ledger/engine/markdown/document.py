@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..base.compact import Rows
-from ..base.spans import LINE_BREAK, SourceText, Span
+from ..base.spans import LINE_BREAK, Extent, SourceText, Span
 from .leaves import BlockKind, Contents, Found
 from .rewriting import Trail
 from .sentences import split_sentences
@@ -55,7 +55,7 @@ class Section:
     start: int
     end: int
     #: The offsets in the source, from the start of the heading's line.
-    extent: tuple[int, int]
+    extent: Extent
     #: The blocks under the heading.
     blocks: tuple[Block, ...]
     #: Counts of `code` blocks, `table`s, `list` and `ordered-list` items, `image`s, `link`s and
@@ -77,7 +77,7 @@ class Document:
     #: The way from the prose back to the source.
     trail: Trail = field(repr=False)
 
-    def extent(self, start: int, end: int) -> tuple[int, int]:
+    def extent(self, start: int, end: int) -> Extent:
         """The offsets in the source of a stretch of the prose."""
         if start >= len(self.prose):
             last = self.extent(len(self.prose) - 1, len(self.prose))[1] if self.prose else 0
@@ -162,7 +162,7 @@ class Document:
 
 
 def _section(
-    heading: Block | None, blocks: list[Block], extent: tuple[int, int], holds: Counter[str]
+    heading: Block | None, blocks: list[Block], extent: Extent, holds: Counter[str]
 ) -> Section:
     lines = [heading, *blocks] if heading else blocks
     start, end = (lines[0].start, lines[-1].end) if lines else (0, 0)

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from ..base.compact import offsets
+from ..base.spans import Extent
 
 #: A start, an end, and the text that takes the place of what lies between them.
 Edit = tuple[int, int, str]
@@ -29,7 +30,7 @@ class Origins:
             self._starts.append(base + start)
             self._ends.append(base + end)
 
-    def of(self, offset: int) -> tuple[int, int]:
+    def of(self, offset: int) -> Extent:
         """The old stretch of the character at an offset of the new text."""
         piece = bisect_right(self._offsets, offset) - 1
         start, end = self._starts[piece], self._ends[piece]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..base.compact import Rows, shared
+from ..base.spans import Extent
 from .characters import OPAQUE
 from .emphasis import Delimiter
 from .leaves import BlockKind, Contents, Fixture, Found, Leaf
@@ -48,7 +49,7 @@ class Scan:
         self.boundaries: list[Boundary] = []
         self.alternatives: list[Alternative] = []
         #: The extent of each `alt` attribute's value.
-        self.alt_attributes: list[tuple[int, int]] = []
+        self.alt_attributes: list[Extent] = []
         self.delimiters: list[Delimiter] = []
         self.brackets: list[Bracket] = []
         #: Whether an image, a video or a component stands in the leaf.

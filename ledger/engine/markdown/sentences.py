@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ..base.spans import Extent
 from .characters import is_unspaced
 
 _STOP = re.compile(r"""([.!?…。！？｡][.!?…。！？｡]*)(["'”’»)\]）】」』》]*)( *)""")
@@ -25,7 +26,7 @@ _OPENER = re.compile(
 )
 
 
-def split_sentences(prose: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+def split_sentences(prose: str, start: int, end: int) -> Iterator[Extent]:
     """The sentences of one block, without the spaces between them."""
     for stop in _STOP.finditer(prose, start, end):
         if stop.end() < end and stop.start() > start and _ends_sentence(prose, start, stop):

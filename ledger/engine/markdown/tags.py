@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from ..base.spans import Extent
+
 _NAME = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9_.:-]*(?=[\s/>{])|(?=>))")
 #: A template's tag with no braces inside it, for patterns in which one may stand.
 TEMPLATE_TAG = r"\{(?:\{[^{}]*}|%[^{}]*%)}"
@@ -31,7 +33,7 @@ class Tag(NamedTuple):
     closing: bool
     self_closing: bool
     #: Where each value stands. An expression's includes its braces.
-    attributes: dict[str, tuple[int, int]]
+    attributes: dict[str, Extent]
 
     @property
     def is_component(self) -> bool:
@@ -60,7 +62,7 @@ class Markup:
             return None
         is_component = not self._is_html and _COMPONENT.match(opening[2])
         name = opening[2] if is_component else opening[2].lower()
-        attributes: dict[str, tuple[int, int]] = {}
+        attributes: dict[str, Extent] = {}
         position: int | None = opening.end()
         while position and (part := _ATTRIBUTE.match(self.text, position)):
             position = part.end()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ..base.blank import is_blank
 from ..base.errors import Rejection
+from ..base.extents import spliced
 from ..base.spans import LINE_BREAK, Extent, SourceText
 from .markup import parse_json
 from .quotes import Quotable
@@ -106,11 +107,7 @@ def apply_edits(source: SourceText, edits: Sequence[Edit]) -> Revision:
     if not narrowed:
         raise Rejection("the edits change nothing")
     changes = _with_line_endings(source.text, narrowed)
-    pieces, position = [], 0
-    for change in changes:
-        pieces += [source.text[position : change.start], change.text]
-        position = change.end
-    revised = replace(source, text="".join([*pieces, source.text[position:]]))
+    revised = replace(source, text=spliced(source.text, changes))
     if is_blank(revised.text):
         raise Rejection("the edits would leave the text empty", "reword the passage instead")
     shifts = accumulate((len(c.text) - (c.end - c.start) for c in changes), initial=0)

@@ -8,11 +8,12 @@ from dataclasses import replace
 
 from ..base.contract import Rule
 from ..base.errors import Rejection
+from ..base.extents import overlap
 from ..base.files import sha256
 from .attestation import Answer, Claim, attest
 from .dose import Dose
 from .edits import Revision
-from .quotes import overlap, words
+from .quotes import words
 from .rounds import advance
 from .run import Brief, Entry, Ruling, Run, State
 from .tracking import follow, recognise

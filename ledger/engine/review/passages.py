@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ..base.contract import Contract
+from ..base.extents import overlap
 from ..base.spans import Extent
 from ..rules.kinds import kind_of
-from .quotes import overlap
 from .run import Entry
 
 

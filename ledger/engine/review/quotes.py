@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from functools import cached_property
 
+from ..base.extents import overlap
 from ..base.spans import Extent
 from ..rules.matching.words import SPACED
 
@@ -25,10 +26,6 @@ _PLAIN = str.maketrans(
 def words(text: str) -> list[str]:
     """The words and punctuation of a text, in the form in which they are compared."""
     return [_plain(match[0]) for match in _AS_WRITTEN.finditer(text) if match["word"]]
-
-
-def overlap(one: Extent, other: Extent) -> bool:
-    return one[0] < other[1] and other[0] < one[1]
 
 
 class Quotable:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from ..base.contract import Rule
 from ..base.errors import Rejection
+from ..base.extents import overlap
 from ..base.spans import Extent
 from ..rules.kinds import kind_of
 from .edits import Revision
-from .quotes import overlap
 from .run import Entry
 
 _MOST_SHOWN = 10
@@ -83,7 +83,7 @@ def _written_again(quote: str, revision: Revision) -> list[Extent]:
     wrapped = r"\s+".join(map(re.escape, quote.split()))
     found = re.finditer(rf"(?<![A-Za-z0-9]){wrapped}(?![A-Za-z0-9])", revision.source.text)
     passages = revision.passages
-    return [m.span() for m in found if any(a < m.end() and m.start() < b for a, b in passages)]
+    return [m.span() for m in found if any(overlap(m.span(), each) for each in passages)]
 
 
 def _adds_to(place: Extent, revision: Revision, before: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..base.extents import spliced
 from ..base.findings import Finding, Verdict
 from ..base.spans import SourceText
 
@@ -41,14 +42,13 @@ def apply_fixes(
 ) -> tuple[SourceText, list[Finding]]:
     """The text with each finding's replacement. Of two that overlap, the first and longer wins."""
     placed = [(*source.extent(finding.span), finding) for finding in findings]
-    pieces: list[str] = []
-    applied, position = [], 0
+    splices, applied, position = [], [], 0
     for start, end, finding in sorted(placed, key=lambda fix: (fix[0], -fix[1])):
         if start >= position and finding.replacement not in (None, finding.span.text):
-            pieces += source.text[position:start], finding.replacement or ""
+            splices.append((start, end, finding.replacement or ""))
             applied.append(finding)
             position = end
-    return replace(source, text="".join(pieces) + source.text[position:]), applied
+    return replace(source, text=spliced(source.text, splices)), applied
 
 
 def _fixable(state: Fixed, endless: Collection[_Swap]) -> list[Finding]:

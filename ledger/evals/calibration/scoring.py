@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ledger.engine.base.contract import Contract
+from ledger.engine.base.extents import overlap
 from ledger.engine.review.attestation import Claim, Malformed, Misquoted, attest, parse_answer
-from ledger.engine.review.quotes import Quotable, overlap
+from ledger.engine.review.quotes import Quotable
 from ledger.evals.calibration.cases import GoldCase, Passage
 from ledger.runners import Reply
 from ledger.runners.keys import without_known_keys

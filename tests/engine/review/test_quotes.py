@@ -1,6 +1,7 @@
 import pytest
 
-from ledger.engine.review.quotes import Quotable, overlap
+from ledger.engine.base.extents import overlap
+from ledger.engine.review.quotes import Quotable
 
 
 def test_places_that_only_touch_do_not_overlap():

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from ...base.extents import Extents
 from ...markdown import Document
 from ...markdown.document import Embed
-from ..matching.matches import Ranges
 
 _MARKED = re.compile(
     r"""\*\*([^*`\[\n]{1,60})\*\*|__([^_`\n]{1,60})__|<(?:b|strong)>([^<\n]{1,60})</\w+>"""
@@ -25,7 +25,7 @@ _LONGEST = 6
 def controls_in(document: Document) -> Iterator[Embed]:
     """Bold or quoted names that follow a verb such as "click", or precede "button"."""
     text, last = document.source.text, None
-    code = Ranges.merged((found.start, found.end) for found in document.code)
+    code = Extents.merged((found.start, found.end) for found in document.code)
     for found in _MARKED.finditer(text):
         start, end = found.span()
         is_control = (

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from ...base.extents import Extents
 from ...markdown import OPAQUE, Block, Document
 from ...markdown.document import Embed
 from ...markdown.frontmatter import read_frontmatter
-from ..matching.matches import Ranges
 
 _KEY = re.compile(r"""^(?:["']?([\w$@][\w$@./ -]{0,80}?)["']?[ \t]*[:=]|\[+([\w.-]+)\]+)""", re.M)
 _PROSE_KEY = re.compile(r"(?i)title|description|summary|excerpt|label|lead|tagline|hero|features")
@@ -138,5 +138,5 @@ def _flattened(pattern: re.Pattern[str], document: Document) -> Iterator[Embed]:
 def _outside_code(pattern: re.Pattern[str], document: Document) -> Iterator[re.Match[str]]:
     text = document.source.text
     # A template's tag counts as code too, and is what is sought here.
-    code = Ranges.merged((c.start, c.end) for c in document.code if text[c.start] != "{")
+    code = Extents.merged((c.start, c.end) for c in document.code if text[c.start] != "{")
     return (found for found in pattern.finditer(text) if not code.covers(*found.span()))

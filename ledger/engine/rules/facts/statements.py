@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...base.spans import Extent
 from ...markdown import Document
-from ..matching.matches import Range
 from .terms import terms_in
 
 _NEGATION = re.compile(
@@ -72,10 +72,10 @@ class Statements:
         return [index for index, _ in votes.most_common(10)]
 
 
-def cut_passages(original: Document, draft: Document) -> list[Range]:
+def cut_passages(original: Document, draft: Document) -> list[Extent]:
     """The stretches of the original's prose of which the draft has little or nothing."""
     after = Statements(draft)
-    cuts: list[Range] = []
+    cuts: list[Extent] = []
     for statement in Statements(original).all:
         if len(statement.terms) >= _FEWEST_TERMS and not after.keeps(statement):
             runs_on = cuts and not original.prose[cuts[-1][1] : statement.start].strip(" ")

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from ...base.contract import Needs
-from ..matching.matches import Ranges
+from ...base.extents import Extents
 from ..matching.patterns import Pattern, Patterns
 from ..matching.region import Region
 from .kind import KeyPath, RuleKind
@@ -50,7 +50,7 @@ class Capitalization(RuleKind):
     def hits(self, subject: Subject) -> Iterator[Hit]:
         region = self.region(subject)
         exceptions, pattern, prefix = self._searchers
-        names = Ranges([(match.start, match.end) for match in exceptions.search(region)])
+        names = Extents([(match.start, match.end) for match in exceptions.search(region)])
         for (start, end), text in zip(region.units, region.texts, strict=True):
             label = prefix.compiled(region).match(text)
             judged = start + (label.end() if label else 0)
@@ -63,7 +63,7 @@ class Capitalization(RuleKind):
                 hit.values = {"replacement": _corrected(hit.match, start, corrections)}
                 yield hit
 
-    def _corrections(self, region: Region, start: int, end: int, names: Ranges) -> dict[int, str]:
+    def _corrections(self, region: Region, start: int, end: int, names: Extents) -> dict[int, str]:
         """Each wrong word as it should be, by its offset; none if enough words are right."""
         found = list(_WORD.finditer(region.text.exact, start, end))
         words = [word[0] for word in found]

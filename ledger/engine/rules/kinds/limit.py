@@ -11,9 +11,9 @@ from typing import ClassVar, Literal, NamedTuple, cast
 from ...base.compact import offsets
 from ...base.contract import Needs
 from ...base.findings import Related
-from ...base.spans import first_line
+from ...base.spans import Extent, first_line
 from ..matching.finder import Finder, without
-from ..matching.matches import Range, leftmost_longest
+from ..matching.matches import leftmost_longest
 from ..matching.patterns import Patterns
 from ..matching.region import Region
 from . import kind_of
@@ -30,8 +30,8 @@ _MOST_RELATED = 12
 class _Unit(NamedTuple):
     """What is counted in, and the part of it that a finding points at."""
 
-    extent: Range
-    place: Range | None
+    extent: Extent
+    place: Extent | None
 
 
 class Limit(RuleKind):
@@ -110,7 +110,7 @@ class Limit(RuleKind):
                 marked = matches[inside.start : inside.stop] if number > self.max else []
                 yield self._hit(region, unit, number, marked)
 
-    def _matches(self, subject: Subject, region: Region) -> list[Range]:
+    def _matches(self, subject: Subject, region: Region) -> list[Extent]:
         matches = self._finder.search(region)
         for id in self.rules:
             if id not in self._counted:
@@ -140,14 +140,14 @@ class Limit(RuleKind):
                 if (first := s.heading or next((b for b in s.blocks if b.kind != "meta"), None))
             ]
         if self._per == "sentence":
-            ranges = region.sentences
+            extents = region.sentences
         elif self._per == "paragraph":
-            ranges = _paragraphs(region)
+            extents = _paragraphs(region)
         else:
-            ranges = [(block.start, block.end) for block in region.blocks]
-        return [_Unit(extent, extent) for extent in ranges]
+            extents = [(block.start, block.end) for block in region.blocks]
+        return [_Unit(extent, extent) for extent in extents]
 
-    def _hit(self, region: Region, unit: _Unit, number: float, marked: Sequence[Range]) -> Hit:
+    def _hit(self, region: Region, unit: _Unit, number: float, marked: Sequence[Extent]) -> Hit:
         if place := marked[0] if marked else unit.place:
             hit = Hit.at(region, *place)
         else:
@@ -173,15 +173,15 @@ def _starts(count: str, region: Region) -> Sequence[int]:
     elif count == "characters":
         starts = chain.from_iterable(range(*unit) for unit in region.units)
     else:
-        ranges = region.sentences if count == "sentences" else _paragraphs(region)
-        starts = (start for start, _ in ranges)
+        extents = region.sentences if count == "sentences" else _paragraphs(region)
+        starts = (start for start, _ in extents)
     # A sentence or paragraph that opens with a quotation is still the author's.
     if region.narrowing.skip and count in ("words", "characters"):
         starts = (start for start in starts if not region.skips(start, start + 1))
     return offsets(starts)
 
 
-def _paragraphs(region: Region) -> list[Range]:
+def _paragraphs(region: Region) -> list[Extent]:
     """The paragraphs. Headings and other labels count only for a rule that asks for them."""
     asked = region.narrowing.scope == "heading" or region.narrowing.blocks
     return [(b.start, b.end) for b in region.blocks if asked or b.kind not in _LABELS]

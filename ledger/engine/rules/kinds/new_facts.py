@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from ...base.contract import Needs, Rule
+from ...base.spans import Extent
 from ...markdown import Document
 from ..facts.addresses import addresses_in, canonical
 from ..facts.markup import split_address, targets_in, waivers_in
@@ -54,7 +55,7 @@ def _new_facts(facts: Sequence[str], draft: Document, sources: Sequence[Document
 
 def _new_names(draft: Document, vocabulary: Vocabulary, quantities: Quantities) -> Iterator[Hit]:
     """The names that the sources lack. New words that stand side by side are one name."""
-    extents: list[tuple[int, int]] = []
+    extents: list[Extent] = []
     for name in names_in(draft):
         if vocabulary.knows(name) or MONTHS.get(name.text.lower(), "") in quantities:
             continue

@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING
 from ...base.contract import UNKNOWN, Needs, Rule
 from ...base.errors import Refusal
 from ...base.findings import Related
-from ...base.spans import Span
+from ...base.spans import Extent, Span
 from ...markdown import Document, Section
 from ..matching.hazards import Hazards
 from ..matching.masks import masked, matches_in, prose_under
-from ..matching.matches import Range
 from ..matching.raw import RawRegion, raw_text, with_line_breaks
 from ..matching.region import Narrowing, Region
 from ..matching.words import Text
@@ -39,7 +38,7 @@ class Subject:
     #: Those that other files link to, or None if nobody has looked.
     anchors: frozenset[str] | None = frozenset()
     _regions: dict[object, Region] = field(default_factory=dict, init=False, repr=False)
-    _hidden: dict[object, list[Range]] = field(default_factory=dict, init=False, repr=False)
+    _hidden: dict[object, list[Extent]] = field(default_factory=dict, init=False, repr=False)
     _labels: dict[Classifier, list[Label]] = field(default_factory=dict, init=False, repr=False)
 
     @property

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from .matches import Match, Ranges
+from ...base.extents import Extents
+from .matches import Match
 from .patterns import Patterns, compile_pattern
 from .region import Region
 from .terms import Terms
@@ -35,7 +36,7 @@ def without(
     matches = list(matches)
     if not matches or exceptions is None:
         return matches
-    excepted = Ranges([(found.start, found.end) for found in exceptions.search(region)])
+    excepted = Extents([(found.start, found.end) for found in exceptions.search(region)])
     text = region.text.exact
     kept = [match for match in matches if not _is_excused(match, excepted, text)]
     # An author who anchors an exception means the ends of the match, too.
@@ -45,7 +46,7 @@ def without(
     return kept
 
 
-def _is_excused(match: Match, excepted: Ranges, text: str) -> bool:
+def _is_excused(match: Match, excepted: Extents, text: str) -> bool:
     return any(
         (start <= match.start or is_edge(text, start)) and (end >= match.end or is_edge(text, end))
         for start, end in excepted.overlapping(match.start, match.end)

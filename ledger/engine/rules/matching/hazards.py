@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Set
 from functools import cached_property
 
+from ...base.extents import Extents
+from ...base.spans import Extent
 from ...markdown import OPAQUE, Block, Document
 from ...markdown.anchors import anchors_in, anchors_of
-from .matches import Range, Ranges
 from .words import SPACED, UNSPACED
 
 _PART = f"{SPACED}+"
@@ -72,17 +73,17 @@ class Hazards:
     def in_prose(self, start: int, end: int, replacement: str) -> str | None:
         """For offsets of the prose."""
         document = self._document
-        for reason, ranges in ((IN_NAME, self._names), (IN_MARKUP, self._left_over)):
+        for reason, extents in ((IN_NAME, self._names), (IN_MARKUP, self._left_over)):
             # A rule that lists the whole of a name, as with `e.g.` or `node.js`, means it.
-            if any(first < start or end < last for first, last in ranges.overlapping(start, end)):
+            if any(first < start or end < last for first, last in extents.overlapping(start, end)):
                 return reason
         extent = document.extent(start, end)
-        for reason, ranges in (
+        for reason, extents in (
             (IN_LABEL, self._labels),
             (IN_SHORTCODE, self._in_shortcodes),
             (IN_DATA, self._data),
         ):
-            if any(ranges.overlapping(*extent)):
+            if any(extents.overlapping(*extent)):
                 return reason
         block = document.locate(start)
         if (
@@ -135,50 +136,50 @@ class Hazards:
         return anchors_in(self._document.source.text)
 
     @cached_property
-    def _names(self) -> Ranges:
+    def _names(self) -> Extents:
         tokens = _TOKEN.finditer(self._document.prose)
-        return Ranges(token.span() for token in tokens if _is_name(token))
+        return Extents(token.span() for token in tokens if _is_name(token))
 
     @cached_property
-    def _left_over(self) -> Ranges:
-        return Ranges(map(re.Match.span, _LEFT_OVER.finditer(self._document.prose)))
+    def _left_over(self) -> Extents:
+        return Extents(map(re.Match.span, _LEFT_OVER.finditer(self._document.prose)))
 
     @cached_property
-    def _labels(self) -> Ranges:
+    def _labels(self) -> Extents:
         """The text of `[label]` or `[label][]` finds its definition, and a wiki's may its page."""
         document = self._document
         links = ((link.start, link.end) for link in (*document.links, *document.images))
-        return Ranges.merged(
+        return Extents.merged(
             link for link in links if _LABELLED.fullmatch(document.source.text, *link)
         )
 
     @cached_property
-    def _in_shortcodes(self) -> Ranges:
+    def _in_shortcodes(self) -> Extents:
         """Hugo hands what `{{< a >}}` encloses to a template, which alone knows what it is."""
-        return Ranges.merged(_shortcode_pairs(self._document.source.text))
+        return Extents.merged(_shortcode_pairs(self._document.source.text))
 
     @cached_property
-    def _data(self) -> Ranges:
+    def _data(self) -> Extents:
         source = self._document.source
-        ranges = [found.span() for found in _DATA.finditer(source.text)]
+        extents = [found.span() for found in _DATA.finditer(source.text)]
         if source.path.lower().endswith(".txt"):
             # Plain text has no code, but what is saved as plain text often does.
-            ranges += (line.span() for line in _INDENTED.finditer(source.text))
+            extents += (line.span() for line in _INDENTED.finditer(source.text))
             marks = list(_FENCE.finditer(source.text))
-            ranges += ((a.start(), b.end()) for a, b in zip(marks[::2], marks[1::2], strict=False))
-        return Ranges.merged(ranges)
+            extents += ((a.start(), b.end()) for a, b in zip(marks[::2], marks[1::2], strict=False))
+        return Extents.merged(extents)
 
     @cached_property
-    def _code(self) -> Ranges:
-        return Ranges.merged((code.start, code.end) for code in self._document.code)
+    def _code(self) -> Extents:
+        return Extents.merged((code.start, code.end) for code in self._document.code)
 
     @cached_property
-    def _words(self) -> tuple[Ranges, list[int]]:
+    def _words(self) -> tuple[Extents, list[int]]:
         """Each word of the prose that is written as it is seen: its extent, and its offset."""
         document = self._document
         words = ((document.extent(*word.span()), word) for word in _WORD.finditer(document.prose))
         plain = sorted((at, w.start()) for at, w in words if at[1] - at[0] == len(w[0]))
-        return Ranges(extent for extent, _ in plain), [offset for _, offset in plain]
+        return Extents(extent for extent, _ in plain), [offset for _, offset in plain]
 
 
 def _is_name(token: re.Match[str]) -> bool:
@@ -193,7 +194,7 @@ def _follows_ascii(token: re.Match[str]) -> bool:
     return token.string[token.start() - 2 : token.start()].isascii()
 
 
-def _shortcode_pairs(text: str) -> Iterator[Range]:
+def _shortcode_pairs(text: str) -> Iterator[Extent]:
     opened: dict[str, list[int]] = {}
     for tag in _SHORTCODE.finditer(text):
         starts = opened.setdefault(tag[2], [])

@@ -4,23 +4,24 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
+from ...base.extents import Extents, spliced
+from ...base.spans import Extent
 from ...markdown import OPAQUE, Document
-from .matches import Range, Ranges
 from .patterns import compile_pattern
 
 
-def matches_in(text: str, patterns: Iterable[str]) -> list[Range]:
+def matches_in(text: str, patterns: Iterable[str]) -> list[Extent]:
     """What the patterns match. Of one that has a group named `mask`, only that group."""
     compiled = (compile_pattern(pattern, re.MULTILINE) for pattern in patterns)
     found = (m.span(p.groupindex.get("mask", 0)) for p in compiled for m in p.finditer(text))
-    return list(Ranges.merged((start, end) for start, end in found if start < end))
+    return list(Extents.merged((start, end) for start, end in found if start < end))
 
 
-def prose_under(document: Document, patterns: Sequence[str]) -> list[Range]:
+def prose_under(document: Document, patterns: Sequence[str]) -> list[Extent]:
     """The stretches of the prose that the patterns match in the file."""
     source = document.source.text
     returns = [found.start() - n for n, found in enumerate(re.finditer("\r\n", source))]
-    hidden = Ranges(
+    hidden = Extents(
         (start + bisect_left(returns, start), end + bisect_left(returns, end))
         for start, end in matches_in(re.sub("\r\n?", "\n", source), patterns)
     )
@@ -33,11 +34,6 @@ def prose_under(document: Document, patterns: Sequence[str]) -> list[Range]:
     return sorted(stretches)
 
 
-def masked(text: str, hidden: Iterable[Range]) -> str:
+def masked(text: str, hidden: Iterable[Extent]) -> str:
     """The text with the sign for code over each stretch. Offsets stay the same."""
-    parts: list[str] = []
-    reached = 0
-    for start, end in hidden:
-        parts += text[reached:start], OPAQUE * (end - start)
-        reached = end
-    return "".join([*parts, text[reached:]])
+    return spliced(text, ((start, end, OPAQUE * (end - start)) for start, end in hidden))

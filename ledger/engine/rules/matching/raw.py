@@ -5,9 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 
-from ...base.spans import LINE_BREAK, Span
+from ...base.extents import Extents
+from ...base.spans import LINE_BREAK, Extent, Span
 from ...markdown import Block, Document
-from .matches import Range, Ranges
 from .region import Region
 
 
@@ -33,12 +33,12 @@ class RawRegion(Region):
     """The file with its markup, and with LF for every line ending."""
 
     @cached_property
-    def units(self) -> Ranges:
+    def units(self) -> Extents:
         if self.narrowing.blocks:
-            return Ranges(self._extents(self.blocks))
+            return Extents(self._extents(self.blocks))
         if self._routed is not None:
-            return Ranges([self._from_source(*section.extent) for section in self.sections])
-        return Ranges([(0, len(self.text.exact))])
+            return Extents([self._from_source(*section.extent) for section in self.sections])
+        return Extents([(0, len(self.text.exact))])
 
     def skips(self, start: int, end: int) -> bool:
         in_blockquote = "blockquotes" in self.narrowing.skip and self._blockquotes.covers(
@@ -52,21 +52,21 @@ class RawRegion(Region):
         start, end = (offset + bisect_left(dropped, offset) for offset in (start, end))
         return self.document.source.span(start, end)
 
-    def _from_source(self, start: int, end: int) -> Range:
+    def _from_source(self, start: int, end: int) -> Extent:
         returns = self._returns
         return start - bisect_left(returns, start), end - bisect_left(returns, end)
 
-    def _extents(self, blocks: Iterable[Block]) -> list[Range]:
+    def _extents(self, blocks: Iterable[Block]) -> list[Extent]:
         return sorted(self._from_source(*self.document.extent(b.start, b.end)) for b in blocks)
 
     @cached_property
-    def _blockquotes(self) -> Ranges:
+    def _blockquotes(self) -> Extents:
         lines = re.finditer(r"(?:^[ \t]*>.*\n?)+", self.text.exact, re.MULTILINE)
-        return Ranges([found.span() for found in lines])
+        return Extents([found.span() for found in lines])
 
     @cached_property
-    def _code(self) -> Ranges:
-        return Ranges(self._from_source(code.start, code.end) for code in self.document.code)
+    def _code(self) -> Extents:
+        return Extents(self._from_source(code.start, code.end) for code in self.document.code)
 
     @cached_property
     def _returns(self) -> list[int]:

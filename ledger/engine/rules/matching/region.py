@@ -9,10 +9,10 @@ from functools import cached_property
 from itertools import chain, compress, count, pairwise
 
 from ...base.compact import Rows, offsets
-from ...base.spans import LINE_BREAK, Span
+from ...base.extents import Extents
+from ...base.spans import LINE_BREAK, Extent, Span
 from ...markdown import OPAQUE, Block, Document, Section
 from .literals import ANY_DIGIT, Choice
-from .matches import Range, Ranges
 from .words import WORD, Text
 
 #: The blocks that hold running text, as opposed to labels.
@@ -66,7 +66,7 @@ class Region:
         if "blockquotes" in self.narrowing.skip:
             blocks = blocks.where(lambda block: not block.quoted)
         if self._routed is not None:
-            admitted = Ranges([(section.start, section.end) for section in self.sections])
+            admitted = Extents([(section.start, section.end) for section in self.sections])
             blocks = blocks.where(lambda block: admitted.covers(block.start, block.start))
         return blocks
 
@@ -81,15 +81,15 @@ class Region:
         }
 
     @cached_property
-    def sentences(self) -> list[Range]:
+    def sentences(self) -> list[Extent]:
         starts = set(self.blocks.column("start"))
         return [(s.start, s.end) for s in self.document.sentences if s.block.start in starts]
 
     @cached_property
-    def units(self) -> Ranges:
+    def units(self) -> Extents:
         if self.narrowing.scope == "sentence":
-            return Ranges(self.sentences)
-        return Ranges(zip(self.blocks.column("start"), self.blocks.column("end"), strict=True))
+            return Extents(self.sentences)
+        return Extents(zip(self.blocks.column("start"), self.blocks.column("end"), strict=True))
 
     @cached_property
     def texts(self) -> list[str]:
@@ -143,18 +143,18 @@ class Region:
         return set(compress(count(), map(_DIGIT.search, self.texts)))
 
     @cached_property
-    def _quotations(self) -> Ranges:
-        return Ranges([found.span() for found in _QUOTATION.finditer(self.text.exact)])
+    def _quotations(self) -> Extents:
+        return Extents([found.span() for found in _QUOTATION.finditer(self.text.exact)])
 
     @cached_property
-    def _quoted_source(self) -> Ranges:
+    def _quoted_source(self) -> Extents:
         spans = (self.span(*quotation) for quotation in self._quotations)
-        return Ranges([self.document.source.extent(span) for span in spans])
+        return Extents([self.document.source.extent(span) for span in spans])
 
     @cached_property
-    def _lines(self) -> Ranges:
+    def _lines(self) -> Extents:
         spans = (self.span(*unit) for unit in self.units)
-        return Ranges([(span.line, span.end_line + 1) for span in spans])
+        return Extents([(span.line, span.end_line + 1) for span in spans])
 
 
 def _is_named(block: Block, names: Collection[str]) -> bool:
