@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from ledger.engine.base.line_endings import with_line_feeds
 from ledger.engine.base.spans import Extent
 
 FRONTMATTER_OPENING = re.compile(r"(\s*)---([ \t]*)(?P<newline>\r\n|\r|\n)")
@@ -110,11 +111,6 @@ def body_start(text: str) -> int:
     opening = FRONTMATTER_OPENING.match(text)
     closing = opening and FRONTMATTER_CLOSING.search(text, opening.end())
     return closing.end() if closing else 0
-
-
-def with_line_feeds(text: str) -> str:
-    """The text at its own length, with every line ended by a line feed alone."""
-    return text.replace("\r\n", " \n").replace("\r", "\n")
 
 
 def without_comments(text: str) -> str:

@@ -8,10 +8,11 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from ledger.engine.base.files import DOCUMENT_SUFFIXES
+from ledger.engine.base.line_endings import with_line_feeds
 from ledger.engine.base.spans import Extent, SourceText
 from ledger.loader.loading import Loading
 from ledger.loader.names import Names, guide_path
-from ledger.loader.outline import blanked, body_start, with_line_feeds, without_comments
+from ledger.loader.outline import blanked, body_start, without_comments
 from ledger.loader.waivers import read_waivers
 from ledger.model.files import File
 from ledger.model.places import Citation, Kind, Prose

@@ -4,8 +4,9 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
+from ledger.engine.base.line_endings import with_line_feeds
 from ledger.engine.base.spans import Extent, SourceText
-from ledger.loader.outline import Outline, blanked, body_start, with_line_feeds
+from ledger.loader.outline import Outline, blanked, body_start
 from ledger.model.places import Place, Waiver
 
 _MARK = re.compile(r"ledger:\s*ignore\b", re.IGNORECASE)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ..base.files import MARKDOWN_SUFFIXES
+from ..base.line_endings import with_line_feeds
 from ..base.spans import SourceText
 from .blocks import read_blocks
 from .document import Document
@@ -38,7 +39,7 @@ def _syntax_of(source: SourceText) -> Syntax:
 
 def _leaves_of(source: SourceText, syntax: Syntax) -> tuple[Iterator[Leaf], Contents]:
     # Every offset stays as it is: a space at the end of a line changes no block.
-    text = source.text.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")
+    text = with_line_feeds(source.text).replace("\0", "\ufffd")
     if syntax == "plain":
         paragraphs = _PARAGRAPH.finditer(text)
         return (Leaf("paragraph", each.start(), each[0], syntax) for each in paragraphs), Contents()

@@ -1,6 +1,5 @@
 """Anchored edits: each names its place by text that occurs once, and every other byte stays."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from ..base.blank import is_blank
 from ..base.errors import Rejection
 from ..base.extents import spliced
+from ..base.line_endings import FlatText
 from ..base.spans import LINE_BREAK, Extent, SourceText
 from .markup import parse_json
 from .quotes import Quotable
@@ -97,16 +97,16 @@ def apply_edits(source: SourceText, edits: Sequence[Edit]) -> Revision:
     Models cannot see line endings, so any ending in `old` matches any in the file, and `new` is
     written with the file's own.
     """
-    flat = LINE_BREAK.sub("\n", source.text)
+    flat = FlatText(source.text)
     edits = [Edit(_typed(edit.old), _typed(edit.new), edit.mends) for edit in edits]
-    anchors = sorted((_anchor(flat, n, edit.old), n, edit) for n, edit in enumerate(edits, 1))
+    anchors = sorted((_anchor(flat.text, n, e.old), n, e) for n, e in enumerate(edits, 1))
     for (start, one, edit), (following, other, _) in pairwise(anchors):
         if start + len(edit.old) > following:
             raise Rejection(f"edits {one} and {other} overlap", "join them into one edit")
     narrowed = [_narrowed(start, edit) for start, _, edit in anchors if edit.old != edit.new]
     if not narrowed:
         raise Rejection("the edits change nothing")
-    changes = _with_line_endings(source.text, narrowed)
+    changes = _with_line_endings(source.text, flat, narrowed)
     revised = replace(source, text=spliced(source.text, changes))
     if is_blank(revised.text):
         raise Rejection("the edits would leave the text empty", "reword the passage instead")
@@ -141,13 +141,12 @@ def _narrowed(start: int, edit: Edit) -> Splice:
     return Splice(start + head, start + len(edit.old) - tail, new[: len(new) - tail])
 
 
-def _with_line_endings(text: str, changes: list[Splice]) -> tuple[Splice, ...]:
+def _with_line_endings(text: str, flat: FlatText, changes: list[Splice]) -> tuple[Splice, ...]:
     """Changes to the flat text, as changes to the text itself."""
-    pairs = [match.start() - seen for seen, match in enumerate(re.finditer("\r\n", text))]
     last_line = max(text.rfind("\n"), text.rfind("\r"))
 
     def restored(change: Splice) -> Splice:
-        start, end = (offset + bisect_left(pairs, offset) for offset in change[:2])
+        start, end = flat.to_source(change.start, change.end)
         nearest = LINE_BREAK.search(text, start if start < last_line else max(0, last_line - 1))
         return Splice(start, end, change.text.replace("\n", nearest[0] if nearest else "\n"))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from ...base.extents import Extents
+from ...base.line_endings import with_line_feeds
 from ...markdown import OPAQUE, Block, Document
 from ...markdown.document import Embed
 from ...markdown.frontmatter import read_frontmatter
@@ -59,7 +60,7 @@ _WAIVER = re.compile(
 
 def settings_in(document: Document) -> Iterator[tuple[Embed, list[str]]]:
     """Each top-level key of the front matter, with the words of its value unless that is prose."""
-    text = document.source.text.replace("\r\n", " \n")
+    text = with_line_feeds(document.source.text)
     end = text.rfind("\n", 0, read_frontmatter(text)[1]) + 1
     keys = list(_KEY.finditer(text, 0, end))
     for key, stop in zip(keys, [*(key.start() for key in keys[1:]), end], strict=False):

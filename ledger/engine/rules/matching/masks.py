@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 from ...base.extents import Extents, spliced
+from ...base.line_endings import FlatText
 from ...base.spans import Extent
 from ...markdown import OPAQUE, Document
 from .patterns import compile_pattern
@@ -19,12 +20,8 @@ def matches_in(text: str, patterns: Iterable[str]) -> list[Extent]:
 
 def prose_under(document: Document, patterns: Sequence[str]) -> list[Extent]:
     """The stretches of the prose that the patterns match in the file."""
-    source = document.source.text
-    returns = [found.start() - n for n, found in enumerate(re.finditer("\r\n", source))]
-    hidden = Extents(
-        (start + bisect_left(returns, start), end + bisect_left(returns, end))
-        for start, end in matches_in(re.sub("\r\n?", "\n", source), patterns)
-    )
+    flat = FlatText(document.source.text)
+    hidden = Extents(flat.to_source(*found) for found in matches_in(flat.text, patterns))
     stretches = []
     for block in document.blocks if hidden.starts else ():
         offsets = range(block.start, block.end)

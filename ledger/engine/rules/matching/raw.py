@@ -1,18 +1,19 @@
 """Texts that are closer to the file than its prose is."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 
 from ...base.extents import Extents
+from ...base.line_endings import FlatText
 from ...base.spans import LINE_BREAK, Extent, Span
 from ...markdown import Block, Document
 from .region import Region
 
 
 def raw_text(document: Document) -> str:
-    return LINE_BREAK.sub("\n", document.source.text)
+    return FlatText(document.source.text).text
 
 
 def with_line_breaks(document: Document) -> str:
@@ -37,27 +38,22 @@ class RawRegion(Region):
         if self.narrowing.blocks:
             return Extents(self._extents(self.blocks))
         if self._routed is not None:
-            return Extents([self._from_source(*section.extent) for section in self.sections])
+            return Extents([self._flat.from_source(*section.extent) for section in self.sections])
         return Extents([(0, len(self.text.exact))])
 
     def skips(self, start: int, end: int) -> bool:
-        in_blockquote = "blockquotes" in self.narrowing.skip and self._blockquotes.covers(
-            start, end
+        skip = self.narrowing.skip
+        return (
+            ("blockquotes" in skip and self._blockquotes.covers(start, end))
+            or ("code" in skip and self._code.covers(start, start + 1))
+            or super().skips(start, end)
         )
-        in_code = "code" in self.narrowing.skip and self._code.covers(start, start + 1)
-        return in_blockquote or in_code or super().skips(start, end)
 
     def span(self, start: int, end: int) -> Span:
-        dropped = self._dropped_returns
-        start, end = (offset + bisect_left(dropped, offset) for offset in (start, end))
-        return self.document.source.span(start, end)
-
-    def _from_source(self, start: int, end: int) -> Extent:
-        returns = self._returns
-        return start - bisect_left(returns, start), end - bisect_left(returns, end)
+        return self.document.source.span(*self._flat.to_source(start, end))
 
     def _extents(self, blocks: Iterable[Block]) -> list[Extent]:
-        return sorted(self._from_source(*self.document.extent(b.start, b.end)) for b in blocks)
+        return sorted(self._flat.from_source(*self.document.extent(b.start, b.end)) for b in blocks)
 
     @cached_property
     def _blockquotes(self) -> Extents:
@@ -66,12 +62,8 @@ class RawRegion(Region):
 
     @cached_property
     def _code(self) -> Extents:
-        return Extents(self._from_source(code.start, code.end) for code in self.document.code)
+        return Extents(self._flat.from_source(code.start, code.end) for code in self.document.code)
 
     @cached_property
-    def _returns(self) -> list[int]:
-        return [found.start() for found in re.finditer("\r\n", self.document.source.text)]
-
-    @cached_property
-    def _dropped_returns(self) -> list[int]:
-        return [offset - count for count, offset in enumerate(self._returns)]
+    def _flat(self) -> FlatText:
+        return FlatText(self.document.source.text)
