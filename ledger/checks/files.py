@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any, Literal, TypeVar, cast, get_args
 
-from ledger.checks.tree import Home
+from ledger.checks.tree import Location
 from ledger.engine.base.files import DOCUMENT_SUFFIXES, MARKDOWN_SUFFIXES, SKILL_FILE
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
@@ -78,7 +78,7 @@ class AgentFile:
     #: Set if it was built in memory, so that its findings belong in other files.
     source_map: SourceMap | None = None
     #: Set if it was found on disk.
-    home: Home | None = None
+    location: Location | None = None
     #: Who reads it, unless every host does.
     host: str = ""
     #: How many imports lead to it from a file that its host loads by name.
@@ -135,10 +135,12 @@ def plugin_files_of(plugin: Package, root: str) -> list[AgentFile]:
                 text = SourceText.decode(
                     source_map.source.path if source_map else file.path, file.data
                 )
-                home = Home(f"{root}/{name}", root, plugin=root)
+                location = Location(f"{root}/{name}", root, plugin=root)
                 own = PurePosixPath(name).name
                 files.append(
-                    AgentFile(type, text, own, source_map=source_map, home=home, host=CLAUDE)
+                    AgentFile(
+                        type, text, own, source_map=source_map, location=location, host=CLAUDE
+                    )
                 )
     return files
 

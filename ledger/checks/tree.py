@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ledger.engine.base.spans import SourceText
 
 
-class Home(NamedTuple):
+class Location(NamedTuple):
     """Where a file lies. Each path is absolute, with `/` and without links."""
 
     path: str

@@ -73,8 +73,10 @@ class FileReader:
             if type and is_own and (source := self._text(path)):
                 link = path.as_posix() if type == "skill" and path.is_symlink() else None
                 generated = folder.generated or _is_dump(name) or _says_generated(source.text)
-                home = self._survey.layout.home(f"{root}/{name}")
-                files.append(AgentFile(type, source, name, skill, link, generated, home=home))
+                location = self._survey.layout.locate(f"{root}/{name}")
+                files.append(
+                    AgentFile(type, source, name, skill, link, generated, location=location)
+                )
         return files
 
     def _neighbours(self) -> list[AgentFile]:
@@ -82,9 +84,9 @@ class FileReader:
         found = sorted(self._survey.neighbours.items(), key=lambda each: each[0].is_symlink())
         for path, (type, host) in found:
             if source := self._text(path):
-                home = self._survey.layout.home(_real(path.parent) + f"/{path.name}")
+                location = self._survey.layout.locate(_real(path.parent) + f"/{path.name}")
                 link = path.as_posix() if path.is_symlink() else None
-                file = AgentFile(type, source, path.name, link=link, home=home, host=host)
+                file = AgentFile(type, source, path.name, link=link, location=location, host=host)
                 files.append(replace(file, generated=_says_generated(source.text)))
         return files + self._imported(files)
 
@@ -94,13 +96,15 @@ class FileReader:
         seen = {(file.host, file.source.path) for file in files}
         direct = len(queue)
         for file in queue:
-            for found in imports(file) if file.home and file.hops < MAX_HOPS else ():
+            for found in imports(file) if file.location and file.hops < MAX_HOPS else ():
                 target = found.target
                 path = self._survey.pages.get(target)
                 if path and (text := self._text(path)) and (file.host, text.path) not in seen:
                     seen.add((file.host, text.path))
-                    home, hops = self._survey.layout.home(target), file.hops + 1
-                    page = AgentFile("instructions", text, path.name, home=home, host=file.host)
+                    location, hops = self._survey.layout.locate(target), file.hops + 1
+                    page = AgentFile(
+                        "instructions", text, path.name, location=location, host=file.host
+                    )
                     queue.append(replace(page, hops=hops, generated=_says_generated(text.text)))
         return queue[direct:]
 
@@ -127,8 +131,8 @@ class FileReader:
 def _inside(file: AgentFile, outer: list[SkillFolder], survey: Survey) -> AgentFile:
     """A file of a skill that lies in others. A whole repository or plugin does not count as one."""
     for folder in reversed(outer):
-        if file.home and not survey.is_whole(folder):
-            return replace(file, home=file.home._replace(outer_skill=_real(folder.path)))
+        if file.location and not survey.is_whole(folder):
+            return replace(file, location=file.location._replace(outer_skill=_real(folder.path)))
     return file
 
 

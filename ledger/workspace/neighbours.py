@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ledger.checks.files import CLAUDE, FileType
-from ledger.checks.tree import Home
+from ledger.checks.tree import Location
 from ledger.engine.base.errors import LedgerError
 from ledger.engine.base.files import read_text
 
@@ -91,13 +91,13 @@ class Layout:
     def __init__(self) -> None:
         #: Without a repository, a project is a folder that was named.
         self.named: set[str] = set()
-        self._home_of = cache(self._find_home)
+        self._location_of = cache(self._find_location)
         self._hides_any = cache(_may_hide_any)
         self._entries = cache(self._find_entries)
         self._components = cache(self._find_components)
 
-    def home(self, path: str) -> Home:
-        return self._home_of(posixpath.dirname(path))._replace(path=path)
+    def locate(self, path: str) -> Location:
+        return self._location_of(posixpath.dirname(path))._replace(path=path)
 
     def kind(self, path: str) -> Kind | None:
         """What a file at this absolute path is, if it is no part of a skill."""
@@ -105,7 +105,7 @@ class Layout:
             return None
         if place := _PLACES.search(path):
             return list(_KINDS.values())[(place.lastindex or 1) - 1]
-        plugin = self.home(path).plugin
+        plugin = self.locate(path).plugin
         for start, type in self._components(plugin).items() if plugin else ():
             if path == start or (path.startswith(f"{start}/") and path.endswith(".md")):
                 return Kind(type, CLAUDE)
@@ -115,17 +115,21 @@ class Layout:
         """Whether a folder holds a path that starts with a dot. Most hold none."""
         return self._hides_any(folder) and os.path.lexists(f"{folder}/{hidden}")
 
-    def _find_home(self, folder: str) -> Home:
+    def _find_location(self, folder: str) -> Location:
         parent, name = posixpath.split(folder)
         is_top = self._has(folder, ".git")
-        home = Home("", folder, is_top) if is_top or not name else self._home_of(parent)
-        if folder in self.named and not home.is_repository:
-            home = home._replace(project=folder)
+        location = Location("", folder, is_top) if is_top or not name else self._location_of(parent)
+        if folder in self.named and not location.is_repository:
+            location = location._replace(project=folder)
         has_manifest = (self._has(folder, f"{each}/plugin.json") for each in _MANIFESTS)
         if any(has_manifest) or folder in self._entries(folder):
-            return home._replace(plugin=folder, host_folder=None)
+            return location._replace(plugin=folder, host_folder=None)
         is_hosts = name in HOST_FOLDERS or (name[:1] == "." and os.path.lexists(f"{folder}/skills"))
-        return home._replace(plugin=None, host_folder=folder) if is_hosts and not is_top else home
+        return (
+            location._replace(plugin=None, host_folder=folder)
+            if is_hosts and not is_top
+            else location
+        )
 
     def _find_entries(self, folder: str) -> dict[str, list[dict[str, Any]]]:
         """By plugin, what the marketplaces at and above a folder say of it."""

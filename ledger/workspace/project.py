@@ -9,7 +9,7 @@ from pathlib import Path
 from ledger.checks import run_checks
 from ledger.checks.files import AgentFile, files_of, plugin_files_of
 from ledger.checks.index import Index
-from ledger.checks.tree import Home
+from ledger.checks.tree import Location
 from ledger.compiler import compile_family
 from ledger.compiler.plugin import compile_plugin, plugin_files
 from ledger.compiler.targets import package_folder
@@ -115,7 +115,7 @@ def _in_plugin(
         if not (is_shipped and file.skill.package):
             return file
         path = path_in(package_folder(family, file.skill.package), file.name)
-        return replace(file, home=Home(f"{root}/{path}", root, plugin=root))
+        return replace(file, location=Location(f"{root}/{path}", root, plugin=root))
 
     return Index([*map(placed, own), *plugin_files_of(plugin, root)], Planned(root, files))
 

@@ -114,8 +114,8 @@ class Survey:
 
     def is_whole(self, skill: SkillFolder) -> bool:
         """Whether a skill is a whole repository or plugin, and so has neighbours inside it."""
-        home = self.layout.home(absolute(real_path(skill.path) / SKILL_FILE))
-        return home.folder == home.plugin or home.is_top
+        location = self.layout.locate(absolute(real_path(skill.path) / SKILL_FILE))
+        return location.folder == location.plugin or location.is_top
 
     def _count(self) -> int:
         return len(self.skills) + len(self.sources) + len(self.faults) + len(self.neighbours)

@@ -17,7 +17,7 @@ from ledger.checks.analysis.references import (
 )
 from ledger.checks.files import CLAUDE, AgentFile
 from ledger.checks.index import Index
-from ledger.checks.tree import Home, Tree
+from ledger.checks.tree import Location, Tree
 from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding
@@ -76,7 +76,7 @@ def _starts_elsewhere(reference: Reference, file: AgentFile, index: Index) -> bo
     nearby = file.source.text[max(0, reference.start - _NEARBY) : reference.end + _NEARBY]
     if any(index.skill_has(word, reference.path) for word in re.findall(r"[\w-]+", nearby)):
         return True
-    return bool(file.home and _found(reference.path, file.home, index.tree))
+    return bool(file.location and _found(reference.path, file.location, index.tree))
 
 
 def _is_expected(reference: Reference, skill: Skill, is_output: bool, indexed: set[str]) -> bool:
@@ -133,45 +133,45 @@ def _page_names(text: str) -> Iterator[re.Match[str]]:
             yield match
 
 
-def missing_beside_skills(file: AgentFile, home: Home, tree: Tree) -> Iterator[Finding]:
+def missing_beside_skills(file: AgentFile, location: Location, tree: Tree) -> Iterator[Finding]:
     """Links, and paths in backticks to files that the project once had."""
     imported = {found.start for found in imports(file)}
     for reference in file.derived(references):
         path = reference.path
         if reference.is_absolute or reference.start in imported or reference.is_output:
             continue
-        if _found(path, home, tree):
+        if _found(path, location, tree):
             continue
-        targets = _targets(path, home)
+        targets = _targets(path, location)
         # A plugin that names a host's settings means those of its user.
-        is_users = home.plugin and re.match(r"\.\w", path)
-        was_here = not is_users and any(target in tree.past(home.project) for target in targets)
+        is_users = location.plugin and re.match(r"\.\w", path)
+        was_here = not is_users and any(target in tree.past(location.project) for target in targets)
         # A plugin's text is about the user's project, unless it says where it starts.
-        is_local = was_here or not home.plugin or path.startswith(("./", "../"))
+        is_local = was_here or not location.plugin or path.startswith(("./", "../"))
         is_page = reference.is_consulted and path.endswith(".md") and file.type in _STANDING
         is_sure = (is_page and any(map(tree.spelling, map(posixpath.dirname, targets)))) or was_here
         if not (is_local if reference.certain else is_sure) or any(map(tree.is_ignored, targets)):
             continue
-        if not reference.certain and _ends_another(path, home, tree):
+        if not reference.certain and _ends_another(path, location, tree):
             continue
         if targets:
             span = file.source.span(reference.start, reference.end)
             yield _dead(span, path, targets, tree, "was moved or deleted" if was_here else "")
 
 
-def _targets(path: str, home: Home) -> list[str]:
-    starts = home.folder, home.root, home.project
+def _targets(path: str, location: Location) -> list[str]:
+    starts = location.folder, location.root, location.project
     paths = dict.fromkeys(posixpath.normpath(f"{start}/{path}") for start in starts)
-    return [path for path in paths if path.startswith(f"{home.project}/")]
+    return [path for path in paths if path.startswith(f"{location.project}/")]
 
 
-def _found(path: str, home: Home, tree: Tree) -> bool:
-    return any(tree.spelling(target) == target for target in _targets(path, home))
+def _found(path: str, location: Location, tree: Tree) -> bool:
+    return any(tree.spelling(target) == target for target in _targets(path, location))
 
 
-def _ends_another(path: str, home: Home, tree: Tree) -> bool:
+def _ends_another(path: str, location: Location, tree: Tree) -> bool:
     """Whether the path may start in a folder that the text has named earlier."""
-    longer = (other for other in tree.past(home.project) if other.endswith(f"/{path}"))
+    longer = (other for other in tree.past(location.project) if other.endswith(f"/{path}"))
     return any(map(tree.spelling, longer))
 
 

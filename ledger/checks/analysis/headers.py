@@ -129,4 +129,4 @@ def _unknown_values(file: AgentFile) -> Iterator[Finding]:
 
 
 def _in_plugin(file: AgentFile) -> bool:
-    return bool(file.home and file.home.plugin)
+    return bool(file.location and file.location.plugin)

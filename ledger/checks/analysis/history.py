@@ -27,7 +27,11 @@ class History:
         self._keys = lru_cache(maxsize=256)(self._read)
 
     def revisions(self, file: AgentFile) -> Sequence[Revision]:
-        return self._tree.past(file.home.project).get(file.home.path, ()) if file.home else ()
+        return (
+            self._tree.past(file.location.project).get(file.location.path, ())
+            if file.location
+            else ()
+        )
 
     def parting(self, edited: AgentFile, other: AgentFile, key: str) -> Parting | None:
         """The edit that took a paragraph out of one file, while the other had it and kept it."""
@@ -61,5 +65,9 @@ class History:
 
     def _read(self, file: AgentFile) -> list[frozenset[str]]:
         revisions = self.revisions(file)[:MAX_REVISIONS]
-        texts = self._tree.texts(file.home.project, revisions) if file.home and revisions else []
+        texts = (
+            self._tree.texts(file.location.project, revisions)
+            if file.location and revisions
+            else []
+        )
         return [frozenset(paragraph.key for paragraph in paragraphs_of(text)) for text in texts]

@@ -169,11 +169,11 @@ def script_of(handler: Value, file: AgentFile) -> Script | None:
     if "args" in handler.parts:
         arguments = list(handler.parts["args"].parts.values())
     found = command and _SCRIPT.fullmatch(" ".join(word.text for word in (command, *arguments)))
-    if not (command and found and file.home):
+    if not (command and found and file.location):
         return None
     # A plugin's hook runs in the user's project, of which nothing is known here.
-    if ("PLUGIN" in (found["root"] or "")) != bool(file.home.plugin):
+    if ("PLUGIN" in (found["root"] or "")) != bool(file.location.plugin):
         return None
     span = next((word for word in arguments if found["path"] in word.text), command).span
-    target = posixpath.normpath(f"{file.home.root}/{found['path']}")
+    target = posixpath.normpath(f"{file.location.root}/{found['path']}")
     return Script(span, found["path"], target, is_program=not found["runner"])

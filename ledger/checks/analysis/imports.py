@@ -23,12 +23,12 @@ class Import(NamedTuple):
 def imports(file: AgentFile) -> list[Import]:
     """Each `@word` outside code, although some only mention a person or a package."""
     can_import = file.type in ("instructions", "rule") and file.host in (CLAUDE, "Gemini CLI")
-    if not (can_import and file.home and "@" in file.source.text):
+    if not (can_import and file.location and "@" in file.source.text):
         return []
     found = []
     for match in _IMPORT.finditer(file.outline.prose):
         written = match[1].rstrip("._")
         path = written.replace("\\ ", " ")
-        target = posixpath.normpath(posixpath.join(file.home.folder, path))
+        target = posixpath.normpath(posixpath.join(file.location.folder, path))
         found.append(Import(match.start(1), match.start(1) + len(written), path, target))
     return found

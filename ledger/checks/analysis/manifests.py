@@ -73,9 +73,9 @@ def setting_faults(file: AgentFile) -> Iterator[Finding]:
 def unlisted_parts(file: AgentFile, index: Index) -> Iterator[Finding]:
     """A manifest's list of subagents or commands stands in the place of their usual folder."""
     root = file.json.root
-    if not (root and file.home and file.type == "plugin" and file.host == CLAUDE):
+    if not (root and file.location and file.type == "plugin" and file.host == CLAUDE):
         return
-    top = posixpath.dirname(file.home.folder)
+    top = posixpath.dirname(file.location.folder)
     for key in ("agents", "commands"):
         named = {posixpath.normpath(f"{top}/{path.text}") for path in texts_under(root, key)}
         if not named or f"{top}/{key}" in named:
@@ -90,7 +90,7 @@ def unlisted_parts(file: AgentFile, index: Index) -> Iterator[Finding]:
 
 
 def _loaded(index: Index) -> set[str]:
-    return {file.home.path for file in index if file.home}
+    return {file.location.path for file in index if file.location}
 
 
 def _field_faults(
@@ -155,7 +155,7 @@ def _servers(file: AgentFile) -> Mapping[str, Value]:
     if root and "mcpServers" in root.parts:
         return root.parts["mcpServers"].parts if root.parts["mcpServers"].kind == MAPPING else {}
     # Only a plugin may leave out the outer key.
-    is_bare = file.type == "servers" and file.home and file.home.plugin
+    is_bare = file.type == "servers" and file.location and file.location.plugin
     return root.parts if root and is_bare and "servers" not in root.parts else {}
 
 
@@ -180,9 +180,9 @@ def entries(file: AgentFile) -> list[Value]:
 def named_paths(file: AgentFile) -> Iterator[Script]:
     """The files and folders that a manifest names, and the scripts of its servers."""
     root = file.json.root
-    if not (root and file.home and file.host == CLAUDE):
+    if not (root and file.location and file.host == CLAUDE):
         return
-    top = posixpath.dirname(file.home.folder)
+    top = posixpath.dirname(file.location.folder)
     yield from filter(None, (script_of(server, file) for server in _servers(file).values()))
     if file.type == "plugin":
         yield from _parts(root, top)

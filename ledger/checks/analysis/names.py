@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from ledger.checks.analysis.references import is_illustration, is_instructions, lead_of
 from ledger.checks.files import CLAUDE, AgentFile
 from ledger.checks.index import Index
-from ledger.checks.tree import Home
+from ledger.checks.tree import Location
 from ledger.diagnostics import did_you_mean
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
@@ -55,19 +55,19 @@ class _Names:
         self.skills = 0
         self._past: dict[str, dict[str, list[str]]] = {}
         plugins = {
-            file.home.plugin: file.json.root.parts["name"].text
+            file.location.plugin: file.json.root.parts["name"].text
             for file in index
-            if file.type == "plugin" and file.home and file.json.root
+            if file.type == "plugin" and file.location and file.json.root
             if "name" in file.json.root.parts
         }
         self.roots = {name: root for root, name in plugins.items()}
         for file in index:
-            if file.home and file.type in ("skill", "subagent", "command"):
+            if file.location and file.type in ("skill", "subagent", "command"):
                 own = {name_of(file), file.skill.name or file.name.partition(".")[0]}
                 self.all |= own
                 self.skills += file.type == "skill"
-                if file.home.plugin in plugins:
-                    self.by_plugin[plugins[file.home.plugin]] |= own
+                if file.location.plugin in plugins:
+                    self.by_plugin[plugins[file.location.plugin]] |= own
 
     def paths_of(self, name: str, project: str) -> list[str]:
         """The files that have ever defined this name, as far as git knows."""
@@ -80,7 +80,7 @@ class _Names:
 
 
 def gone_names(file: AgentFile, index: Index) -> Iterator[Finding]:
-    if not (file.home and is_instructions(file)):
+    if not (file.location and is_instructions(file)):
         return
     for span, name, is_call in _mentions(file):
         names = index.derived(_Names)
@@ -90,25 +90,36 @@ def gone_names(file: AgentFile, index: Index) -> Iterator[Finding]:
             continue
         if plugin and index.tree.spelling(f"{names.roots[plugin]}/workflows"):
             continue
-        if why := _why_gone(own, file.home, index, in_plugin=bool(plugin), is_call=is_call):
+        if why := _why_gone(own, file.location, index, in_plugin=bool(plugin), is_call=is_call):
             meant = next(iter(get_close_matches(own, known, n=1, cutoff=0.8)), None)
             help = did_you_mean(meant, "name one that exists, or delete the mention")
             yield Finding(span, f"the skill or subagent `{name}` {why}", help)
 
 
-def _why_gone(name: str, home: Home, index: Index, *, in_plugin: bool, is_call: bool) -> str | None:
+def _why_gone(
+    name: str, location: Location, index: Index, *, in_plugin: bool, is_call: bool
+) -> str | None:
     """A name that was never here may be another plugin's, or one of the user's own."""
     names, tree = index.derived(_Names), index.tree
-    folders = (posixpath.dirname(home.folder), f"{home.root}/skills", f"{home.root}/.claude/skills")
-    paths = [*names.paths_of(name, home.project), *(f"{each}/{name}/SKILL.md" for each in folders)]
+    folders = (
+        posixpath.dirname(location.folder),
+        f"{location.root}/skills",
+        f"{location.root}/.claude/skills",
+    )
+    paths = [
+        *names.paths_of(name, location.project),
+        *(f"{each}/{name}/SKILL.md" for each in folders),
+    ]
     if name not in names.all and any(map(tree.spelling, paths)):
         return None
     if in_plugin:
-        return "is not in that plugin" if is_call or names.paths_of(name, home.project) else None
-    if names.paths_of(name, home.project):
+        return (
+            "is not in that plugin" if is_call or names.paths_of(name, location.project) else None
+        )
+    if names.paths_of(name, location.project):
         return "was removed or renamed"
-    is_whole = names.skills > 1 or home.scope or home.folder == home.project
-    return "is not here" if is_call and is_whole and not tree.past(home.project) else None
+    is_whole = names.skills > 1 or location.scope or location.folder == location.project
+    return "is not here" if is_call and is_whole and not tree.past(location.project) else None
 
 
 def _mentions(file: AgentFile) -> Iterator[tuple[Span, str, bool]]:

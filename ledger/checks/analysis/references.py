@@ -18,9 +18,9 @@ _LINK = re.compile(
 _DEFINITION = re.compile(
     r"^ {0,3}\[(?!\^)[^\]\n]+\]: +<?([^\s<>]+)>?(?: +\".*\")? *$", re.MULTILINE
 )
-_HOME = r"\$\{CLAUDE_SKILL_DIR\}/|\{baseDir\}/"
+_SKILL_FOLDER = r"\$\{CLAUDE_SKILL_DIR\}/|\{baseDir\}/"
 _MENTION = re.compile(
-    rf"(?:(?:python3?|bash|sh|node|uv run) \"?)?(?P<home>{_HOME})?"
+    rf"(?:(?:python3?|bash|sh|node|uv run) \"?)?(?P<root>{_SKILL_FOLDER})?"
     r"(?P<path>[\w.-]+(?:/[\w.-]+)+\.[A-Za-z]\w{0,4})\"?(?:[ #].*)?"
 )
 #: How every `_MENTION` ends. Most pages have none, and need not be searched for code.
@@ -90,8 +90,8 @@ class Reference:
         """Where it leads inside the skill: from its page, and from the skill's folder."""
         starts = dict.fromkeys([posixpath.dirname(file.name), ""])
         paths = (posixpath.normpath(posixpath.join(start, self.path)) for start in starts)
-        home = (path.removeprefix(f"../{file.skill.name}/") for path in paths)
-        return [path for path in home if path.partition("/")[0] != ".."]
+        inside = (path.removeprefix(f"../{file.skill.name}/") for path in paths)
+        return [path for path in inside if path.partition("/")[0] != ".."]
 
 
 def references(file: AgentFile) -> tuple[Reference, ...]:
@@ -130,7 +130,7 @@ def _mentions(page: Outline) -> Iterator[Reference]:
             lead, after = lead_of(page, code.start()), page.line_around(*code.span())[1]
             elsewhere = _OWNER_BEFORE.search(lead[-30:].lower()) or _DOUBT_AFTER.match(after)
             if not elsewhere and not _PLACEHOLDER.search(mention["path"]):
-                yield Reference(start, end, mention["path"], bool(mention["home"]), lead)
+                yield Reference(start, end, mention["path"], bool(mention["root"]), lead)
 
 
 def _names_a_file(path: str) -> bool:

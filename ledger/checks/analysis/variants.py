@@ -25,7 +25,7 @@ _SHELVED = re.compile(
 
 def is_shelved(file: AgentFile) -> bool:
     """Whether a file is kept for the record or as a pattern, or is a link or somebody else's."""
-    is_aside = file.home and _SHELVED.search(file.home.path, len(file.home.project))
+    is_aside = file.location and _SHELVED.search(file.location.path, len(file.location.project))
     return bool(is_aside or (file.link and file.type == "skill"))
 
 
@@ -49,7 +49,7 @@ def are_variants(ours: AgentFile, theirs: AgentFile) -> bool:
 
 def are_mirrors(ours: AgentFile, theirs: AgentFile) -> bool:
     """Whether they are one file, shipped once for each host or in each of several plugins."""
-    if not (ours.home and theirs.home) or ours.home.scope == theirs.home.scope:
+    if not (ours.location and theirs.location) or ours.location.scope == theirs.location.scope:
         return False
     names = {(file.skill.name, file.name.partition(".")[0]) for file in (ours, theirs)}
     return len(names) == 1 and ours.type != "instructions"

@@ -10,7 +10,7 @@ from ledger.checks.analysis.variants import is_shelved
 from ledger.checks.files import CLAUDE, AgentFile
 from ledger.checks.index import Index
 from ledger.checks.registry import check
-from ledger.checks.tree import Home
+from ledger.checks.tree import Location
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding, Related
 from ledger.engine.base.spans import Span
@@ -29,12 +29,12 @@ def duplicate_name(index: Index) -> Iterator[Finding]:
     for file in index:
         if file.type == "marketplace" and file.host == CLAUDE:
             yield from _listed_twice(file)
-        elif file.type in ("skill", "subagent") and file.home and not is_shelved(file):
-            key = file.type, _scope(file.home), name_of(file)
+        elif file.type in ("skill", "subagent") and file.location and not is_shelved(file):
+            key = file.type, _scope(file.location), name_of(file)
             namesakes[key].append(file)
     for (type, _, name), files in namesakes.items():
         first, *others = _different(files) if len(files) > 1 else files
-        is_dropped = first.host == CLAUDE and first.home and not first.home.plugin
+        is_dropped = first.host == CLAUDE and first.location and not first.location.plugin
         if others:
             yield Finding(
                 _name_span(first),
@@ -54,10 +54,12 @@ def _different(files: list[AgentFile]) -> list[AgentFile]:
     return list(by_text.values())
 
 
-def _scope(home: Home) -> str:
+def _scope(location: Location) -> str:
     """The folder that is loaded or installed as one."""
-    top, found, _ = home.path.partition("/skills/") if not home.scope else ("", "", "")
-    return home.scope or (top if found and top.startswith(home.project) else home.project)
+    top, found, _ = location.path.partition("/skills/") if not location.scope else ("", "", "")
+    return location.scope or (
+        top if found and top.startswith(location.project) else location.project
+    )
 
 
 def _name_span(file: AgentFile) -> Span:
@@ -81,23 +83,27 @@ def nested_skill(index: Index) -> Iterator[Finding]:
     Claude Code does not find it. A skill may hold others if it links to them, or is a whole
     repository or plugin.
     """
-    files = [(file.home, file) for file in index if file.home and not file.link]
+    files = [(file.location, file) for file in index if file.location and not file.link]
     outer = {
-        home.folder: file
-        for home, file in files
-        if file.type == "skill" and len(file.skill.paths) > 1 and home.folder != home.plugin
-        if not home.is_top
+        location.folder: file
+        for location, file in files
+        if file.type == "skill" and len(file.skill.paths) > 1 and location.folder != location.plugin
+        if not location.is_top
     }
     inner: dict[str, list[str]] = defaultdict(list)
-    for home, file in files if outer else ():
-        is_inside = home.outer_skill or file.type == "page"
-        if is_inside and home.path.endswith(f"/{SKILL_FILE}") and file.field_text("description"):
-            folder = home.outer_skill or posixpath.dirname(home.folder)
+    for location, file in files if outer else ():
+        is_inside = location.outer_skill or file.type == "page"
+        if (
+            is_inside
+            and location.path.endswith(f"/{SKILL_FILE}")
+            and file.field_text("description")
+        ):
+            folder = location.outer_skill or posixpath.dirname(location.folder)
             while folder not in outer and folder != posixpath.dirname(folder):
                 folder = posixpath.dirname(folder)
-            if folder in outer and "/." not in home.path.removeprefix(folder):
-                inner[folder].append(home.path.removeprefix(f"{folder}/"))
-    by_path = {home.path: file for home, file in files}
+            if folder in outer and "/." not in location.path.removeprefix(folder):
+                inner[folder].append(location.path.removeprefix(f"{folder}/"))
+    by_path = {location.path: file for location, file in files}
     for folder, names in inner.items():
         # A skill that sends its reader to those inside it was laid out so on purpose.
         text = outer[folder].source.text

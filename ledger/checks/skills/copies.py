@@ -70,7 +70,7 @@ def _unintended(overlap: Overlap, index: Index) -> Overlap:
         if not (is_shelved(file) or any(alike)):
             kept[file] = span
             recent = [*recent[-_COMPARED:], file]
-    plugins = {file.home and file.home.plugin for file in kept}
+    plugins = {file.location and file.location.plugin for file in kept}
     install_apart = None not in plugins and len(plugins) == len(kept)
     is_meant = install_apart or (len(kept) > 1 and index.derived(History).move_together(kept))
     return overlap._replace(spans=[] if is_meant else list(kept.values()))
@@ -79,12 +79,14 @@ def _unintended(overlap: Overlap, index: Index) -> Overlap:
 def _is_slight(words: int, files: list[AgentFile]) -> bool:
     """Each skill or subagent must carry its own text, so only much of it pays for a source."""
     skills = {file.skill if file.skill.name else file for file in files}
-    folders = {f.home.folder if f.home and f.type == "instructions" else None for f in files}
+    folders = {
+        f.location.folder if f.location and f.type == "instructions" else None for f in files
+    }
     if len(skills) == 1:
         return words < _WORDS_IN_SKILLS
     if len(folders) == 1 and None not in folders:
         return words < SETTLED_WORDS
-    scopes = {file.home and file.home.scope for file in files}
+    scopes = {file.location and file.location.scope for file in files}
     is_one_set = len(scopes) == 1 and None not in scopes and len(skills) >= _MANY_SKILLS
     return not is_one_set or words < _WORDS_IN_SKILLS
 

@@ -51,8 +51,8 @@ def frontmatter_field(file: AgentFile, index: Index) -> Iterator[Finding]:
     yield from field_faults(file)
     if file.type != "skill" or (fields := file.frontmatter.fields) is None:
         return
-    home = file.home
-    if home and home.outer_skill:
+    location = file.location
+    if location and location.outer_skill:
         # Only Codex finds a skill inside another, and it takes any name.
         fields = {key: value for key, value in fields.items() if key != "name"}
     is_claudes = _is_claudes(file)
@@ -67,7 +67,9 @@ def frontmatter_field(file: AgentFile, index: Index) -> Iterator[Finding]:
             is_accepted = is_claudes and key == "argument-hint"
             yield replace(_refused(fault), level="warning" if is_accepted else "error")
         elif warning := _misspelt(key, value, file.fields) or (
-            None if home and (home.scope or home.is_repository) else _unportable(key, value)
+            None
+            if location and (location.scope or location.is_repository)
+            else _unportable(key, value)
         ):
             yield replace(warning, level="warning")
     if file.skill.name.lower() == "synced":
@@ -76,13 +78,13 @@ def frontmatter_field(file: AgentFile, index: Index) -> Iterator[Finding]:
 
 
 def _is_claudes(file: AgentFile) -> bool:
-    home = file.home
-    return bool(home and (home.plugin or (home.host_folder or "").endswith("/.claude")))
+    location = file.location
+    return bool(location and (location.plugin or (location.host_folder or "").endswith("/.claude")))
 
 
 def _folder(file: AgentFile) -> str:
     """A repository's folder has whatever name it was cloned under, so any name fits that."""
-    is_free = file.link or (file.home and file.home.is_top)
+    is_free = file.link or (file.location and file.location.is_top)
     return file.field_text("name") if is_free else file.skill.name
 
 
@@ -90,7 +92,7 @@ def _misnamed(index: Index) -> dict[AgentFile, list[Finding]]:
     """The names that only Claude Code accepts. Many are a house style, and one decision."""
     faults: dict[AgentFile, Finding] = {}
     for file in index:
-        is_listed = file.type == "skill" and not (file.home and file.home.outer_skill)
+        is_listed = file.type == "skill" and not (file.location and file.location.outer_skill)
         name = file.fields.get("name") if is_listed and _is_claudes(file) else None
         fault = name and (_wrong_kind("name", name) or _wrong_form("name", name, _folder(file)))
         if fault:

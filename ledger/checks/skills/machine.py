@@ -91,7 +91,9 @@ def _through_an_install(file: AgentFile) -> Iterator[Finding]:
         is_own = match["skill"] == file.skill.name and match["path"] in file.skill.paths - {
             SKILL_FILE
         }
-        lies_there = file.home and file.home.host_folder and not _USERS_FOLDER.search(before)
+        lies_there = (
+            file.location and file.location.host_folder and not _USERS_FOLDER.search(before)
+        )
         if is_own and not lies_there and _is_meant(file, match.start()):
             yield Finding(
                 file.source.span(*match.span()),
@@ -149,15 +151,23 @@ def _run_in_text(file: AgentFile, index: Index) -> Iterator[Finding]:
 
 
 def _why(match: re.Match[str], file: AgentFile, index: Index) -> str | None:
-    path, home, package = posixpath.normpath(match["path"]), file.home, file.skill.package
+    path, location, package = posixpath.normpath(match["path"]), file.location, file.skill.package
     if "PLUGIN" in (match["start"] or ""):
-        return index.tree.why_unrunnable(f"{home.plugin}/{path}") if home and home.plugin else None
+        return (
+            index.tree.why_unrunnable(f"{location.plugin}/{path}")
+            if location and location.plugin
+            else None
+        )
     if path not in file.skill.paths or not (match["start"] or "/" in path):
         return None
     if package:
         built = package.files.get(path)
         return "has no run bit" if built and not built.executable else None
-    return index.tree.why_unrunnable(home.path.removesuffix(file.name) + path) if home else None
+    return (
+        index.tree.why_unrunnable(location.path.removesuffix(file.name) + path)
+        if location
+        else None
+    )
 
 
 def _help(path: str) -> str:

@@ -8,7 +8,7 @@ from ledger.checks.analysis.variants import is_shelved
 from ledger.checks.files import CLAUDE, AgentFile
 from ledger.checks.index import Index
 from ledger.checks.registry import check
-from ledger.checks.tree import Home
+from ledger.checks.tree import Location
 from ledger.engine.base.findings import Finding, Related
 from ledger.loader.outline import body_start
 
@@ -39,17 +39,17 @@ def oversized(index: Index) -> Iterator[Finding]:
     A skill that git shows to have stood for a while must be past both limits, or far past one,
     unless the change under `--since` edits it.
     """
-    files = [(file.home, file) for file in index if file.home and not is_shelved(file)]
-    yield from _past_codex([(home, file) for home, file in files if file.host == "Codex"])
+    files = [(file.location, file) for file in index if file.location and not is_shelved(file)]
+    yield from _past_codex([(location, file) for location, file in files if file.host == "Codex"])
     listings: dict[str, list[tuple[int, AgentFile]]] = defaultdict(list)
-    for home, file in files:
+    for location, file in files:
         if file.host == CLAUDE and file.type == "instructions" and _size(file) > CLAUDE_BYTES:
             message = f"{CLAUDE} skips a file of over {CLAUDE_BYTES // 2**20} MiB"
             yield Finding(file.source.line_span(), message, "keep only what every task needs")
         elif file.type == "skill":
             yield from _long_description(file)
-            if _is_listed(file, home):
-                together = home.scope or posixpath.dirname(home.folder)
+            if _is_listed(file, location):
+                together = location.scope or posixpath.dirname(location.folder)
                 listings[together].append((len(file.skill.name) + _described(file), file))
     skills = [file for _, file in files if file.type == "skill"]
     skills.sort(key=lambda file: -len(file.source.text))
@@ -58,11 +58,11 @@ def oversized(index: Index) -> Iterator[Finding]:
     yield from filter(None, map(_long_listing, listings.values()))
 
 
-def _is_listed(file: AgentFile, home: Home) -> bool:
+def _is_listed(file: AgentFile, location: Location) -> bool:
     """Whether it is listed with those beside it. A repository's loose skills install apart."""
     if file.field_text("disable-model-invocation").lower() in ("true", "yes", "on", "1"):
         return False
-    return not home.outer_skill and bool(home.scope or not home.is_repository)
+    return not location.outer_skill and bool(location.scope or not location.is_repository)
 
 
 def _long_agent(file: AgentFile) -> Finding | None:
@@ -83,14 +83,14 @@ def _described(file: AgentFile) -> int:
     return len(file.field_text("description")) + len(file.field_text("when_to_use"))
 
 
-def _past_codex(files: list[tuple[Home, AgentFile]]) -> Iterator[Finding]:
-    pages = [(home, file) for home, file in files if file.type == "instructions"]
+def _past_codex(files: list[tuple[Location, AgentFile]]) -> Iterator[Finding]:
+    pages = [(location, file) for location, file in files if file.type == "instructions"]
     # An override stands in the place of its folder's `AGENTS.md`.
     pages.sort(key=lambda page: "override" in page[1].name)
-    by_folder = {home.folder: (home, file) for home, file in pages}
-    for home, file in by_folder.values():
-        folder, above = home.folder, 0
-        while folder not in (home.project, posixpath.dirname(folder)):
+    by_folder = {location.folder: (location, file) for location, file in pages}
+    for location, file in by_folder.values():
+        folder, above = location.folder, 0
+        while folder not in (location.project, posixpath.dirname(folder)):
             folder = posixpath.dirname(folder)
             above += _size(by_folder[folder][1]) if folder in by_folder else 0
         if above <= CODEX_BYTES < (total := above + _size(file)):
@@ -138,7 +138,12 @@ def _long_listing(skills: list[tuple[int, AgentFile]]) -> Finding | None:
     if total <= LISTING_CHARACTERS or len(described) < 2:
         return None
     # A published plugin that no edit could make fit is a catalogue, and its author knows it.
-    if (home := skills[0][1].home) and home.plugin and home.is_repository and total > _CATALOGUE:
+    if (
+        (location := skills[0][1].location)
+        and location.plugin
+        and location.is_repository
+        and total > _CATALOGUE
+    ):
         return None
     longest = sorted(described, key=lambda skill: -skill[0])[:4]
     first, *others = (file.fields["description"].key for _, file in longest)

@@ -32,11 +32,13 @@ def outside_reference(file: AgentFile, index: Index) -> Iterator[Finding]:
             continue
         span, path = file.source.span(reference.start, reference.end), reference.path
         found = _on_disk(reference, file, index)
-        home = file.home
-        whole = home and (home.plugin or (home.host_folder and home.project) or home.outer_skill)
+        location = file.location
+        whole = location and (
+            location.plugin or (location.host_folder and location.project) or location.outer_skill
+        )
         if whole and found and found.startswith(f"{whole}/"):
             continue
-        if home and home.scope and not found and not reference.is_absolute:
+        if location and location.scope and not found and not reference.is_absolute:
             message = f"`{path}` is outside this skill, and does not exist"
             yield Finding(span, message, "correct the path", level="warning")
         else:
@@ -49,9 +51,9 @@ def outside_reference(file: AgentFile, index: Index) -> Iterator[Finding]:
 
 
 def _on_disk(reference: Reference, file: AgentFile, index: Index) -> str | None:
-    if not file.home or reference.is_absolute:
+    if not file.location or reference.is_absolute:
         return None
-    starts = file.home.folder, file.home.path.removesuffix(file.name)
+    starts = file.location.folder, file.location.path.removesuffix(file.name)
     found = (index.tree.spelling(f"{start}/{reference.path}") for start in starts)
     return next(filter(None, found), None)
 
@@ -96,8 +98,8 @@ def _cause(finding: Finding) -> tuple[str, str]:
 def _in_prose(file: AgentFile, index: Index) -> Iterator[Finding]:
     if file.type in ("skill", "page"):
         yield from dead_paths.missing_from_skill(file, index)
-    elif file.home:
-        yield from dead_paths.missing_beside_skills(file, file.home, index.tree)
-    if file.home and file.home.plugin:
-        yield from dead_paths.missing_from_plugin(file, file.home.plugin, index.tree)
+    elif file.location:
+        yield from dead_paths.missing_beside_skills(file, file.location, index.tree)
+    if file.location and file.location.plugin:
+        yield from dead_paths.missing_from_plugin(file, file.location.plugin, index.tree)
     yield from gone_names(file, index)
