@@ -19,8 +19,8 @@ from benchmarks.measure import LEDGER, print_table
 from ledger.engine.hooks.hosts import HOSTS
 from ledger.engine.hooks.main import respond
 from ledger.engine.package.assertions.events import Player
-from ledger.workspace.build import HOSTS as FOLDERS
-from ledger.workspace.hooks import HOOK_HOSTS
+from ledger.workspace.installing.packages import SKILL_FOLDERS
+from ledger.workspace.installing.sites import HOOK_HOSTS
 
 SOURCE = Path(__file__).parent.parent / "examples/careful-changes/source"
 INSTRUCTIONS = """\
@@ -39,7 +39,7 @@ def command_in(settings: Path, event: str) -> str:
 def events_after(steps: int, agent: str, project: Path, state: Path) -> list[dict]:
     """The events before and after a harmless command, in a session that has had so many steps."""
     host, sent = HOOK_HOSTS[agent].name, []
-    home = project / FOLDERS[agent].project / "careful-change"
+    home = project / SKILL_FOLDERS[agent].project / "careful-change"
 
     def send(event: dict) -> dict:
         sent.append(event)

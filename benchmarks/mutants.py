@@ -30,7 +30,7 @@ TESTS = [
     "tests/checks",
     "tests/engine/review",
     "tests/engine/package/gate",
-    "tests/workspace/test_lint.py",
+    "tests/workspace/linting/test_linter.py",
     "tests/cli/test_lint.py",
 ]
 _PYTEST = ["-m", "pytest", "--quiet", "--exitfirst", "-p", "no:cacheprovider"]

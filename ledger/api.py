@@ -14,12 +14,12 @@ from ledger.engine.package.assertions.harness import Verification
 from ledger.engine.run.batch import Settings
 from ledger.model.family import Layout, Target
 from ledger.workspace import build as builds
-from ledger.workspace import verify as verifications
 from ledger.workspace.build import Build
 from ledger.workspace.config import find_config
 from ledger.workspace.documents import project_batch, project_rules
-from ledger.workspace.hook_proofs import with_hooks
-from ledger.workspace.linting import lint_project
+from ledger.workspace.installing import verify as verifications
+from ledger.workspace.installing.hook_proofs import with_hooks
+from ledger.workspace.linting.run import lint_project
 from ledger.workspace.policy import Policy
 
 __all__ = ["Build", "Finding", "LedgerError", "Span", "Verdict", "Verification"]

@@ -10,7 +10,7 @@ from ledger.engine.base.wire import show
 from ledger.evals.fingerprint import fingerprint
 from ledger.evals.fingerprint.drafts import FALSE_ALARMS, draft_rules
 from ledger.report.fingerprint import render_fingerprint
-from ledger.workspace.generated import YAML_SEAL, write_sealed
+from ledger.workspace.output.generated import YAML_SEAL, write_sealed
 
 
 @click.command("fingerprint")

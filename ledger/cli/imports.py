@@ -12,7 +12,7 @@ from ledger.engine.base.wire import show
 from ledger.importers.vale import import_setup, import_style
 from ledger.report.imports import import_json, import_lines, setup_json, setup_lines
 from ledger.workspace.config import FILE_NAME, find_config
-from ledger.workspace.generated import YAML_SEAL, require_unedited, write_sealed
+from ledger.workspace.output.generated import YAML_SEAL, require_unedited, write_sealed
 
 _RULES_FILE = "vale-rules.yaml"
 _MERGE = "write the new settings elsewhere with --project FILE and copy them in"

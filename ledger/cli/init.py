@@ -5,7 +5,7 @@ import click
 
 from ledger.cli.options import PATH
 from ledger.engine.base.terminal import printable
-from ledger.workspace.generated import write_starter
+from ledger.workspace.output.generated import write_starter
 
 
 @click.command("init")

@@ -16,9 +16,10 @@ from ledger.engine.base.wire import print_json
 from ledger.engine.output.display import print_refusals, print_verdict
 from ledger.engine.package.assertions.harness import Verification
 from ledger.report.hooks import render_hooks
-from ledger.workspace.build import HOSTS, Build, Install
-from ledger.workspace.enforcing import install_family, install_rules, lone_name
-from ledger.workspace.hooks import Site
+from ledger.workspace.build import Build
+from ledger.workspace.installing.enforcing import install_family, install_rules, lone_name
+from ledger.workspace.installing.packages import SKILL_FOLDERS, Install
+from ledger.workspace.installing.sites import Site
 
 
 class Destination(NamedTuple):
@@ -34,7 +35,9 @@ class Destination(NamedTuple):
 
 def _destination(to: Path | None, agent: str | None, user: bool) -> Destination:
     if agent and not to:
-        folder = Path.home() / HOSTS[agent].user if user else Path(HOSTS[agent].project)
+        folder = (
+            Path.home() / SKILL_FOLDERS[agent].user if user else Path(SKILL_FOLDERS[agent].project)
+        )
         return Destination(folder, agent, user)
     if to and not agent and not user:
         return Destination(to.expanduser(), None, user)
@@ -47,7 +50,7 @@ destination_options = option_group(
     click.option("--to", type=PATH, metavar="DIR", help="A folder of skills."),
     click.option(
         "--agent",
-        type=click.Choice(list(HOSTS), case_sensitive=False),
+        type=click.Choice(list(SKILL_FOLDERS), case_sensitive=False),
         help="That host's folder of skills, in this project.",
     ),
     click.option("--user", is_flag=True, help="With --agent: the one in your home folder."),

@@ -11,7 +11,7 @@ from ledger.engine.base.errors import UsageError
 from ledger.engine.base.wire import show
 from ledger.learning import learn
 from ledger.report.learning import lessons_to_json, render_lessons, render_proposals
-from ledger.workspace.generated import YAML_SEAL, require_unedited, write_sealed
+from ledger.workspace.output.generated import YAML_SEAL, require_unedited, write_sealed
 
 
 @click.command("learn")

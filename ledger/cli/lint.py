@@ -14,8 +14,8 @@ from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
 from ledger.report.patch import render_patch
-from ledger.workspace.fixes import FixedFile, apply_safe_fixes, fix_files
-from ledger.workspace.linting import lint_project
+from ledger.workspace.linting.fixes import FixedFile, apply_safe_fixes, fix_files
+from ledger.workspace.linting.run import lint_project
 from ledger.workspace.policy import Policy
 
 

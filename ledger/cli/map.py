@@ -6,7 +6,7 @@ from ledger.cli import options
 from ledger.engine.base.terminal import printable
 from ledger.report.explanation import render_map
 from ledger.workspace.contract import open_family
-from ledger.workspace.generated import HTML_SEAL, write_sealed
+from ledger.workspace.output.generated import HTML_SEAL, write_sealed
 
 
 @click.command("map")

@@ -8,9 +8,9 @@ from ledger.cli.install import Destination, destination_options, is_source_meant
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import show
 from ledger.workspace.contract import open_family
-from ledger.workspace.enforcing import lone_name, uninstall_family
-from ledger.workspace.hooks import Site
-from ledger.workspace.manifest import Manifest
+from ledger.workspace.installing.enforcing import lone_name, uninstall_family
+from ledger.workspace.installing.sites import Site
+from ledger.workspace.output.manifest import Manifest
 
 
 @click.command("uninstall")

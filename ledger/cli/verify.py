@@ -4,8 +4,8 @@ import click
 
 from ledger.cli import options
 from ledger.engine.base.wire import show
-from ledger.workspace.hook_proofs import with_hooks
-from ledger.workspace.verify import verify
+from ledger.workspace.installing.hook_proofs import with_hooks
+from ledger.workspace.installing.verify import verify
 
 
 @click.command("verify")

@@ -22,8 +22,8 @@ from ledger.lsp.pages import PageChecker
 from ledger.workspace.config import FILE_NAMES, find_config, read_config
 from ledger.workspace.contract import load_rules
 from ledger.workspace.documents import project_rules
-from ledger.workspace.lint import Linter
-from ledger.workspace.linting import check_switches, reported
+from ledger.workspace.linting.linter import Linter
+from ledger.workspace.linting.run import check_switches, reported
 from ledger.workspace.policy import Policy
 from ledger.workspace.project import overlaid
 from ledger.workspace.source import read_source

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from ledger.engine.base.terminal import clipped, counted, printable
 from ledger.report.tables import render_table
 from ledger.workspace.build import Build, PackageSummary
-from ledger.workspace.differences import Difference, Hunk, shared_start
-from ledger.workspace.output import ChangeKind
+from ledger.workspace.output.differences import Difference, Hunk, shared_start
+from ledger.workspace.output.update import ChangeKind
 
 _MOST_CHANGES = 20
 _MOST_HUNKS = 5

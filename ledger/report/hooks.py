@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ledger.engine.base.terminal import counted, printable
-from ledger.workspace.enforcing import Hooks
+from ledger.workspace.installing.enforcing import Hooks
 
 _MOST_NAMES = 30
 

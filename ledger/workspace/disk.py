@@ -11,6 +11,8 @@ from pathlib import Path
 
 from ledger.checks.tree import Revision, Tree
 from ledger.engine.base.spans import SourceText
+from ledger.model.files import File
+from ledger.model.package import with_folders
 from ledger.workspace.changes import Changes
 from ledger.workspace.git import GitError, git, names
 
@@ -140,6 +142,28 @@ class Disk(Tree):
         here = self._changes.repository.root if self._changes and self._export else Path(folder)
         # A partial clone must not go to the network for an old text.
         return git(here, *arguments, stdin=stdin, success=1, GIT_NO_LAZY_FETCH="1")
+
+
+class Planned(Tree):
+    """What a build will write, over what is there: in place, a plugin has files of the user's."""
+
+    def __init__(self, folder: str, files: Mapping[str, File]) -> None:
+        self._files = {posixpath.join(folder, name): file for name, file in files.items()}
+        self._paths = with_folders(self._files)
+        self._disk = Disk()
+
+    def spelling(self, path: str) -> str | None:
+        path = posixpath.normpath(path)
+        return path if path in self._paths else self._disk.spelling(path)
+
+    def names(self, folder: str) -> set[str]:
+        planned = (posixpath.split(path) for path in self._paths)
+        return {name for parent, name in planned if parent == folder} | self._disk.names(folder)
+
+    def why_unrunnable(self, path: str) -> str | None:
+        if file := self._files.get(path):
+            return self._disk.why_unrunnable(file.path) if file.path else None
+        return self._disk.why_unrunnable(path)
 
 
 def _names(folder: str) -> dict[str, str] | None:

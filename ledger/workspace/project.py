@@ -22,8 +22,8 @@ from ledger.model.family import Family, Layout, Target
 from ledger.model.files import PLUGIN_MANIFEST, Source
 from ledger.model.package import Package
 from ledger.workspace.baseline import subtract
-from ledger.workspace.manifest import path_in
-from ledger.workspace.planned import Planned
+from ledger.workspace.disk import Planned
+from ledger.workspace.output.manifest import path_in
 from ledger.workspace.source import find_source, read_source
 
 BASELINE = "baseline.json"

@@ -5,7 +5,7 @@ import pytest
 
 from tests.skills import PASSAGE, brief, skill
 from tests.support import ROOT, write
-from tests.workspace.test_merges import commit, git
+from tests.workspace.output.test_merges import commit, git
 
 KNOWN = skill("sow", "Seeds cost $25.\n")
 

@@ -18,8 +18,8 @@ from ledger.report.calibration import calibration_page, render_calibration, rend
 from ledger.report.evals import render_pending
 from ledger.runners import Pending
 from ledger.workspace.contract import open_family
-from ledger.workspace.generated import HTML_SEAL, write_sealed
 from ledger.workspace.log_copies import keep_copy
+from ledger.workspace.output.generated import HTML_SEAL, write_sealed
 
 
 @click.command("calibrate")

@@ -15,8 +15,8 @@ from ledger.evals.plans import read_plan
 from ledger.report.comparison import comparison_page, render_comparison
 from ledger.report.evals import render_pending
 from ledger.runners import Pending
-from ledger.workspace.generated import HTML_SEAL, write_sealed
 from ledger.workspace.log_copies import keep_copy
+from ledger.workspace.output.generated import HTML_SEAL, write_sealed
 
 
 @click.command("compare")

@@ -7,7 +7,7 @@ from ledger.engine.base.errors import Refusal, UsageError
 from ledger.engine.base.files import sha256, stays_inside
 from ledger.engine.base.walker import walk
 from ledger.model.files import File
-from ledger.workspace.output import write_file
+from ledger.workspace.output.update import write_file
 from ledger.workspace.source import read_file
 
 #: By path inside the working folder.

@@ -13,7 +13,7 @@ from ledger.evals.fingerprint import Fingerprint, Mark
 from ledger.evals.fingerprint.corpus import NOT_HUMAN, NOT_MACHINE, Corpus
 from ledger.evals.fingerprint.habits import GAP, LONGEST_GAP
 from ledger.evals.fingerprint.shapes import SHAPES
-from ledger.workspace.generated import rules_yaml
+from ledger.workspace.output.generated import rules_yaml
 
 #: The share of the human pages on which the drafts may fire, unless the user sets another.
 FALSE_ALARMS = 0.03

@@ -8,7 +8,7 @@ from ledger.engine.base.errors import LedgerError, UsageError
 from ledger.engine.base.files import SKILL_FILE, read_text
 from ledger.evals.tokens import estimate_tokens
 from ledger.loader.frontmatter import read_frontmatter
-from ledger.workspace.skills import MAX_PAGE_BYTES, SkillFolder, Survey
+from ledger.workspace.linting.survey import MAX_PAGE_BYTES, SkillFolder, Survey
 
 #: Claude Code shows no more of a description than this.
 LONGEST_DESCRIPTION = 1536

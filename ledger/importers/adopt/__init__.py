@@ -29,10 +29,10 @@ from ledger.model.files import PLUGIN, PLUGIN_MANIFEST, File, Source
 from ledger.model.package import Package
 from ledger.workspace.baseline import render_baseline
 from ledger.workspace.build import by_folder
-from ledger.workspace.generated import write_source
 from ledger.workspace.git import ignored_in
-from ledger.workspace.manifest import Manifest
-from ledger.workspace.output import Output, Update, write_output
+from ledger.workspace.output.generated import write_source
+from ledger.workspace.output.manifest import Manifest
+from ledger.workspace.output.update import Output, Update, write_output
 from ledger.workspace.project import BASELINE, examine
 
 _FAMILY = """\

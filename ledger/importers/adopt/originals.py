@@ -16,9 +16,9 @@ from ledger.importers.adopt.plugins import find_parts, parts_left, parts_of
 from ledger.loader.frontmatter import read_frontmatter
 from ledger.model.files import PLUGIN, File
 from ledger.workspace.config import find_config
-from ledger.workspace.manifest import written_files
+from ledger.workspace.linting.survey import SkillFolder, Survey
+from ledger.workspace.output.manifest import written_files
 from ledger.workspace.policy import Policy
-from ledger.workspace.skills import SkillFolder, Survey
 from ledger.workspace.source import read_file
 
 #: By path inside a skill, or inside the source.

@@ -18,12 +18,12 @@ from ledger.model.family import Family
 from ledger.model.files import PLUGIN_MANIFEST, File
 from ledger.model.package import Package
 from ledger.workspace.build import by_folder
-from ledger.workspace.manifest import Manifest, path_in, read_manifest
-from ledger.workspace.output import replace_files
+from ledger.workspace.linting.survey import SkillFolder
+from ledger.workspace.output.manifest import Manifest, path_in, read_manifest
+from ledger.workspace.output.swap import exclusive
+from ledger.workspace.output.update import replace_files
 from ledger.workspace.project import examine, out_of
-from ledger.workspace.skills import SkillFolder
 from ledger.workspace.source import read_source
-from ledger.workspace.swap import exclusive
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from ledger.importers.update.merging import merged
 from ledger.model.files import File
 from ledger.model.package import Package
 from ledger.workspace.git import GitError, git
-from ledger.workspace.manifest import is_as_written, path_in
-from ledger.workspace.skills import SkillFolder
+from ledger.workspace.linting.survey import SkillFolder
+from ledger.workspace.output.manifest import is_as_written, path_in
 from ledger.workspace.source import read_file
 
 #: How many of a file's commits are searched for the version that was built.

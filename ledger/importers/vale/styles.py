@@ -23,7 +23,7 @@ from ledger.importers.vale.rules import Keys, convert
 from ledger.importers.vale.sections import LEVELS
 from ledger.importers.vale.vocabulary import Vocabulary
 from ledger.workspace.contract import load_rules
-from ledger.workspace.generated import rules_yaml
+from ledger.workspace.output.generated import rules_yaml
 
 MAX_BYTES = 2**20
 _MATCHING = ("existence", "substitution")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.workspace.lint import Linter
+from ledger.workspace.linting.linter import Linter
 from tests.projects import commit
 from tests.skills import PASSAGE, brief, skill
 from tests.support import FAMILY, write

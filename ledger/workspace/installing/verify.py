@@ -15,7 +15,7 @@ from ledger.engine.package.assertions.harness import (
     Verification,
     run_gate,
 )
-from ledger.workspace.manifest import is_as_written, written_packages
+from ledger.workspace.output.manifest import is_as_written, written_packages
 
 _AS_WRITTEN = "Each of its files has the hash that was recorded when it was written."
 _RUNS = "Its gate finds a contract that it can trust, and runs its assertions."

@@ -18,10 +18,11 @@ from ledger.engine.hooks.main import PLAN
 from ledger.engine.package.assertions.harness import Verification
 from ledger.engine.rules.kinds import kind_of
 from ledger.model.files import File
-from ledger.workspace.build import Build, Install, install, put_in_place, uninstall
+from ledger.workspace.build import Build
 from ledger.workspace.contract import load_rules
-from ledger.workspace.hooks import Site
-from ledger.workspace.output import Output
+from ledger.workspace.installing.packages import Install, install, put_in_place, uninstall
+from ledger.workspace.installing.sites import Site
+from ledger.workspace.output.update import Output
 from ledger.workspace.project import examine
 from ledger.workspace.source import read_source
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from ledger.engine.base.walker import Filter, Visit, real_path, walk
-from ledger.workspace.skills import SkillFolder
+from ledger.workspace.linting.survey import SkillFolder
 
 
 class Selection:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ledger.checks.analysis import copies, passages
-from ledger.workspace.lint import Linter, lint
+from ledger.workspace.linting.linter import Linter, lint
 from tests.skills import OTHER_PASSAGE, PASSAGE, skill
 from tests.support import FAMILY, write
 

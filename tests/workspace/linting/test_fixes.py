@@ -1,7 +1,7 @@
 import pytest
 
-from ledger.workspace.fixes import fix_files
-from ledger.workspace.lint import lint
+from ledger.workspace.linting.fixes import fix_files
+from ledger.workspace.linting.linter import lint
 
 HEAD = "---\nname: soup\ndescription: Make soup. Use when it is cold.\n---\n\n"
 

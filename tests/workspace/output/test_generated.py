@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.engine.base.errors import UsageError
-from ledger.workspace.generated import HTML_SEAL, write_sealed
+from ledger.workspace.output.generated import HTML_SEAL, write_sealed
 
 
 def test_a_generated_file_is_replaced_until_somebody_edits_it(tmp_path):

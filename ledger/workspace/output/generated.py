@@ -18,7 +18,7 @@ from ledger.engine.base.files import read_bytes, sha256, write_atomic
 from ledger.engine.package.launcher import LITTER
 from ledger.model.decisions import LOG_NAME
 from ledger.model.files import File
-from ledger.workspace.output import write_file
+from ledger.workspace.output.update import write_file
 from ledger.workspace.source import find_source, read_source
 
 HTML_SEAL = "<!-- written by ledger, sha256 {} -->\n"

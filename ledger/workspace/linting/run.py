@@ -15,7 +15,7 @@ from ledger.engine.base.walker import Filter
 from ledger.engine.rules.matching.globs import is_excluded
 from ledger.workspace.changes import Changes, with_paths
 from ledger.workspace.disk import Disk
-from ledger.workspace.lint import lint
+from ledger.workspace.linting.linter import lint
 from ledger.workspace.policy import Policy
 from ledger.workspace.source import bundled_or
 

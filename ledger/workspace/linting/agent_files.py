@@ -15,8 +15,8 @@ from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
 from ledger.loader.outline import body_start
 from ledger.model.package import Skill, is_markdown, with_folders
-from ledger.workspace.neighbours import is_fixture
-from ledger.workspace.skills import MAX_PAGE_BYTES, SkillFolder, Survey
+from ledger.workspace.linting.neighbours import is_fixture
+from ledger.workspace.linting.survey import MAX_PAGE_BYTES, SkillFolder, Survey
 
 #: An agent reads these only if the skill sends it there.
 _FOR_PEOPLE = re.compile(

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from ledger.compiler.hooks import Registration
 from ledger.engine.base.errors import UsageError
 from ledger.loader.json_values import without_comments
-from ledger.workspace.settings import Settings
+from ledger.workspace.installing.settings import Settings
 
 GROUP = Registration("menu", "gemini", ".gemini/skills/menu", "project").groups["AfterTool"]
 GROUPS = {"BeforeTool": GROUP, "AfterTool": GROUP}

@@ -13,8 +13,7 @@ from ledger.engine.base.files import SKILL_FILE, read_bytes, require_readable
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
 from ledger.engine.base.walker import SKIPPED, Filter, Visit, real_path, walk
-from ledger.workspace.manifest import Manifest, written_files, written_packages
-from ledger.workspace.neighbours import (
+from ledger.workspace.linting.neighbours import (
     SUFFIXES,
     Kind,
     Layout,
@@ -23,6 +22,7 @@ from ledger.workspace.neighbours import (
     is_for_people,
     is_pattern,
 )
+from ledger.workspace.output.manifest import Manifest, written_files, written_packages
 
 MAX_PAGE_BYTES = 8 * 2**20
 #: Inside a skill, a `SKILL.md` under one of these is a specimen and no skill of its own.

@@ -19,11 +19,11 @@ from ledger.engine.base.spans import SourceText
 from ledger.engine.base.walker import Filter
 from ledger.loader.waivers import read_waivers
 from ledger.model.places import Waiver
-from ledger.workspace.agent_files import FileReader
 from ledger.workspace.disk import Disk
-from ledger.workspace.neighbours import HOST_FOLDERS
-from ledger.workspace.selection import Selection
-from ledger.workspace.skills import Survey
+from ledger.workspace.linting.agent_files import FileReader
+from ledger.workspace.linting.neighbours import HOST_FOLDERS
+from ledger.workspace.linting.selection import Selection
+from ledger.workspace.linting.survey import Survey
 
 _SIGNS_OF_A_SOURCE = ("tiers.yaml", "rules.yaml", "ledger.yaml", "voice.md", "roles/*/SKILL.md.j2")
 

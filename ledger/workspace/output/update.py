@@ -17,7 +17,7 @@ from ledger.engine.base.files import SKILL_FILE, sha256
 from ledger.engine.package.launcher import LITTER
 from ledger.model.files import File
 from ledger.workspace.git import checks_out_crlf
-from ledger.workspace.manifest import (
+from ledger.workspace.output.manifest import (
     Manifest,
     is_as_written,
     path_in,
@@ -25,7 +25,7 @@ from ledger.workspace.manifest import (
     stored_manifest,
     written_packages,
 )
-from ledger.workspace.swap import exclusive, folders_above, swap
+from ledger.workspace.output.swap import exclusive, folders_above, swap
 
 ChangeKind = Literal["added", "changed", "removed"]
 _MOST_CONFLICTS = 10

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ledger.engine.base.files import read_bytes, write_atomic
 from ledger.engine.base.wire import encoded
-from ledger.workspace.output import Output
+from ledger.workspace.output.update import Output
 
 NAME = ".gitattributes"
 

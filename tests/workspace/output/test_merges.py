@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.workspace.merges import sides
+from ledger.workspace.output.merges import sides
 from tests.support import FAMILY, ROOT, tree, write
 
 MANIFEST = "build/.ledger-menu.json"

@@ -13,7 +13,7 @@ from ledger.engine.base.contract import CONTRACT_API, IDENTITY
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_bytes, sha256, stays_inside
 from ledger.engine.base.wire import json_bytes
-from ledger.workspace.merges import is_mix_of, merged_commits, sides, versions
+from ledger.workspace.output.merges import is_mix_of, merged_commits, sides, versions
 
 FORMAT = 1
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import FAMILY, write
-from tests.workspace.test_merges import PLAIN, git
+from tests.workspace.output.test_merges import PLAIN, git
 
 
 def marked(source):

@@ -6,8 +6,8 @@ import pytest
 
 from ledger.engine.base.errors import UsageError
 from ledger.model.files import File
-from ledger.workspace import swap
-from ledger.workspace.output import Output, write_output
+from ledger.workspace.output import swap
+from ledger.workspace.output.update import Output, write_output
 from tests.support import tree, write
 
 

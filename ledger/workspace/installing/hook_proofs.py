@@ -25,9 +25,9 @@ from ledger.engine.package.assertions.harness import (
     expect,
 )
 from ledger.engine.package.assertions.hooks import cases, hold
-from ledger.workspace.hooks import Site
-from ledger.workspace.manifest import written_packages
-from ledger.workspace.settings import Settings
+from ledger.workspace.installing.settings import Settings
+from ledger.workspace.installing.sites import Site
+from ledger.workspace.output.manifest import written_packages
 
 
 class _Starter(NamedTuple):

@@ -12,9 +12,9 @@ from ledger.engine.base.errors import LedgerError
 from ledger.engine.base.files import decode, read_text
 from ledger.model.package import Package
 from ledger.model.source_map import SourceMap
-from ledger.workspace.manifest import is_as_written, path_in
-from ledger.workspace.merges import sides
-from ledger.workspace.output import Update
+from ledger.workspace.output.manifest import is_as_written, path_in
+from ledger.workspace.output.merges import sides
+from ledger.workspace.output.update import Update
 
 #: Matching is quadratic at worst, so a longer stretch of changes is shown as one.
 _MOST_MATCHED = 2000

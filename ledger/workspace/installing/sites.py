@@ -12,8 +12,8 @@ from ledger.engine.base.errors import LedgerError, UsageError
 from ledger.engine.base.files import read_bytes
 from ledger.engine.base.locking import locked
 from ledger.engine.hooks import hosts
-from ledger.workspace.build import HOSTS
-from ledger.workspace.settings import Settings
+from ledger.workspace.installing.packages import SKILL_FOLDERS
+from ledger.workspace.installing.settings import Settings
 
 
 class HookHost(NamedTuple):
@@ -72,7 +72,10 @@ class Site:
         root = Path(os.path.normpath(folder / "../.."))
         for agent, host in HOOK_HOSTS.items():
             site = cls(host, root, root.resolve() == Path.home().resolve())
-            if whole.match(HOSTS[agent].project) or whole.parts[-2:] == site.lone.parts[-2:]:
+            if (
+                whole.match(SKILL_FOLDERS[agent].project)
+                or whole.parts[-2:] == site.lone.parts[-2:]
+            ):
                 return site
         return None
 

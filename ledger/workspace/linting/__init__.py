@@ -1,0 +1,1 @@
+"""Finding all that agents load under some paths, and linting it."""

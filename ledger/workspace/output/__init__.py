@@ -1,0 +1,1 @@
+"""Writing files and folders, and replacing only what we wrote."""
