@@ -18,8 +18,8 @@ from ledger.model.family import Card
 
 #: For one card. They are tried in the order of their evidence.
 _MOST_TRIED = 200
-#: Of the pages on which reviewers met a wording, the share on which they must have objected to it.
-_LEAST_SHARE = 2 / 3
+#: On how many pages reviewers must have confirmed a wording, for each on which they let it pass.
+_CONFIRMED_FOR_EACH_PASS = 2
 
 #: For each phrase, the confirmed findings that have it.
 Support = Mapping[str, Sequence[Observation]]
@@ -64,7 +64,16 @@ def _terms_of(study: Study, home: Home, support: Support) -> Iterator[Proposal |
     recurring = [term for term, found in support.items() if len(found) > 1]
     recurring.sort(key=lambda term: lacking(support[term]))
     trials = [replace(rule, id=t, options={"terms": [t]}) for t in recurring[:_MOST_TRIED]]
-    doubts = _doubts(study, home.card, [*map(anywhere, trials)], support)
+    passed = _passed(study, home.card, trials, support)
+    pages = {trial.id: len(pages_of(support[trial.id])) for trial in trials}
+    # What passes more often than not is an everyday word that happened to stand in the quotes.
+    trials = [trial for trial in trials if passed[trial.id] <= pages[trial.id]]
+    doubts = {
+        term: f"reviewers let it pass on {counted(others, 'other page')}"
+        for term, others in passed.items()
+        if pages[term] < _CONFIRMED_FOR_EACH_PASS * others
+    }
+    doubts |= _doubts(study, [*map(anywhere, trials)])
     alarms = study.false_alarms(trials)
     for term, spans in (alarms or {}).items():
         doubts[term] = f"{counted(len(spans), 'false alarm')} on approved pages, as at {spans[0]}"
@@ -96,28 +105,24 @@ def _terms_of(study: Study, home: Home, support: Support) -> Iterator[Proposal |
             yield Shortfall(card, 1, LEAST_FINDINGS - 1, f"no wording at fault recurs; {more}")
 
 
-def _doubts(study: Study, card: Card, trials: Sequence[Rule], support: Support) -> dict[str, str]:
-    """What speaks against each term, in the results and in the source itself."""
-    evidence, family, doubts = study.evidence, study.family, {}
+def _passed(study: Study, card: Card, trials: Sequence[Rule], support: Support) -> Counter[str]:
+    """For each term, the pages on which reviewers read it and said nothing."""
+    evidence, rules = study.evidence, [*map(anywhere, trials)]
     pages = sorted(evidence.read_with(card.id) & evidence.texts.keys())
-    passed = defaultdict[str, set[str]](set)
-    for page, findings in zip(
-        pages, replay(trials, map(evidence.texts.__getitem__, pages)), strict=True
-    ):
-        for finding in findings:
-            passed[finding.id].add(page)
-    reported = [each for other in family.cards for each in evidence.of(other.id)]
+    on_pages = zip(pages, replay(rules, (evidence.texts[page] for page in pages)), strict=True)
+    met = {(finding.id, page) for page, findings in on_pages for finding in findings}
     # A question about it is no confirmation, but no pass either.
-    asked = [each for each in reported if each.fate != "dismissed"]
-    for each, findings in zip(asked, replay(trials, (e.quote for e in asked)), strict=True):
-        for finding in findings:
-            passed[finding.id].discard(each.page)
-    for term, holding in passed.items():
-        confirmed = pages_of(support[term])
-        if len(confirmed) < _LEAST_SHARE * len(holding | confirmed):
-            others = counted(len(holding - confirmed), "other page")
-            doubts[term] = f"reviewers let it pass on {others}"
-    refused = [each for each in reported if each.is_refused]
+    asked = [e for c in study.family.cards for e in evidence.of(c.id) if e.fate != "dismissed"]
+    in_quotes = zip(asked, replay(rules, (each.quote for each in asked)), strict=True)
+    met -= {(finding.id, each.page) for each, findings in in_quotes for finding in findings}
+    met -= {(trial.id, each.page) for trial in trials for each in support[trial.id]}
+    return Counter(term for term, _ in met)
+
+
+def _doubts(study: Study, trials: Sequence[Rule]) -> dict[str, str]:
+    """Which terms fire on what people have dismissed, or have written as good."""
+    family, doubts = study.family, dict[str, str]()
+    refused = [each for card in family.cards for each in study.evidence.refused(card.id)]
     for each, findings in zip(refused, replay(trials, (e.quote for e in refused)), strict=True):
         doubts |= {f.id: f"a person dismissed it at {each.place}" for f in findings}
     good = [*(e.text for other in family.cards for e in other.spec.good), *family.samples]

@@ -236,3 +236,14 @@ def test_wording_that_a_person_dismissed_once_is_not_proposed(team):
     team.confirm(*GUSHING)
     [withheld] = team.learn("first", "run")["withheld"]
     assert withheld["reason"] == "a person dismissed it at docs/umami.md:1"
+
+
+def test_an_everyday_word_that_stands_in_the_quotes_is_not_even_listed(team):
+    faults = ("Our soup sings.", "Angels made the soup.", "Soup of pure joy.")
+    team.pages(*faults, *["Leek soup."] * 4)
+    team.review(*faults)
+    lessons = team.learn()
+    assert ([change for _, change, _ in made(lessons)], lessons["withheld"]) == (
+        ["bad-example"],
+        [],
+    )
