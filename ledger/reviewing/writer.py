@@ -15,7 +15,8 @@ from ledger.engine.base.terminal import clipped
 from ledger.engine.review import samples
 from ledger.engine.review.attestation import Malformed
 from ledger.engine.review.edits import Edit, parse_edits
-from ledger.engine.review.markup import fenced, object_schema, parse_json
+from ledger.engine.review.markup import fenced
+from ledger.engine.review.replies import object_schema, parse_json
 from ledger.engine.review.run import Entry, Run
 from ledger.loader.outline import body_start
 from ledger.model.package import is_markdown

@@ -8,8 +8,8 @@ from typing import Any
 from ..base.errors import Rejection
 from ..base.spans import Extent
 from ..base.terminal import width
-from .markup import object_schema, parse_json
 from .quotes import Quotable
+from .replies import object_schema, parse_json
 
 VERDICTS = ("confirmed", "plausible")
 MOST_CLAIMS = 500

@@ -12,8 +12,8 @@ from ..base.errors import Rejection
 from ..base.extents import spliced
 from ..base.line_endings import FlatText
 from ..base.spans import LINE_BREAK, Extent, SourceText
-from .markup import parse_json
 from .quotes import Quotable
+from .replies import parse_json
 
 MOST_EDITS = 1000
 _SHAPE = 'write a list like [{"old": "...", "new": "..."}]'

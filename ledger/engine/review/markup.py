@@ -1,22 +1,18 @@
-"""Putting a user's text into Markdown so that it stays text, and taking JSON out of it."""
+"""Putting a user's text into Markdown so that it stays text."""
 
-import json
 import re
-from typing import Any
 
-from ..base.errors import Rejection
 from ..base.terminal import printable
 
 _BACKTICKS = re.compile("`+")
 _ACTIVE = re.compile(r"[\\`*_\[\]<>&|~#$@{}]|:(?=//)|(?<=www)\.", re.IGNORECASE)
-_FENCE = re.compile(r"^[ \t]*(?:`{3,}|~{3,})[ \t]*\w*|(?:`{3}|~{3})[ \t\r]*$", re.MULTILINE)
 
 
-def fenced(text: str, language: str = "text") -> str:
+def fenced(text: str) -> str:
     """A code block whose fence is longer than any in the text, so nothing there can close it."""
     fence = "`" * max(4, _most_backticks(text) + 1)
     ending = "" if text.endswith("\n") else "\n"
-    return f"{fence}{language}\n{text}{ending}{fence}"
+    return f"{fence}text\n{text}{ending}{fence}"
 
 
 def literal(text: str) -> str:
@@ -29,48 +25,6 @@ def code_span(text: str) -> str:
     mark = "`" * (_most_backticks(line) + 1)
     padding = " " if "`" in line else ""
     return f"{mark}{padding}{line}{padding}{mark}"
-
-
-def parse_json(text: str) -> object:
-    """The JSON that a model wrote, bare or in one code fence. Raises `Rejection` otherwise."""
-    body = text.removeprefix("\ufeff").strip()
-    fences = list(_FENCE.finditer(body))
-    if len(fences) > 1 and not body.startswith(("{", "[")):
-        body = body[fences[0].end() : fences[-1].start()].rstrip("`~")
-    try:
-        # Models often leave a quoted line break unescaped, which is not ambiguous.
-        value: object = json.loads(body, strict=False, object_pairs_hook=_unambiguous)
-        json.dumps(value, ensure_ascii=False).encode()
-    except UnicodeEncodeError:
-        raise Rejection("the JSON holds half of a surrogate pair") from None
-    except RecursionError:
-        raise Rejection("the JSON is nested too deeply") from None
-    except ValueError as error:
-        raise Rejection(f"this is not JSON: {error}") from None
-    return value
-
-
-def _unambiguous(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
-    for key, value in pairs:
-        if found[key] is not value and found[key] != value:
-            raise Rejection(f"the JSON gives {json.dumps(key[:80])} two values")
-    return found
-
-
-def object_in(text: str) -> dict[str, Any]:
-    """The JSON object that a model wrote. Empty if there is none."""
-    try:
-        value = parse_json(text)
-    except Rejection:
-        return {}
-    return value if isinstance(value, dict) else {}
-
-
-def object_schema(properties: dict[str, Any]) -> dict[str, Any]:
-    """The schema of an object with exactly these keys, as structured outputs want it."""
-    closed = {"required": list(properties), "additionalProperties": False}
-    return {"type": "object", "properties": properties, **closed}
 
 
 def _most_backticks(text: str) -> int:

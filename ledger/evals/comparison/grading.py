@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from ledger.engine.base.blank import is_blank
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.spans import SourceText
-from ledger.engine.review.markup import object_in, object_schema
+from ledger.engine.review.replies import object_in, object_schema
 from ledger.engine.rules.matching.words import count_words
 from ledger.engine.run.batch import Job, check_texts
 from ledger.evals.comparison.conduct import conduct_of

@@ -12,7 +12,7 @@ from ledger.engine.base.blank import is_blank
 from ledger.engine.base.errors import Refusal
 from ledger.engine.base.files import read_bytes, sha256, write_atomic
 from ledger.engine.base.wire import as_json
-from ledger.engine.review.markup import object_in, object_schema
+from ledger.engine.review.replies import object_in, object_schema
 from ledger.evals.comparison.plan import ComparisonPlan
 from ledger.evals.comparison.trials import TrialOutput
 from ledger.runners import Call, Model, Reply, Session

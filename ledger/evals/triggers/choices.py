@@ -10,7 +10,7 @@ from typing import Any
 
 from ledger.diagnostics import listed
 from ledger.engine.base.files import SKILL_FILE, sha256
-from ledger.engine.review.markup import object_in, object_schema
+from ledger.engine.review.replies import object_in, object_schema
 from ledger.evals.triggers.catalogue import Catalogue
 from ledger.runners import Awaited, Call, Model, Reply, Runner, Session
 from ledger.runners.clients import events_in
