@@ -14,9 +14,10 @@ from ledger.checks.tree import Location
 from ledger.engine.base.files import DOCUMENT_SUFFIXES, MARKDOWN_SUFFIXES, SKILL_FILE
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
-from ledger.loader.frontmatter import Frontmatter, Value, read_frontmatter
+from ledger.loader.frontmatter import Frontmatter, read_frontmatter
 from ledger.loader.json_values import Json, read_json
 from ledger.loader.outline import Outline, body_start
+from ledger.loader.values import Value
 from ledger.model.family import Family
 from ledger.model.package import Package, Skill, with_folders
 from ledger.model.source_map import SourceMap

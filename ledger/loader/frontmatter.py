@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -11,6 +10,7 @@ from typing import Any
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Extent, SourceText, Span, first_line
 from ledger.loader.outline import FRONTMATTER_CLOSING, FRONTMATTER_OPENING
+from ledger.loader.values import EMPTY, LIST, MAPPING, NUMBER, TEXT, TRUTH, Value, quoted
 
 MAX_CHARACTERS = 65_536
 
@@ -28,28 +28,7 @@ _SIMPLE_LINE = re.compile(
 )
 #: How many levels of values are read. Stopping there keeps aliases from multiplying.
 _DEPTH = 2
-_KINDS = {
-    "bool": "a truth value",
-    "int": "a number",
-    "float": "a number",
-    "null": "empty",
-    "seq": "a list",
-    "map": "a mapping",
-}
-TEXT, TRUTH, EMPTY, LIST, MAPPING = "text", *(_KINDS[k] for k in ("bool", "null", "seq", "map"))
-
-
-@dataclass(frozen=True)
-class Value:
-    #: What YAML takes it for, in words: "text", "a number", "a list"...
-    kind: str
-    span: Span
-    key: Span
-    text: str = ""
-    #: Whether it is a scalar without quotes or a block mark.
-    plain: bool = False
-    #: A mapping's values by key, or a list's by position.
-    parts: Mapping[str, Value] = field(default_factory=dict)
+_KINDS = {"bool": TRUTH, "int": NUMBER, "float": NUMBER, "null": EMPTY, "seq": LIST, "map": MAPPING}
 
 
 @dataclass(frozen=True)
@@ -65,10 +44,6 @@ def compose(text: str) -> Any:
     from ruamel.yaml import YAML
 
     return YAML(typ="safe", pure=True).compose(text)
-
-
-def quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
 
 
 def read_frontmatter(source: SourceText) -> Frontmatter:

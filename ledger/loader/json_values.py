@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
-from ledger.loader.frontmatter import EMPTY, LIST, MAPPING, TEXT, TRUTH, Value
 from ledger.loader.outline import blanked
+from ledger.loader.values import EMPTY, LIST, MAPPING, NUMBER, TEXT, TRUTH, Value
 
 MAX_DEPTH = 50
-NUMBER = "a number"
 
 _STRING = r'"(?>(?:[^"\\]++|\\.)*)"'
 _TOKEN = re.compile(rf'{_STRING}|[\[\]{{}}]|[^\s,:\[\]{{}}"]+')

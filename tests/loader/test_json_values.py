@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger.engine.base.spans import SourceText
-from ledger.loader.frontmatter import LIST, MAPPING
 from ledger.loader.json_values import read_json
+from ledger.loader.values import LIST, MAPPING
 
 TEXTS = st.text('a"\\/*{]:, é\n', max_size=6)
 VALUES = st.recursive(

@@ -8,8 +8,8 @@ from ledger.checks.analysis.hooks import unknown_event
 from ledger.checks.files import CLAUDE, AgentFile
 from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.findings import Finding
-from ledger.loader.frontmatter import LIST, MAPPING, TEXT
 from ledger.loader.outline import FRONTMATTER_OPENING
+from ledger.loader.values import LIST, MAPPING, TEXT
 
 _EFFORTS = ("low", "medium", "high", "xhigh", "max")
 _SKILL_CHOICES = {"effort": _EFFORTS, "context": ("fork",), "shell": ("bash", "powershell")}

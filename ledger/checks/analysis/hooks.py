@@ -10,8 +10,7 @@ from ledger.checks.files import CLAUDE, AgentFile
 from ledger.diagnostics import did_you_mean, listed
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
-from ledger.loader.frontmatter import LIST, MAPPING, TEXT, Value
-from ledger.loader.json_values import NUMBER
+from ledger.loader.values import LIST, MAPPING, NUMBER, TEXT, Value
 
 _EVENTS = {
     CLAUDE: """SessionStart Setup UserPromptSubmit UserPromptExpansion PreToolUse PermissionRequest

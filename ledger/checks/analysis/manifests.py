@@ -11,7 +11,7 @@ from ledger.checks.index import Index
 from ledger.diagnostics import listed
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.terminal import counted
-from ledger.loader.frontmatter import LIST, MAPPING, TEXT, TRUTH, Value, quoted
+from ledger.loader.values import LIST, MAPPING, TEXT, TRUTH, Value, quoted
 
 _PARTS = {
     **dict.fromkeys(["skills", "agents", "workflows", "outputStyles"], (TEXT, LIST)),

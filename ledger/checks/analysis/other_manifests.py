@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ledger.engine.base.findings import Finding
-from ledger.loader.frontmatter import LIST, TEXT, Value
+from ledger.loader.values import LIST, TEXT, Value
 
 _CODEX_PARTS = ("skills", "hooks", "mcpServers", "apps")
 _MOST_PROMPTS, _LONGEST_PROMPT = 3, 128

@@ -12,7 +12,7 @@ from ledger.checks.index import Index
 from ledger.checks.registry import check
 from ledger.diagnostics import did_you_mean
 from ledger.engine.base.findings import Finding
-from ledger.loader.frontmatter import EMPTY, LIST, MAPPING, TEXT, TRUTH, Value, quoted
+from ledger.loader.values import EMPTY, LIST, MAPPING, TEXT, TRUTH, Value, quoted
 
 _KINDS = {
     **dict.fromkeys(["name", "description", "license", "compatibility"], (TEXT,)),

@@ -8,8 +8,8 @@ from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
 from ledger.engine.base.terminal import clipped
-from ledger.loader.frontmatter import EMPTY, TEXT, TRUTH, Value, quoted
 from ledger.loader.outline import body_start
+from ledger.loader.values import EMPTY, TEXT, TRUTH, Value, quoted
 
 _COMMENT = re.compile(r"([ \t]+)(#[^\r\n]*)")
 _REMARK = re.compile(r"#\s*(?:ledger:|todo|fixme|note\b|noqa|yamllint|prettier)", re.IGNORECASE)
