@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from ledger.compiler.home import contract_of
 from ledger.engine.base.spans import SourceText
 from ledger.engine.rules.checker import Checker
 from ledger.workspace.contract import open_family
@@ -13,7 +12,7 @@ from tests.support import ROOT
 
 @pytest.fixture(scope="module")
 def contract():
-    return contract_of(open_family(ROOT / "source"))
+    return open_family(ROOT / "source").contract
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from ledger.compiler.home import contract_files, contract_of, gate_files, identity_file
+from ledger.compiler.enforced import plan_of
+from ledger.compiler.home import gate_files, home_files, identity_file
 from ledger.compiler.names import first_bad_name, variants_of
 from ledger.compiler.roles import render_role
 from ledger.compiler.targets import host_keys
@@ -22,9 +23,10 @@ def compile_family(
     if bad_name := first_bad_name(family, variants):
         return (), [bad_name]
 
-    contract = contract_of(family)
-    templates = Templates(family, contract)
-    shared = contract_files(family, contract) if with_engine and family.home else {}
+    templates = Templates(family)
+    shared = {}
+    if with_engine and family.home:
+        shared = home_files(family.contract, plan_of(family), family.files)
     homes = [variant for variant in variants if variant.role.id == family.home]
     packages: list[Package] = []
     findings: dict[Finding, None] = {}

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 
 from ledger import resources
-from ledger.compiler.enforced import Plan, plan_of
+from ledger.compiler.bundle import engine_files
+from ledger.compiler.enforced import Plan
 from ledger.compiler.names import Variant, variants_of
 from ledger.compiler.protocol import must_grow
 from ledger.engine.base.contract import (
@@ -23,9 +23,6 @@ from ledger.engine.base.contract import (
 from ledger.engine.base.files import sha256
 from ledger.engine.base.wire import json_bytes
 from ledger.engine.hooks.main import PLAN
-from ledger.engine.package.importer import ENGINE, HEADING, LIBRARIES, joined_file
-from ledger.engine.package.launcher import ENTRY, GIT_IGNORE, OLD_ENTRY
-from ledger.engine.review.binding import FIRST_RELEASE
 from ledger.model.family import Family
 from ledger.model.files import File
 
@@ -33,52 +30,6 @@ _GIT_ATTRIBUTES = ".gitattributes"
 #: Formats that ask for CRLF, and those in which a line's ending is data.
 _CRLF_SUFFIXES = (".bat", ".cmd", ".eml", ".ics", ".vcf")
 _VERBATIM_SUFFIXES = (".diff", ".patch", ".pdf")
-_NOT_IGNORED = b"""\
-# Many projects ignore such names, and the gate refuses to run without these files.
-!lib/
-!/engine/
-!/scripts/
-!*.txt
-!/*.json
-!/engine/*.json
-"""
-_PREFACE = f"# Python modules, joined by `ledger build`. {ENGINE}.py imports each one alone.\n"
-_NOT_JOINED = (
-    f"{ENGINE}/__init__.py",
-    f"{ENGINE}/package/importer.py",
-    f"{ENGINE}/package/launcher.py",
-    "markdown_it/_compat.py",
-    "markdown_it/cli/",
-    "markdown_it/tree.py",
-)
-_FORWARDER = f'''\
-"""Where a gate.py from the first release of `ledger` enters. Later ones do not need this file."""
-
-import sys
-from pathlib import Path
-
-sys.path[0] = str(Path(__file__).parents[3] / "engine")
-del sys.modules["{ENGINE}"]
-from {ENGINE} import main
-'''
-
-
-def contract_of(family: Family) -> Contract:
-    """What the engine runs of a family, without positions in the source."""
-    return Contract(
-        family.name,
-        family.version,
-        rules=tuple(rule.spec for rule in family.rules),
-        cards=tuple(card.spec for card in family.cards),
-        judgments=tuple(row.spec for row in family.judgments),
-        tiers=tuple(tier.spec for tier in family.tiers),
-        roles=tuple(role.spec for role in family.roles if role.gated),
-        lenses=dict(family.lenses),
-        voice=family.voice,
-        rubric=family.rubric,
-        translations=family.translations,
-        samples=family.samples,
-    )
 
 
 def is_reserved(path: str) -> bool:
@@ -108,10 +59,6 @@ def gate_files() -> dict[str, File]:
     }
 
 
-def contract_files(family: Family, contract: Contract) -> dict[str, File]:
-    return home_files(contract, plan_of(family), family.files)
-
-
 def home_files(contract: Contract, plan: Plan, own: Mapping[str, File]) -> dict[str, File]:
     """The contract, what hooks enforce of it, a source's shared files, and the engine."""
     files = {CONTRACT_FILE: json_file(contract.to_json())}
@@ -131,7 +78,7 @@ def identity_file(family: Family, variant: Variant, home: str, files: Mapping[st
     names = [sibling.name for sibling in tiers]
     position = names.index(variant.name)
     before = tiers[position - 1]
-    grows = must_grow(contract_of(family), variant.role.spec, before.tier.spec, variant.tier.spec)
+    grows = must_grow(family.contract, variant.role.spec, before.tier.spec, variant.tier.spec)
     return json_file(
         {
             "format": FORMAT,
@@ -176,21 +123,3 @@ def json_file(value: object) -> File:
 
 def _hashes(files: Mapping[str, File]) -> dict[str, str]:
     return {name: sha256(files[name].data) for name in sorted(files)}
-
-
-@cache
-def engine_files() -> dict[str, bytes]:
-    """The engine and its libraries as a few files of joined modules, by path in the home."""
-    modules = resources.modules(ENGINE, LIBRARIES)
-    files = {"LICENSES.txt": resources.licences(LIBRARIES.values())}
-    for path, text in sorted(modules.items()):
-        if not path.startswith(_NOT_JOINED):
-            name = joined_file(path.replace("/", "."))
-            files[name] = files.get(name, _PREFACE.encode()) + HEADING + f"{path}\n".encode() + text
-    return {
-        **{f"contract/engine/{name}": data for name, data in files.items()},
-        ENTRY: resources.engine_file("package/importer.py"),
-        FIRST_RELEASE: resources.engine_file("review/first-release.json"),
-        OLD_ENTRY: _FORWARDER.encode(),
-        GIT_IGNORE: _NOT_IGNORED,
-    }

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ledger.compiler.enforced import plan_of
-from ledger.compiler.home import contract_of, json_file
+from ledger.compiler.home import json_file
 from ledger.compiler.hooks import PLUGIN_HOOKS, Registration, family_of
 from ledger.compiler.names import Variant, variants_of
 from ledger.compiler.roles import render_role
@@ -52,7 +52,7 @@ def plugin_templates(family: Family) -> Templates:
     home = _home(family)
     folder = package_folder(replace(family, target="plugin"), home) if home else ""
     gate = f'"${{CLAUDE_PLUGIN_ROOT}}/{folder}/{GATE}"'
-    return Templates(family, contract_of(family), borrowed=(home, gate) if home else None)
+    return Templates(family, borrowed=(home, gate) if home else None)
 
 
 def plugin_files(family: Family, plugin: Package | None) -> dict[str, File]:
@@ -77,7 +77,7 @@ def _home(family: Family) -> Variant | None:
     return variants_of(family, role)[-1] if role else None
 
 
-def _manifests(family: Family) -> tuple[dict[str, object], dict[str, object]]:
+def _manifests(family: Family) -> tuple[dict[str, Any], dict[str, Any]]:
     description = family.description or f"The {family.name} skills."
     author = {"name": family.author or family.name}
     plugin = {"name": family.name, "version": family.version, "description": description}
@@ -87,7 +87,7 @@ def _manifests(family: Family) -> tuple[dict[str, object], dict[str, object]]:
         "metadata": {"description": description},
         "plugins": [{"name": family.name, "source": "./", "description": description}],
     }
-    return {**plugin, "author": author}, {**marketplace}
+    return {**plugin, "author": author}, marketplace
 
 
 def _marketplace_name(name: str) -> str:

@@ -14,7 +14,6 @@ from ledger.compiler.names import Variant
 from ledger.compiler.protocol import LedgerTable, protocol, with_gate
 from ledger.compiler.sandbox import Runaway, Sandbox, calling_line
 from ledger.diagnostics import did_you_mean, nearest
-from ledger.engine.base.contract import Contract
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import LINE_BREAK, SourceText, Span
 from ledger.model.family import Family
@@ -41,14 +40,11 @@ class _NoEngine(TemplateError):
 class Templates:
     """Each template is compiled once, and rendered for each package."""
 
-    def __init__(
-        self, family: Family, contract: Contract, borrowed: tuple[Variant, str] | None = None
-    ) -> None:
+    def __init__(self, family: Family, borrowed: tuple[Variant, str] | None = None) -> None:
         """`borrowed` is for text outside any skill: whose gate it runs, and by what path."""
         self._borrowed = borrowed
         self._family = family
-        self._contract = contract
-        self._table = LedgerTable(contract)
+        self._table = LedgerTable(family.contract)
         self._sources: dict[str, SourceText] = {}
         self._sandbox = Sandbox(self._load, self._sources)
         self._prepare: Callable[[str, str], Template] = cache(self._sandbox.prepare)
@@ -133,7 +129,7 @@ class Templates:
 
         gated = {
             "reference": lambda path: placed(_show_guide(self._cite(path, "file"))),
-            "protocol": lambda: placed(protocol(self._contract, owner, tier)),
+            "protocol": lambda: placed(protocol(family.contract, owner, tier)),
             "ledger_table": lambda: placed(self._table.render(owner.name, passes=tier.passes)),
         }
         return {

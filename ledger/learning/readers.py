@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ledger.compiler import compile_family
-from ledger.compiler.home import contract_of
 from ledger.engine.base.contract import CONTRACT_API, Installation
 from ledger.engine.base.errors import LedgerError, Refusal
 from ledger.engine.base.files import sha256, write_atomic
@@ -32,7 +31,7 @@ class Unusable(LedgerError):
 
 class Reader:
     def __init__(self, family: Family) -> None:
-        self._family, self._contract = family, contract_of(family)
+        self._family, self._contract = family, family.contract
         self._cards = {card.id: card for card in self._contract.cards}
         self._rules = {rule.id: rule for rule in self._contract.rules}
         self._judges = judges_hash(self._contract.rules, self._contract.cards)

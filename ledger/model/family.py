@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
 from ledger.engine.base import contract
+from ledger.engine.base.contract import Contract, Rubric
 from ledger.engine.base.spans import Span
 from ledger.engine.rules.kinds import kind_of
 from ledger.engine.rules.kinds.kind import RuleKind
@@ -105,7 +106,7 @@ class Family:
     cards: tuple[Card, ...] = ()
     judgments: tuple[Judgment, ...] = ()
     voice: str = ""
-    rubric: contract.Rubric = field(default_factory=contract.Rubric)
+    rubric: Rubric = field(default_factory=Rubric)
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     #: The passages of the pages in `samples/`.
     samples: tuple[str, ...] = ()
@@ -138,6 +139,24 @@ class Family:
     stranded: frozenset[str] = frozenset()
     #: Every path by which a row or a template may cite a file.
     paths: frozenset[str] = frozenset()
+
+    @cached_property
+    def contract(self) -> Contract:
+        """What the engine runs of it, without positions in the source."""
+        return Contract(
+            self.name,
+            self.version,
+            rules=tuple(rule.spec for rule in self.rules),
+            cards=tuple(card.spec for card in self.cards),
+            judgments=tuple(row.spec for row in self.judgments),
+            tiers=tuple(tier.spec for tier in self.tiers),
+            roles=tuple(role.spec for role in self.roles if role.gated),
+            lenses=dict(self.lenses),
+            voice=self.voice,
+            rubric=self.rubric,
+            translations=self.translations,
+            samples=self.samples,
+        )
 
     @cached_property
     def declared(self) -> Mapping[Kind, Mapping[str, Any]]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ledger.compiler.home import contract_of
 from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.contract import Contract, Installation, Role, Tier
 from ledger.engine.base.errors import UsageError
@@ -38,7 +37,7 @@ class Unbuilt(Installation):
 def reviewer_of(family: Family, role: str | None, tier: str | None) -> Assignment:
     """A role that only reports, whatever its mode. By default it is the family's checker."""
     chosen = _role(family, role, "check")
-    contract = contract_of(family)
+    contract = family.contract
     level = _tier(contract.tiers, tier)
     name = chosen.name if chosen else None
     cards = tuple(card for card in contract.cards if card.applies_to(name))
@@ -53,7 +52,7 @@ def writer_of(family: Family, role: str | None, tier: str | None) -> Assignment:
         fault = f"`{role}` does not write" if role else f"`{family.name}` has no role that rewrites"
         mend = "give a role `mode: write` in family.yaml"
         raise UsageError(fault, f"use --role {listed(writers, 'or')}" if writers else mend)
-    contract = contract_of(family)
+    contract = family.contract
     built = [each for each in contract.tiers if each.name in chosen.tiers] or contract.tiers[-1:]
     level = _tier(built, tier)
     return Assignment(family, contract, chosen, level, Dose.of(contract, chosen, level))

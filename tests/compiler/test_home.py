@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from ledger import resources
-from ledger.compiler.home import engine_files
+from ledger.compiler.bundle import engine_files
 from ledger.engine.package.importer import ENGINE, HEADING, LIBRARIES
 from tests.support import FAMILY, gate, tree, write
 

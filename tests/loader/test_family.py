@@ -1,7 +1,6 @@
 import pytest
 from inline_snapshot import snapshot
 
-from ledger.compiler.home import contract_of
 from ledger.engine.base.contract import Role, Tier
 from ledger.loader.family import load_family
 from ledger.model.files import Source
@@ -23,7 +22,7 @@ def test_a_bom_and_other_line_endings_change_neither_the_contract_nor_a_position
     clean = files(ledger=("[no-gush]", "[no-gsuh]"), voice=("`no-gush`", "J-07"), guide="VC-08")
     saved = {name: b"\xef\xbb\xbf" + data.replace(b"\n", ending) for name, data in clean.items()}
     one, other = (load_family(Source.of(each))[0] for each in (clean, saved))
-    assert contract_of(other) == contract_of(one)
+    assert other.contract == one.contract
     assert other.citations == one.citations
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from ledger.compiler.home import contract_of
 from ledger.loader import samples
 from ledger.workspace.contract import open_family
 from tests.support import FAMILY, write
@@ -13,7 +12,7 @@ PAGE = f"---\ntitle: Menu\n---\n# Fish\n\n{FIRST}\n\n```sh\ncook\n```\n\n# Cake\
 @pytest.mark.parametrize("data", [PAGE, "\ufeff" + PAGE.replace("\n", "\r\n")])
 def test_a_sample_gives_its_prose_section_by_section(tmp_path, data):
     write(tmp_path, {**FAMILY, "samples/en/Menu.MD": data.encode(), "samples/a.png": b"\x89"})
-    assert contract_of(open_family(tmp_path)).samples == (FIRST, SECOND)
+    assert open_family(tmp_path).contract.samples == (FIRST, SECOND)
 
 
 def test_the_writer_s_steps_name_the_samples_and_the_checker_s_do_not(ledger, tmp_path):

@@ -27,12 +27,11 @@ def residence_order(family: Family, packages: Sequence[Package]) -> Iterator[Fin
     tier's passes have no card to apply, or where that tier drops `falsify`.
     """
     # Imported here, so that plain skills do not wait for the compiler.
-    from ledger.compiler.home import contract_of
     from ledger.compiler.protocol import must_grow
 
     if family.unread & {"card", "judgment"}:
         return
-    contract = contract_of(family)
+    contract = family.contract
     for cheap, dear in pairwise(packages):
         tiers = cheap.tier, dear.tier
         # A dose out of order has its own finding, and the length only follows it.

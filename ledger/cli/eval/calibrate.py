@@ -7,7 +7,6 @@ import click
 from ledger.cli.eval.logged import open_log
 from ledger.cli.model_options import ModelOptions, model_options, rerun_hint, show_dry_run
 from ledger.cli.options import PATH, format_option, plan_argument, source_option
-from ledger.compiler.home import contract_of
 from ledger.engine.base.terminal import printable
 from ledger.engine.base.wire import show
 from ledger.evals.calibration.plan import read_calibration
@@ -46,7 +45,7 @@ def command(
     model, session = options.model(spec), options.session()
     file = read_plan(plan_path, source, "calibration")
     open_log(file, options)
-    plan = read_calibration(file, contract_of(open_family(source)))
+    plan = read_calibration(file, open_family(source).contract)
     calibration = Calibration(plan, model, session, rerun_spoiled=rerun_spoiled)
     this_round = calibration.round
     if options.dry_run:

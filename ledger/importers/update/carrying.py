@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from ledger.compiler.home import contract_of
 from ledger.compiler.names import Variant
 from ledger.compiler.plugin import plugin_templates
 from ledger.compiler.roles import render_role
@@ -37,7 +36,7 @@ class Carried:
 class Carrier:
     def __init__(self, source: Source, family: Family, *, detach: bool) -> None:
         self._source, self._family, self._detach = source, family, detach
-        self._contract = contract_of(family)
+        self._contract = family.contract
         self._files = {**family.files, **source.files}
         self._names = {file.path: name for name, file in self._files.items()}
 
@@ -134,7 +133,7 @@ class Carrier:
         family = replace(self._family, files=files, roles=roles)
         variant = Variant(package.name, replace(package.role, files=own), package.tier)
         is_plugin = package.role.id == PLUGIN
-        templates = plugin_templates(family) if is_plugin else Templates(family, self._contract)
+        templates = plugin_templates(family) if is_plugin else Templates(family)
         built, faults = render_role(variant, templates, host_keys(family, variant))
         if faults:
             raise Untraceable(faults[0].finding.message)

@@ -16,7 +16,6 @@ from ledger.checks.source.backstops import false_backstop, missing_d_backstop, m
 from ledger.checks.source.rendered import missing_protocol
 from ledger.checks.source.tiers import unapplied_cards
 from ledger.compiler import compile_family
-from ledger.compiler.home import contract_of
 from ledger.engine.base.contract import CONTRACT_API, CONTRACT_FILE, IDENTITY
 from ledger.engine.package import gate
 from tests.sources import findings, lint, load
@@ -137,7 +136,7 @@ roles/writer/SKILL.md.j2:1:1 missing-protocol: `writer` has a mode, but nothing 
 
 def what_acts(family, package, glob):
     """The rules that fire and the cards that a reviewer is given, as the package's gate runs."""
-    contract, role = json.dumps(contract_of(family).to_json()), package.role.spec
+    contract, role = json.dumps(family.contract.to_json()), package.role.spec
     with TemporaryDirectory() as temporary:
         home = Path(temporary)
         identity = package.files[IDENTITY].data
