@@ -10,7 +10,7 @@ from ledger.audit.result import Audit
 from ledger.audit.transcripts import Placed
 from ledger.audit.transcripts.entries import Answered, Called, Gap, Offered, Opened, Stopped
 from ledger.engine.base.findings import Finding
-from ledger.engine.steps.judge import Judge, Ruling
+from ledger.engine.steps.judge import Judge, StepVerdict
 from ledger.engine.steps.paths import ANY_ROOT
 from ledger.engine.steps.step import Step
 
@@ -92,11 +92,11 @@ class Session:
 
     def stop(self, at: Placed, sent_back: bool) -> None:
         self._settle()
-        ruling = self._judge.stop()
-        causes = {(breach.rule, breach.cause, sent_back): breach for breach in ruling.breaches}
-        ruling.breaches = [breach for cause, breach in causes.items() if cause not in self._stops]
+        verdict = self._judge.stop()
+        causes = {(breach.rule, breach.cause, sent_back): breach for breach in verdict.breaches}
+        verdict.breaches = [breach for cause, breach in causes.items() if cause not in self._stops]
         self._stops.update(causes)
-        self._report(ruling, at, denied=sent_back)
+        self._report(verdict, at, denied=sent_back)
 
     def close(self) -> None:
         if not self._path:
@@ -136,10 +136,10 @@ class Session:
                     self._audit.notes.add(_ROOT_NOTE)
                 self._added.add(event, self._text_rules(), at, self._audit.sessions)
 
-    def _report(self, ruling: Ruling, at: Placed, *, denied: bool) -> None:
-        for why in () if denied else dict.fromkeys(ruling.unchecked.values()):
-            self._audit.doubt(list(ruling.unchecked), without_secrets(why), f"{at.path}:{at.line}")
-        for breach in ruling.breaches:
+    def _report(self, verdict: StepVerdict, at: Placed, *, denied: bool) -> None:
+        for why in () if denied else dict.fromkeys(verdict.unchecked.values()):
+            self._audit.doubt(list(verdict.unchecked), without_secrets(why), f"{at.path}:{at.line}")
+        for breach in verdict.breaches:
             self._listed[breach.rule, denied] += 1
             if self._listed[breach.rule, denied] > MOST_LISTED:
                 self._audit.notes.add(

@@ -8,9 +8,9 @@ from typing import Any
 from ledger.diagnostics import nearest
 from ledger.engine.base import contract
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.spans import SourceText
+from ledger.engine.base.spans import KeyPath, SourceText
 from ledger.engine.rules.kinds import kind_of
-from ledger.engine.rules.kinds.kind import KeyPath, RuleKind
+from ledger.engine.rules.kinds.kind import RuleKind
 from ledger.loader.loading import Loading
 from ledger.loader.names import Names
 from ledger.loader.yaml import YamlEntry

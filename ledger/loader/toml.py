@@ -12,10 +12,8 @@ from typing import Any
 from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.spans import SourceText
+from ledger.engine.base.spans import KeyPath, SourceText
 from ledger.loader.schema import Schema
-
-KeyPath = tuple[str | int, ...]
 
 _TYPES = {
     "object": (dict, "a table"),

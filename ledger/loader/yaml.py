@@ -8,12 +8,11 @@ from typing import Any
 
 from ledger.diagnostics import did_you_mean, listed, nearest
 from ledger.engine.base.findings import Finding, Related
-from ledger.engine.base.spans import Extent, SourceText, Span
+from ledger.engine.base.spans import Extent, KeyPath, SourceText, Span
 from ledger.loader.nodes import BadYaml, Node, as_number, compose
 from ledger.loader.schema import Schema, fold_keyword, load_schema
 from ledger.model.places import Place
 
-_KeyPath = tuple[str | int, ...]
 _Pairs = tuple[tuple[Node, Node], ...]
 
 _REFUSED: Any = object()
@@ -54,10 +53,10 @@ class YamlFile:
     place: Place
     findings: list[Finding] = field(default_factory=list)
     #: The path of each part that has a fault, or holds one that has.
-    faulty: set[_KeyPath] = field(default_factory=set)
+    faulty: set[KeyPath] = field(default_factory=set)
     refused: list[Node] = field(default_factory=list)
     #: The findings about unknown keys, under the path of their mapping.
-    unknown_keys: dict[_KeyPath, list[Finding]] = field(default_factory=dict)
+    unknown_keys: dict[KeyPath, list[Finding]] = field(default_factory=dict)
 
     def lost(self, section: str) -> bool:
         """Whether a fault took the whole of a top-level key with it."""
@@ -115,7 +114,7 @@ class _Reader:
     file: YamlFile
 
     def read(
-        self, node: Node, schema: Schema, path: _KeyPath, key: Span | None
+        self, node: Node, schema: Schema, path: KeyPath, key: Span | None
     ) -> tuple[Any, Place]:
         written = node
         node = self.widen(node, schema)
@@ -163,7 +162,7 @@ class _Reader:
             extents = [self.extent(node)] * len(names)
         return [Node(name, *extent) for name, extent in zip(names, extents, strict=True)]
 
-    def scalar(self, node: Node, schema: Schema, path: _KeyPath, span: Span) -> Any:
+    def scalar(self, node: Node, schema: Schema, path: KeyPath, span: Span) -> Any:
         text, types = str(node.value), schema.types
         if not types:
             # `1.10` and `010` would print as something else.
@@ -182,7 +181,7 @@ class _Reader:
             return int(number)
         return self.wrong_type(node, schema, path, span)
 
-    def keyword(self, text: str, schema: Schema, path: _KeyPath, span: Span) -> str:
+    def keyword(self, text: str, schema: Schema, path: KeyPath, span: Span) -> str:
         meant = _choice(text, schema)
         if meant and fold_keyword(meant) != fold_keyword(text):
             message = f"{_name(path)} cannot be `{text}`"
@@ -190,7 +189,7 @@ class _Reader:
         return meant or text
 
     def sequence(
-        self, nodes: list[Node], schema: Schema, path: _KeyPath, parts: dict[str | int, Place]
+        self, nodes: list[Node], schema: Schema, path: KeyPath, parts: dict[str | int, Place]
     ) -> list[Any]:
         values: list[Any] = []
         for index, node in enumerate(nodes):
@@ -204,7 +203,7 @@ class _Reader:
         self,
         pairs: _Pairs,
         schema: Schema,
-        path: _KeyPath,
+        path: KeyPath,
         place: Place,
         parts: dict[str | int, Place],
     ) -> dict[str, Any]:
@@ -240,14 +239,14 @@ class _Reader:
         return values
 
     def unknown_key(
-        self, name: str, meant: str | None, span: Span, schema: Schema, path: _KeyPath
+        self, name: str, meant: str | None, span: Span, schema: Schema, path: KeyPath
     ) -> None:
         near = meant or nearest(name, schema.keys)
         help = did_you_mean(near, f"the keys here are {listed(schema.keys)}")
         self.fault(path, Finding(span, f"unknown key `{name}`", help, near))
         self.file.unknown_keys.setdefault(path, []).append(self.file.findings[-1])
 
-    def entry_name(self, name: str, span: Span, schema: Schema, path: _KeyPath) -> str:
+    def entry_name(self, name: str, span: Span, schema: Schema, path: KeyPath) -> str:
         """The name that was meant: `no-hype` for `No_Hype`, and `J-05` for `j05`."""
         if not (complaint := schema.complaint(name)):
             return name
@@ -258,7 +257,7 @@ class _Reader:
         self.fault(path, Finding(span, f"the name `{name}` {complaint}", help, meant))
         return meant or name
 
-    def wrong_type(self, node: Node, schema: Schema, path: _KeyPath, span: Span) -> Any:
+    def wrong_type(self, node: Node, schema: Schema, path: KeyPath, span: Span) -> Any:
         wanted = " or ".join(_TYPE_NAMES[name] for name in schema.types)
         help = schema.description
         if isinstance(node.value, str):
@@ -272,7 +271,7 @@ class _Reader:
         self.fault(path, Finding(span, f"{_name(path)} must be {wanted}, not {found}", help))
         return _REFUSED
 
-    def fault(self, path: _KeyPath, finding: Finding, check: str = "schema") -> None:
+    def fault(self, path: KeyPath, finding: Finding, check: str = "schema") -> None:
         self.file.findings.append(replace(finding, id=check))
         self.file.faulty.update(path[:length] for length in range(len(path) + 1))
 
@@ -326,7 +325,7 @@ def _meant_key(name: str, node: Node, schema: Schema, written: set[str]) -> str 
     return next(filter(None, [*shuffled, *alike, *same_sort]), None)
 
 
-def _name(path: _KeyPath) -> str:
+def _name(path: KeyPath) -> str:
     if not path:
         return "the file"
     return f"`{path[-1]}`" if isinstance(path[-1], str) else f"an item of {_name(path[:-1])}"

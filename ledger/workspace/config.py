@@ -14,10 +14,10 @@ from ledger import resources
 from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.base.errors import LedgerError
 from ledger.engine.base.files import read_bytes, read_text
-from ledger.engine.base.spans import SourceText
+from ledger.engine.base.spans import KeyPath, SourceText
 
 if TYPE_CHECKING:
-    from ledger.loader.toml import KeyPath, TomlTable
+    from ledger.loader.toml import TomlTable
 
 FILE_NAME = "ledger.toml"
 FILE_NAMES = (FILE_NAME, "pyproject.toml")

@@ -25,7 +25,7 @@ _SAMPLES = "".join(map(chr, range(128))) + "\xa0éÉжЖ٣中。，—😀"
 _REPEATS = (sre.MAX_REPEAT, sre.MIN_REPEAT)
 _CATEGORIES = {value[1][0][1]: name for name, value in sre.CATEGORIES.items() if value[0] is sre.IN}
 
-#: A state, and whether a word boundary lies between it and the edge of the piece.
+#: A state, and whether a word boundary lies between it and the edge of the fragment.
 End = tuple[int, bool]
 
 
@@ -38,7 +38,7 @@ def backtracks_exponentially(pattern: str, ignore_case: bool) -> bool:
 
 
 @dataclass
-class Piece:
+class Fragment:
     """The ways to enter a part of a pattern, to leave it, and to pass it with no text."""
 
     first: Counter[End] = field(default_factory=Counter)
@@ -64,8 +64,8 @@ class Automaton:
 
     def is_ambiguous(self) -> bool:
         try:
-            piece = self._sequence(self._body)
-            self._link(piece.last, piece.first)
+            fragment = self._sequence(self._body)
+            self._link(fragment.last, fragment.first)
         except (TooLarge, RecursionError):
             return False
         if any(ways > 1 for routes in self._routes.values() for ways in routes.values()):
@@ -83,38 +83,38 @@ class Automaton:
                     pairs.append((a, b))
         return False
 
-    def _sequence(self, tree: Any) -> Piece:
-        piece = Piece(empty=Counter([False]))
+    def _sequence(self, tree: Any) -> Fragment:
+        fragment = Fragment(empty=Counter([False]))
         for op, part in tree:
-            piece = self._join(piece, self._piece(op, part))
-        return piece
+            fragment = self._join(fragment, self._fragment(op, part))
+        return fragment
 
-    def _piece(self, op: Any, part: Any) -> Piece:
+    def _fragment(self, op: Any, part: Any) -> Fragment:
         if op is sre.SUBPATTERN:
             return self._sequence(part[-1])
         if op is sre.BRANCH:
-            whole = Piece()
-            for piece in map(self._sequence, part[1]):
-                whole.first += piece.first
-                whole.last += piece.last
-                whole.empty += piece.empty
+            whole = Fragment()
+            for fragment in map(self._sequence, part[1]):
+                whole.first += fragment.first
+                whole.last += fragment.last
+                whole.empty += fragment.empty
             return whole
         if op in _REPEATS:
             return self._repeat(*part)
         if op is sre.AT and part in (sre.AT_BOUNDARY, sre.AT_NON_BOUNDARY):
-            return Piece(empty=Counter([part is sre.AT_BOUNDARY]))
+            return Fragment(empty=Counter([part is sre.AT_BOUNDARY]))
         if op in (sre.AT, sre.ASSERT, sre.ASSERT_NOT):
             # These are mostly put in a repeat to fix where a turn ends, as a boundary does.
-            return Piece(empty=Counter([True]))
+            return Fragment(empty=Counter([True]))
         if len(self._classes) >= _MAX_STATES:
             raise TooLarge
         self._classes.append(frozenset(re.findall(_class(op, part), self._alphabet, self._flags)))
         end = (len(self._classes) - 1, False)
-        return Piece(Counter([end]), Counter([end]))
+        return Fragment(Counter([end]), Counter([end]))
 
-    def _repeat(self, least: int, most: int, body: Any) -> Piece:
+    def _repeat(self, least: int, most: int, body: Any) -> Fragment:
         endless = most - least > _FEW_TURNS
-        tail = Piece(empty=Counter([False]))
+        tail = Fragment(empty=Counter([False]))
         for _ in range(1 if endless else most - least):
             tail = self._join(self._sequence(body), tail)
             tail.empty = Counter([False]) if not (endless and least) else tail.empty
@@ -124,13 +124,13 @@ class Automaton:
             tail = self._join(self._sequence(body), tail)
         return tail
 
-    def _join(self, left: Piece, right: Piece) -> Piece:
+    def _join(self, left: Fragment, right: Fragment) -> Fragment:
         self._link(left.last, right.first)
         empty: Counter[bool] = Counter()
         for (a, m), (b, n) in product(left.empty.items(), right.empty.items()):
             empty[a or b] += m * n
         first = left.first + _across(right.first, left.empty)
-        return Piece(first, right.last + _across(left.last, right.empty), empty)
+        return Fragment(first, right.last + _across(left.last, right.empty), empty)
 
     def _link(self, last: Counter[End], first: Counter[End]) -> None:
         for ((a, after), m), ((b, before), n) in product(last.items(), first.items()):

@@ -12,7 +12,7 @@ from ledger.checks.analysis.passages import (
     PART_WORDS,
     PASSAGE_WORDS,
     Occurrence,
-    distinct_texts,
+    distinct_pages,
     places_by_key,
 )
 from ledger.checks.files import AgentFile
@@ -44,8 +44,8 @@ class Copies:
 
     def __init__(self, files: Iterable[AgentFile], previous: "Copies | None") -> None:
         by_path = {file.source.path: file for file in files if _is_compared(file)}
-        self.texts = distinct_texts(by_path[path] for path in sorted(by_path))
-        self.places = places_by_key(self.texts)
+        self.pages = distinct_pages(by_path[path] for path in sorted(by_path))
+        self.places = places_by_key(self.pages)
         # What this search does not ask for again is dropped with the next, so nothing piles up.
         self._earlier: dict[Hashable, Any] = previous._known if previous else {}
         self._known: dict[Hashable, Any] = {}
@@ -59,8 +59,8 @@ class Copies:
         for earlier, later in self._alike():
             here = self.places[earlier]
             # A file that holds both paragraphs means them to differ.
-            there = [place for place in self.places[later] if earlier not in place.text.keys]
-            if there and later not in here[0].text.keys:
+            there = [place for place in self.places[later] if earlier not in place.page.keys]
+            if there and later not in here[0].page.keys:
                 found.append(NearCopy(here, there, self.difference(here[0], there[0])))
         return found
 

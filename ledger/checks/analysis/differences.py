@@ -34,7 +34,7 @@ def _names_in(path: str) -> frozenset[str]:
 
 class _Side:
     def __init__(self, place: Occurrence) -> None:
-        self.source, self.paragraph = place.text.source, place.paragraph
+        self.source, self.paragraph = place.page.source, place.paragraph
         self.words = self.paragraph.key.split()
 
     @property

@@ -21,7 +21,7 @@ class Parting(NamedTuple):
     commit: str | None
 
 
-class History:
+class GitHistory:
     def __init__(self, index: Index) -> None:
         self._tree = index.tree
         self._keys = lru_cache(maxsize=256)(self._read)

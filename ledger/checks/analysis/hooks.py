@@ -56,8 +56,8 @@ _SCRIPT = re.compile(
 )
 
 
-class Script(NamedTuple):
-    """A file that a hook or a server starts."""
+class NamedPath(NamedTuple):
+    """A file or a folder that a host's settings or a manifest name."""
 
     span: Span
     path: str
@@ -152,7 +152,7 @@ def _idle_matcher(event: str, group: Value) -> Iterator[Finding]:
         yield Finding(matcher.span, message, f"write {listed(causes, 'or')}", level="warning")
 
 
-def scripts(file: AgentFile) -> Iterator[Script]:
+def scripts(file: AgentFile) -> Iterator[NamedPath]:
     """The scripts that hooks start. One that is tested for, or has a fallback, may be missing."""
     for event in events_of(file).values():
         for entry in event.parts.values():
@@ -163,7 +163,7 @@ def scripts(file: AgentFile) -> Iterator[Script]:
                     yield script
 
 
-def script_of(handler: Value, file: AgentFile) -> Script | None:
+def script_of(handler: Value, file: AgentFile) -> NamedPath | None:
     command, arguments = handler.parts.get("command") or handler.parts.get("bash"), []
     if "args" in handler.parts:
         arguments = list(handler.parts["args"].parts.values())
@@ -175,4 +175,4 @@ def script_of(handler: Value, file: AgentFile) -> Script | None:
         return None
     span = next((word for word in arguments if found["path"] in word.text), command).span
     target = posixpath.normpath(f"{file.location.root}/{found['path']}")
-    return Script(span, found["path"], target, is_program=not found["runner"])
+    return NamedPath(span, found["path"], target, is_program=not found["runner"])

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping
 
-from ledger.checks.analysis.hooks import Script, hook_faults, script_of
+from ledger.checks.analysis.hooks import NamedPath, hook_faults, script_of
 from ledger.checks.analysis.other_manifests import codex_faults, cursor_faults, texts_under
 from ledger.checks.files import CLAUDE, AgentFile
 from ledger.checks.index import Index
@@ -177,7 +177,7 @@ def entries(file: AgentFile) -> list[Value]:
     return list(plugins.parts.values()) if plugins and plugins.kind == LIST else []
 
 
-def named_paths(file: AgentFile) -> Iterator[Script]:
+def named_paths(file: AgentFile) -> Iterator[NamedPath]:
     """The files and folders that a manifest names, and the scripts of its servers."""
     root = file.json.root
     if not (root and file.location and file.host == CLAUDE):
@@ -191,15 +191,15 @@ def named_paths(file: AgentFile) -> Iterator[Script]:
             start = "" if source.text.startswith(".") else _plugin_root(root)
             plugin = posixpath.normpath(f"{top}/{start}/{source.text}")
             if start or source.text.startswith("./"):
-                yield Script(source.span, source.text, plugin, is_program=False)
+                yield NamedPath(source.span, source.text, plugin, is_program=False)
                 yield from _parts(entry, plugin)
 
 
-def _parts(plugin: Value, folder: str) -> Iterator[Script]:
+def _parts(plugin: Value, folder: str) -> Iterator[NamedPath]:
     for path in (path for key in _PARTS for path in texts_under(plugin, key)):
         if path.text.startswith("./"):
             target = posixpath.normpath(f"{folder}/{path.text}")
-            yield Script(path.span, path.text, target, is_program=False)
+            yield NamedPath(path.span, path.text, target, is_program=False)
 
 
 def _plugin_root(marketplace: Value) -> str:

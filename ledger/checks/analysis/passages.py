@@ -67,41 +67,41 @@ class Page:
 
 
 class Occurrence(NamedTuple):
-    text: Page
+    page: Page
     position: int
 
     @property
     def paragraph(self) -> Paragraph:
-        return self.text.paragraphs[self.position]
+        return self.page.paragraphs[self.position]
 
     def spans(self, length: int = 1) -> list[Span]:
         """That many paragraphs from here, in this file and in its duplicates."""
         first, last = self.position, self.position + length - 1
         return [
-            text.source.span(text.paragraphs[first].start, text.paragraphs[last].end)
-            for text in (self.text, *self.text.duplicates)
+            page.source.span(page.paragraphs[first].start, page.paragraphs[last].end)
+            for page in (self.page, *self.page.duplicates)
         ]
 
 
-def distinct_texts(files: Iterable[AgentFile]) -> list[Page]:
-    """One text for each set of files that say the same."""
+def distinct_pages(files: Iterable[AgentFile]) -> list[Page]:
+    """One page for each set of files that say the same."""
     identical: dict[str, AgentFile] = {}
-    texts: dict[tuple[str, ...], Page] = {}
+    pages: dict[tuple[str, ...], Page] = {}
     for file in files:
         same = identical.setdefault(file.source.text, file).derived(_page)
-        text = same if same.source is file.source else Page(file.source, same.paragraphs)
-        text.duplicates.clear()
-        first = texts.setdefault(tuple(map(_KEY, text.paragraphs)), text)
-        if first is not text:
-            first.duplicates.append(text)
-    return list(texts.values())
+        page = same if same.source is file.source else Page(file.source, same.paragraphs)
+        page.duplicates.clear()
+        first = pages.setdefault(tuple(map(_KEY, page.paragraphs)), page)
+        if first is not page:
+            first.duplicates.append(page)
+    return list(pages.values())
 
 
-def places_by_key(texts: Iterable[Page]) -> dict[str, list[Occurrence]]:
+def places_by_key(pages: Iterable[Page]) -> dict[str, list[Occurrence]]:
     """For each paragraph, its first place in each file."""
     places: dict[str, list[Occurrence]] = defaultdict(list)
-    for text in texts:
-        for key, place in text.keys.items():
+    for page in pages:
+        for key, place in page.keys.items():
             places[key].append(place)
     return places
 

@@ -13,7 +13,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from ledger.checks.analysis.backtracking import Automaton, End, Piece, TooLarge
+from ledger.checks.analysis.backtracking import Automaton, End, Fragment, TooLarge
 from ledger.loader.patterns import parse, sre
 
 _MAX_STEPS = 100_000
@@ -100,13 +100,13 @@ class _Search(Automaton):
         if self._steps > _MAX_STEPS:
             raise TooLarge
 
-    def _piece(self, op: Any, part: Any) -> Piece:
+    def _fragment(self, op: Any, part: Any) -> Fragment:
         at_start = op is sre.AT and part in (sre.AT_BEGINNING, sre.AT_BEGINNING_STRING)
         if at_start or (op is sre.ASSERT_NOT and part[0] < 0):
-            return Piece()  # These are put there to bar a second start inside a run.
-        return super()._piece(op, part)
+            return Fragment()  # These are put there to bar a second start inside a run.
+        return super()._fragment(op, part)
 
-    def _repeat(self, least: int, most: int, body: Any) -> Piece:
+    def _repeat(self, least: int, most: int, body: Any) -> Fragment:
         if most <= BOUNDED:
             return super()._repeat(min(least, 2), min(most, 2), body)
         return super()._repeat(least, most, body)

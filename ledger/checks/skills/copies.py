@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.checks.analysis.copies import Copies, spans_of
-from ledger.checks.analysis.history import History
+from ledger.checks.analysis.history import GitHistory
 from ledger.checks.analysis.overlaps import Overlap, file_at, joined
 from ledger.checks.analysis.passages import PASSAGE_WORDS, Occurrence, Page
 from ledger.checks.analysis.variants import are_mirrors, are_variants, is_shelved
@@ -44,7 +44,7 @@ def duplicate_text(index: Index, family: Family | None = None) -> Iterator[Findi
     for group in joined((each for each in found if len(each.spans) > 1), index):
         words = sum(each.words for each in group)
         files = list(dict.fromkeys(file_at(span, index) for each in group for span in each.spans))
-        if _is_slight(words, files) and any(map(index.derived(History).is_settled, files)):
+        if _is_slight(words, files) and any(map(index.derived(GitHistory).is_settled, files)):
             continue
         longest = max(group, key=lambda each: each.words)
         first, *others = longest.spans
@@ -72,7 +72,7 @@ def _unintended(overlap: Overlap, index: Index) -> Overlap:
             recent = [*recent[-_COMPARED:], file]
     plugins = {file.location and file.location.plugin for file in kept}
     install_apart = None not in plugins and len(plugins) == len(kept)
-    is_meant = install_apart or (len(kept) > 1 and index.derived(History).move_together(kept))
+    is_meant = install_apart or (len(kept) > 1 and index.derived(GitHistory).move_together(kept))
     return overlap._replace(spans=[] if is_meant else list(kept.values()))
 
 
@@ -102,9 +102,9 @@ def _help(files: list[AgentFile], family: Family | None) -> str:
 
 
 def _files(copies: Copies) -> Iterator[Overlap]:
-    for text in copies.texts:
-        if text.duplicates and text.words >= PASSAGE_WORDS:
-            yield Overlap(Occurrence(text, 0).spans(len(text.paragraphs)), text.words, _WHOLE)
+    for page in copies.pages:
+        if page.duplicates and page.words >= PASSAGE_WORDS:
+            yield Overlap(Occurrence(page, 0).spans(len(page.paragraphs)), page.words, _WHOLE)
 
 
 def _runs(copies: Copies) -> Iterator[Overlap]:
@@ -113,17 +113,17 @@ def _runs(copies: Copies) -> Iterator[Overlap]:
     for places in copies.places.values():
         if len(places) > 1 and not seen.issuperset(places):
             length = _common_length(places)
-            text, start = places[0]
-            words = sum(paragraph.words for paragraph in text.paragraphs[start : start + length])
-            seen.update((text, at + n) for text, at in places for n in range(length))
+            page, start = places[0]
+            words = sum(paragraph.words for paragraph in page.paragraphs[start : start + length])
+            seen.update((page, at + n) for page, at in places for n in range(length))
             if words >= PASSAGE_WORDS:
                 yield Overlap(spans_of(places, length), words, "this passage")
 
 
 def _common_length(places: list[Occurrence]) -> int:
-    most = min(len(text.paragraphs) - position for text, position in places)
+    most = min(len(page.paragraphs) - position for page, position in places)
     for length in range(1, most):
-        if len({text.paragraphs[position + length].key for text, position in places}) > 1:
+        if len({page.paragraphs[position + length].key for page, position in places}) > 1:
             return length
     return most
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ledger.checks.analysis.copies import Copies, NearCopy, spans_of
 from ledger.checks.analysis.differences import stretches_that_differ
-from ledger.checks.analysis.history import History
+from ledger.checks.analysis.history import GitHistory
 from ledger.checks.analysis.overlaps import Overlap, file_at, joined
 from ledger.checks.analysis.passages import PASSAGE_WORDS, Occurrence, Page, paragraphs_of
 from ledger.checks.analysis.variants import are_variants, is_shelved
@@ -60,7 +60,7 @@ def _and(more: list[Overlap], what: str) -> str:
 
 def _drifts(index: Index, labels: dict[Span, str]) -> Iterator[Overlap]:
     """Each paragraph with its drifted copies. `labels` is filled with what to say of each."""
-    copies, history = index.copies, index.derived(History)
+    copies, history = index.copies, index.derived(GitHistory)
     close = [near for near in copies.near if near.difference.is_drift]
     known = {place for near in close for place in (*near.earlier, *near.later)}
     rewritten = [near for near in _rewritten_paragraphs(copies) if near.later[0] not in known]
@@ -77,10 +77,10 @@ def _drifts(index: Index, labels: dict[Span, str]) -> Iterator[Overlap]:
         yield Overlap([first, *drifted, *same], 0, note)
 
 
-def _cause(near: NearCopy, index: Index, history: History) -> str | None:
+def _cause(near: NearCopy, index: Index, history: GitHistory) -> str | None:
     """What history adds to the message, or None if the copies differ by design."""
     here, there = near.earlier[0], near.later[0]
-    ours, theirs = (index.at(place.text.source.path)[0] for place in (here, there))
+    ours, theirs = (index.at(place.page.source.path)[0] for place in (here, there))
     if is_shelved(ours) or is_shelved(theirs) or are_variants(ours, theirs):
         return None
     if near.difference.is_slight:
@@ -97,8 +97,8 @@ def _cause(near: NearCopy, index: Index, history: History) -> str | None:
 def _edited_copies(index: Index) -> Iterator[Overlap]:
     """Paragraphs that the change under `--since` rewrote here, and left standing elsewhere."""
     copies = index.copies
-    for text in copies.texts:
-        for page in (text, *text.duplicates):
+    for first in copies.pages:
+        for page in (first, *first.duplicates):
             old = index.tree.before_change(page.source.path)
             for here, key in _edits(Page(old, paragraphs_of(old.text)), page) if old else ():
                 others = spans_of(copies.places.get(key, []))
@@ -123,7 +123,7 @@ def _edits(old: Page, new: Page) -> Iterator[tuple[Occurrence, str]]:
 def _rewritten_paragraphs(copies: Copies) -> Iterator[NearCopy]:
     """Paragraphs at the same place in two versions of one file, however much they differ."""
     for ours, theirs in _versions(copies):
-        keys = ([paragraph.key for paragraph in text.paragraphs] for text in (ours, theirs))
+        keys = ([paragraph.key for paragraph in page.paragraphs] for page in (ours, theirs))
         edits = stretches_that_differ(*keys)
         for edit in edits:
             here = [Occurrence(ours, n) for n in edit.ours if ours.paragraphs[n].words]
@@ -138,17 +138,17 @@ def _rewritten_paragraphs(copies: Copies) -> Iterator[NearCopy]:
 def _versions(copies: Copies) -> Iterator[tuple[Page, Page]]:
     """Files of one name that are mostly the same."""
     namesakes: dict[str, list[Page]] = defaultdict(list)
-    for text in copies.texts:
-        if text.words >= 4 * PASSAGE_WORDS:
-            earlier = namesakes[_name(text)]
-            if original := next((other for other in earlier if _is_same_file(other, text)), None):
-                yield original, text
+    for page in copies.pages:
+        if page.words >= 4 * PASSAGE_WORDS:
+            earlier = namesakes[_name(page)]
+            if original := next((other for other in earlier if _is_same_file(other, page)), None):
+                yield original, page
             elif len(earlier) < _NAMESAKES:
-                earlier.append(text)
+                earlier.append(page)
 
 
-def _name(text: Page) -> str:
-    folder, _, name = text.source.path.removesuffix(".j2").rpartition("/")
+def _name(page: Page) -> str:
+    folder, _, name = page.source.path.removesuffix(".j2").rpartition("/")
     return f"{folder.rpartition('/')[2]}/" if name == SKILL_FILE else name
 
 

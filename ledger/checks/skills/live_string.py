@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from ledger.checks.analysis.history import History
+from ledger.checks.analysis.history import GitHistory
 from ledger.checks.analysis.references import SHELLS, is_illustration
 from ledger.checks.analysis.repeats import as_one
 from ledger.checks.files import CLAUDE, AgentFile
@@ -56,7 +56,7 @@ def live_string(file: AgentFile, index: Index) -> Iterator[Finding]:
         yield from _commands(file)
         # The lower its number, the fewer arguments it takes to replace it.
         found = sorted(_placeholders(file), key=_number)
-        if found and index.derived(History).is_left_alone(file):
+        if found and index.derived(GitHistory).is_left_alone(file):
             found = [finding for finding in found if _is_reached(finding, file)]
         yield from as_one(found)
 

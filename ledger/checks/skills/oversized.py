@@ -2,7 +2,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ledger.checks.analysis.history import History
+from ledger.checks.analysis.history import GitHistory
 from ledger.checks.analysis.repeats import as_one
 from ledger.checks.analysis.variants import is_shelved
 from ledger.checks.files import CLAUDE, AgentFile
@@ -114,7 +114,7 @@ def _long_skill(file: AgentFile, index: Index) -> Finding | None:
     least, most = sorted([lines / SKILL_LINES, size / SKILL_BYTES])
     if most <= 1:
         return None
-    if least <= 1 and most < _FAR_OVER and index.derived(History).is_left_alone(file):
+    if least <= 1 and most < _FAR_OVER and index.derived(GitHistory).is_left_alone(file):
         return None
     tokens = f"about {round(size // 4, -2):,} tokens"
     return Finding(

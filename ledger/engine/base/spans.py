@@ -13,6 +13,8 @@ from .compact import offsets
 
 #: Offsets in a text; the end is exclusive.
 Extent = tuple[int, int]
+#: The keys and indexes that lead to a value in YAML or TOML.
+KeyPath = tuple[str | int, ...]
 
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 _LINE_FEED = re.compile("\n")

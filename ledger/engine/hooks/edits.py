@@ -22,7 +22,7 @@ _LONGEST_QUOTE = 80
 
 
 @dataclass(frozen=True)
-class Edit:
+class EditedFile:
     #: Its path from the project's root, and on this disk.
     name: str
     path: Path
@@ -43,7 +43,7 @@ class Edit:
         return None if self.text is None else (SourceText(self.name, self.text), None)
 
 
-def check(edits: Sequence[Edit], home: Path, reply: Reply) -> None:
+def check(edits: Sequence[EditedFile], home: Path, reply: Reply) -> None:
     stored = json.loads((home / CONTRACT_FILE).read_bytes())["rules"]
     rules, scripts = [from_json(Rule, rule) for rule in stored], home / CONTRACT_FOLDER / "scripts"
     said = [line for edit in edits for line in _faults(edit, rules, scripts, reply.to_user)]
@@ -53,7 +53,9 @@ def check(edits: Sequence[Edit], home: Path, reply: Reply) -> None:
         reply.to_agent += said[:_MOST_FINDINGS] + [f"and {more} more"] * (more > 0)
 
 
-def _faults(edit: Edit, rules: Sequence[Rule], scripts: Path, doubts: list[str]) -> Iterator[str]:
+def _faults(
+    edit: EditedFile, rules: Sequence[Rule], scripts: Path, doubts: list[str]
+) -> Iterator[str]:
     """A line for each finding in what an edit added. What is unchecked goes into `doubts`."""
     if not (subject := edit.subject()):
         if edit.path.is_file():

@@ -29,7 +29,7 @@ class Reply:
         self.to_user: list[str] = []
 
 
-class Event:
+class HookEvent:
     """One call of a hook. Raises `ValueError` for one that is not of a form that we know."""
 
     def __init__(self, host: Host, fields: dict[str, Any]) -> None:
@@ -86,10 +86,10 @@ class Host:
     #: The key of what the agent said last.
     said = "last_assistant_message"
 
-    def arguments(self, event: Event) -> object:
+    def arguments(self, event: HookEvent) -> object:
         return event.fields["tool_input"]
 
-    def result(self, event: Event, step: Step) -> tuple[int | None, str]:
+    def result(self, event: HookEvent, step: Step) -> tuple[int | None, str]:
         """A call's exit status, if it is known, and what it printed."""
         failed, response = event.name == "PostToolUseFailure", _object(event, "tool_response")
         output = event.text("error") if failed else str(response.get("stdout") or "")
@@ -98,7 +98,7 @@ class Host:
             return None, output
         return claude_status(event.fields["tool_input"], output, is_error=failed), output
 
-    def skills_called(self, event: Event) -> list[str]:
+    def skills_called(self, event: HookEvent) -> list[str]:
         """The skills that a person's prompt calls by name, which load with no call of a tool."""
         return [name] if (name := event.text("command_name").lstrip("/")) else []
 
@@ -136,13 +136,13 @@ class Codex(Host):
     }
     asks = False
 
-    def arguments(self, event: Event) -> object:
+    def arguments(self, event: HookEvent) -> object:
         given = event.fields["tool_input"]
         if event.text("tool_name") != "Bash" or not isinstance(given, dict):
             return given
         return {"workdir": rollout.folder(event.text("transcript_path"), event.call), **given}
 
-    def result(self, event: Event, step: Step) -> tuple[int | None, str]:
+    def result(self, event: HookEvent, step: Step) -> tuple[int | None, str]:
         output = event.text("tool_response")
         if step.run:
             return rollout.status(event.text("transcript_path"), event.call), output
@@ -150,7 +150,7 @@ class Codex(Host):
             return 1, output
         return (codex_status(output) if step.edits else 0), output
 
-    def skills_called(self, event: Event) -> list[str]:
+    def skills_called(self, event: HookEvent) -> list[str]:
         return re.findall(r"(?<![\w$])\$([a-z0-9](?:[a-z0-9:-]*[a-z0-9])?)", event.text("prompt"))
 
 
@@ -166,7 +166,7 @@ class Gemini(Host):
     asks = notes_before = False
     said = "prompt_response"
 
-    def result(self, event: Event, step: Step) -> tuple[int | None, str]:
+    def result(self, event: HookEvent, step: Step) -> tuple[int | None, str]:
         response = _object(event, "tool_response")
         output = str(response.get("llmContent") or "")
         status = gemini_status(output) if step.run else 0
@@ -181,7 +181,7 @@ class Gemini(Host):
 HOSTS = {host.name: host for host in (Host(), Codex(), Gemini())}
 
 
-def _object(event: Event, key: str) -> dict[str, Any]:
+def _object(event: HookEvent, key: str) -> dict[str, Any]:
     value = event.fields.get(key)
     return value if isinstance(value, dict) else {}
 

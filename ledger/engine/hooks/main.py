@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from .history import History
-from .hosts import HOSTS, Event, Reply
+from .hosts import HOSTS, HookEvent, Reply
 from .root import installed_in
 from .session import Session
 
@@ -38,7 +38,7 @@ def respond(name: str, data: bytes, home: Path, state: str) -> dict[str, object]
         fields = _parsed(data)
         if name == "claude" and "turn_id" in fields and "PLUGIN_ROOT" in os.environ:
             host = HOSTS["codex"]  # It runs the hooks of plugins that were built for Claude Code.
-        event = Event(host, fields)
+        event = HookEvent(host, fields)
         kind = event.name
         if (home / PLAN).exists():
             plan = json.loads((home / PLAN).read_bytes())

@@ -12,14 +12,14 @@ from ..steps.patterns import matches_name
 from ..steps.rule import ActionRule, Breach
 from ..steps.step import Step
 from .history import History, digest
-from .hosts import Event, Reply
+from .hosts import HookEvent, Reply
 from .root import project_root, respelled, worktree_around
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .edits import Edit
+    from .edits import EditedFile
 
 #: A call that the person or another hook refused never ends, and is forgotten after this many.
 _MOST_CALLS = 64
@@ -30,12 +30,12 @@ class Session:
     """One event, with the history of its session. What it has to say goes into `reply`."""
 
     def __init__(
-        self, plan: dict[str, Any], home: Path, event: Event, history: History, reply: Reply
+        self, plan: dict[str, Any], home: Path, event: HookEvent, history: History, reply: Reply
     ) -> None:
         self._plan, self._home, self._event, self._reply = plan, home, event, reply
         self._data = data = history.data
         self._is_new = history.is_new
-        self._edits: list[Edit] = []
+        self._edits: list[EditedFile] = []
         rules = [ActionRule(rule["keys"], rule["skills"]) for rule in plan["actions"]]
         if history.fault:
             # With no memory, a rule that needs an earlier step could deny for ever.
@@ -72,11 +72,11 @@ class Session:
 
     def _on_before(self) -> None:
         step, host, reply = self._step(), self._event.host, self._reply
-        ruling, notes = self._judge.check(step), []
-        for why in dict.fromkeys(ruling.unchecked.values()):
-            rules = ", ".join(rule for rule, its in ruling.unchecked.items() if its == why)
+        verdict, notes = self._judge.check(step), []
+        for why in dict.fromkeys(verdict.unchecked.values()):
+            rules = ", ".join(rule for rule, its in verdict.unchecked.items() if its == why)
             reply.to_user.append(f"this step is unchecked by {rules}: {why}")
-        for breach in ruling.breaches:
+        for breach in verdict.breaches:
             if breach.level == "error":
                 reply.refusals.append(f"Denied by {_told(breach)}")
             elif breach.level == "ask":
@@ -112,10 +112,10 @@ class Session:
         self._record(step, call.get("started"))
         if step.run or not step.exit:
             for name, (rules, text) in self._watched(step).items():
-                from .edits import Edit
+                from .edits import EditedFile
 
                 before = call.get("lines", {}).get(name)
-                self._edits.append(Edit(name, self._path(name), rules, text, before))
+                self._edits.append(EditedFile(name, self._path(name), rules, text, before))
 
     def _on_prompt(self) -> None:
         event, asked = self._event, self._data["asked"]

@@ -38,7 +38,7 @@ def read_blocks(
     state.md.block.tokenize(state, state.line_at(start) + 1 if start else 0, state.lineMax)
     for label, definition in state.env.get("references", {}).items():
         state.contents.references[label] = definition["href"]
-    return (place.leaf(text, syntax) for place in state.places), state.contents
+    return (leaf.with_text(text, syntax) for leaf in state.leaves), state.contents
 
 
 class _Parser(MarkdownIt):

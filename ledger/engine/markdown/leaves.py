@@ -22,7 +22,7 @@ class Leaf(NamedTuple):
     quoted: bool = False
 
 
-class Place(NamedTuple):
+class PendingLeaf(NamedTuple):
     """A leaf that waits for the file's last link definition, without a copy of its text."""
 
     kind: BlockKind
@@ -32,7 +32,7 @@ class Place(NamedTuple):
     #: The text of a quoted leaf, which is not the file's own.
     quotation: str | None
 
-    def leaf(self, source: str, syntax: Syntax) -> Leaf:
+    def with_text(self, source: str, syntax: Syntax) -> Leaf:
         kind, start, end, level, quotation = self
         return Leaf(kind, start, quotation or source[start:end], syntax, level, bool(quotation))
 

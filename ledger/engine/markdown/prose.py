@@ -17,7 +17,7 @@ _Shape = tuple[BlockKind, int, bool]
 _BLOCKS_IN_A_PIECE = 500
 
 
-class Prose:
+class ProseBuilder:
     """It is polished a piece at a time, since each step of that makes a copy."""
 
     def __init__(self, contents: Contents) -> None:

@@ -11,7 +11,7 @@ from .blocks import read_blocks
 from .document import Document
 from .frontmatter import read_frontmatter
 from .leaves import Contents, Leaf, Syntax
-from .prose import Prose
+from .prose import ProseBuilder
 
 HTML_SUFFIXES = (".html", ".htm")
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
@@ -21,7 +21,7 @@ def read(source: SourceText) -> Document:
     """Raises `Refusal` if the text nests too deeply to be read."""
     syntax = _syntax_of(source)
     leaves, contents = _leaves_of(source, syntax)
-    builder = Prose(contents)
+    builder = ProseBuilder(contents)
     for leaf in leaves:
         builder.add(leaf)
     prose, blocks, trail = builder.finish()

@@ -13,7 +13,7 @@ from markdown_it.token import Token
 
 from ..base.compact import Rows, in_pieces, offsets
 from ..base.errors import Refusal
-from .leaves import BlockKind, Contents, Fixture, Found, Place, Syntax
+from .leaves import BlockKind, Contents, Fixture, Found, PendingLeaf, Syntax
 from .tags import Markup
 
 MAX_NESTING = 50
@@ -28,7 +28,7 @@ class State(StateBlock):
         self.path = path
         self.syntax = syntax
         self.markup = Markup(text)
-        self.places = Rows(Place, [], offsets(), offsets(), bytearray(), [])
+        self.leaves = Rows(PendingLeaf, [], offsets(), offsets(), bytearray(), [])
         self.contents = Contents()
         #: The kinds of the quotes, lists and notes that are open, outermost first.
         self.containers: list[str] = []
@@ -104,7 +104,7 @@ class State(StateBlock):
             level = containers.count("ul") + containers.count("ol")
             kind = "item" if level else kind
         quotation = text if "blockquote" in containers else None
-        self.places.append(Place(kind, start, start + len(text), level, quotation))
+        self.leaves.append(PendingLeaf(kind, start, start + len(text), level, quotation))
 
     def pass_code(self, line: int, end: int, end_line: int) -> bool:
         """Take the lines up to an offset for code, if they are in reach and nothing follows it."""

@@ -82,13 +82,13 @@ def brief_texts(
     contract: Contract,
     answer_paths: Mapping[str, str | None],
     original_path: str,
-    focus: Callable[[Extent], Attachment | None] | None = None,
+    remark: Callable[[Extent], Attachment | None] | None = None,
     *,
     terse: bool = False,
 ) -> Iterator[tuple[Brief, str]]:
     """The text of each awaited brief that `answer_paths` names. None there asks for a reply.
 
-    `focus` gives what else to tell every reviewer of a part of the draft. A `terse` brief, for a
+    `remark` gives what else to tell every reviewer of a part of the draft. A `terse` brief, for a
     few lines of text, has one pair of examples on each card and no samples.
     """
     excerpts = originals(run.original, run.draft) if run.original else {}
@@ -119,7 +119,7 @@ def brief_texts(
             context=[source.text for source in run.context],
             scope=list(_scope(run.draft, brief.extent, original_path if abridged else None)),
             focus=_focus(run, brief),
-            remark=focus(brief.extent) if focus else None,
+            remark=remark(brief.extent) if remark else None,
             brief_id=brief.id if answer_path else None,
             answer_path=answer_path,
             author_reads=language,

@@ -114,10 +114,10 @@ class Batch:
         rules: Iterable[Rule],
         jobs: Sequence[Job],
         settings: Settings,
-        unread: Collection[str] = (),
+        other_markup: Collection[str] = (),
     ) -> None:
         #: Files of other markup, which have no job.
-        self.other_markup = unread
+        self.other_markup = other_markup
         self._anchors = anchors_around(job.path for job in jobs if settings.fix)
         self.jobs, self._rules, self._settings = jobs, tuple(rules), settings
         self._steps = {rule.id: step for step, rule in enumerate(self._rules)}

@@ -34,18 +34,13 @@ def _text(fields: Fields, *keys: str, default: str | None = None) -> str:
 
 def _shell(step: Step, fields: Fields) -> None:
     if isinstance(words := fields.get("command"), list):
-        step.run = command_line(words)
+        import shlex  # Only older transcripts need it, and it compiles a pattern.
+
+        step.run = shlex.join(map(str, words))
     else:
         step.run = _text(fields, "command", "cmd")
     if folder := _text(fields, "workdir", "dir_path", "directory", "working_directory", default=""):
         step.folder = joined(step.folder, folder)
-
-
-def command_line(words: list[Any]) -> str:
-    """A command that is given as a list of words, as a line."""
-    import shlex  # Only older transcripts need it, and it compiles a pattern.
-
-    return shlex.join(map(str, words))
 
 
 def _write(step: Step, fields: Fields) -> None:

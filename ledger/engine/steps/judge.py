@@ -8,7 +8,7 @@ from __future__ import annotations
 from .events import Events
 from .paths import joined, skill_at
 from .patterns import matches_name
-from .rule import ActionRule, Breach, History
+from .rule import ActionRule, Breach, RuleMemory
 from .shell.known import Known
 from .shell.line import Command
 from .step import Step
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _IN_A_RESULT = '"unexamined":'
 
 
-class Ruling:
+class StepVerdict:
     """What the rules say of one step."""
 
     __slots__ = ("breaches", "unchecked")
@@ -62,7 +62,7 @@ class Judge:
     @property
     def applying(self) -> list[str]:
         """The rules that wait neither for a skill nor for a `since` step."""
-        return [rule.id for rule in self._in_force() if self._history(rule).applies]
+        return [rule.id for rule in self._in_force() if self._memory(rule).applies]
 
     def has_loaded(self, skills: Sequence[str]) -> bool:
         return any(matches_name(skill, name) for skill in skills for name in self.state["loaded"])
@@ -72,15 +72,15 @@ class Judge:
             self._latest = step, Events(step, self.root)
         return self._latest[1]
 
-    def check(self, step: Step) -> Ruling:
-        """The ruling on a step, which need not have run. This leaves the state as it is."""
-        ruling, events = Ruling(), self.events(step)
+    def check(self, step: Step) -> StepVerdict:
+        """The verdict on a step, which need not have run. This leaves the state as it is."""
+        verdict, events = StepVerdict(), self.events(step)
         for rule in self._in_force():
             if events.unchecked and rule.reads_shell:
-                ruling.unchecked[rule.id] = events.unchecked
+                verdict.unchecked[rule.id] = events.unchecked
             if not rule.at_stop:
-                self._check(rule, events, ruling)
-        return ruling
+                self._check(rule, events, verdict)
+        return verdict
 
     def record(self, step: Step, started: int | None = None) -> None:
         """Take in a step that has ended.
@@ -95,43 +95,43 @@ class Judge:
         known, doubt = events.known(step.exit), "untold" if step.exit is None else "hidden"
         for rule in self.rules:
             if rule.since or rule.needs:
-                history = self._history(rule)
-                history.overlaps = started is not None and history.since > started
+                memory = self._memory(rule)
+                memory.overlaps = started is not None and memory.since > started
                 for event in events.all:
-                    history.add(event, self.clock)
-                self.state["rules"][rule.id] = [history.since, history.result(known, doubt)]
+                    memory.add(event, self.clock)
+                self.state["rules"][rule.id] = [memory.since, memory.result(known, doubt)]
         for event in events.all:
             if event.kind == "skill":
                 self._note("loaded", [event.name])
             elif event.kind == "run" and event.command:
                 self._note("gated", self._reviews_finished(event.command, known, step))
 
-    def stop(self) -> Ruling:
-        """The ruling on the end of a turn. This leaves the state as it is."""
-        ruling = Ruling()
+    def stop(self) -> StepVerdict:
+        """The verdict on the end of a turn. This leaves the state as it is."""
+        verdict = StepVerdict()
         for rule in self._in_force():
-            if rule.at_stop and (breach := self._history(rule).breach("", Known())):
-                ruling.breaches.append(breach)
-        return ruling
+            if rule.at_stop and (breach := self._memory(rule).breach("", Known())):
+                verdict.breaches.append(breach)
+        return verdict
 
     def _in_force(self) -> list[ActionRule]:
         return [rule for rule in self.rules if not rule.skills or self.has_loaded(rule.skills)]
 
-    def _history(self, rule: ActionRule) -> History:
-        return History(rule, *self.state["rules"].get(rule.id, ()))
+    def _memory(self, rule: ActionRule) -> RuleMemory:
+        return RuleMemory(rule, *self.state["rules"].get(rule.id, ()))
 
-    def _check(self, rule: ActionRule, events: Events, ruling: Ruling) -> None:
-        history = self._history(rule)
+    def _check(self, rule: ActionRule, events: Events, verdict: StepVerdict) -> None:
+        memory = self._memory(rule)
         for event in events.all:
             if rule.when.match(event):
                 spared = rule.unless.match(event) or rule.unless.match_command(event)
                 given = event.command.given if event.command else Known()
-                if not spared and (breach := history.breach(event.name, given)):
-                    ruling.breaches.append(breach)
+                if not spared and (breach := memory.breach(event.name, given)):
+                    verdict.breaches.append(breach)
                     return
             elif event.kind == "run" and rule.when.match_command(event, guessing=True):
-                ruling.unchecked[rule.id] = "an argument that matters is known only when it runs"
-            history.add(event, self.clock + 1)
+                verdict.unchecked[rule.id] = "an argument that matters is known only when it runs"
+            memory.add(event, self.clock + 1)
 
     def _note(self, key: str, names: list[str]) -> None:
         self.state[key] += [name for name in names if name not in self.state[key]]

@@ -76,7 +76,7 @@ class Breach:
         self.cause = cause
 
 
-class History:
+class RuleMemory:
     """What one rule remembers: its latest `since` step, and what met `needs` after it."""
 
     def __init__(self, rule: ActionRule, since: int = 0, result: str | None = None) -> None:

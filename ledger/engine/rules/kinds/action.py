@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from ...base.contract import Needs
 from ...base.findings import Finding, Verdict
-from ...base.spans import Span
+from ...base.spans import KeyPath, Span
 from ...output.describe import describe_rule
 from ...steps.judge import Judge
 from ...steps.patterns import KINDS, words_of
 from ...steps.rule import ActionRule
 from ...steps.step import Step
-from .kind import KeyPath, RuleKind, Weakening
+from .kind import RuleKind, Weakening
 
 if TYPE_CHECKING:
     from .subject import Hit, Subject
@@ -48,17 +48,17 @@ class Action(RuleKind):
 
     def verdict_on(self, steps: Iterable[Mapping[str, Any]]) -> Verdict:
         """The verdict on an example: its steps, and then a stop."""
-        judge, rulings = Judge([ActionRule(self.keys)]), []
+        judge, verdicts = Judge([ActionRule(self.keys)]), []
         for step in map(Step.from_json, steps):
-            rulings.append(judge.check(step))
+            verdicts.append(judge.check(step))
             judge.record(step)
-        rulings.append(judge.stop())
+        verdicts.append(judge.stop())
         findings = [
             Finding(Span("example"), breach.message, breach.help, id=breach.rule, level=self.level)
-            for ruling in rulings
-            for breach in ruling.breaches
+            for verdict in verdicts
+            for breach in verdict.breaches
         ]
-        doubts = [why for ruling in rulings for why in ruling.unchecked.values()]
+        doubts = [why for verdict in verdicts for why in verdict.unchecked.values()]
         said = [f"`{self.rule.id}` cannot judge this example, since {why}" for why in doubts]
         return Verdict.of(findings, refusals=() if findings else said)
 

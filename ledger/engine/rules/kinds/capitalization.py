@@ -7,9 +7,10 @@ from typing import Literal
 
 from ...base.contract import Needs
 from ...base.extents import Extents
+from ...base.spans import KeyPath
 from ..matching.patterns import Pattern, Patterns
 from ..matching.region import Region
-from .kind import KeyPath, RuleKind
+from .kind import RuleKind
 from .subject import Hit, Subject
 
 _WORD = re.compile(r"(?:[^\W_]|\ufffc)\S*")

@@ -16,7 +16,7 @@ from ...base.contract import Needs
 from ...base.errors import Refusal, describe
 from ...base.files import write_atomic
 from ...base.spans import SourceText, Span
-from .kind import Placed, RuleKind
+from .kind import OptionTexts, RuleKind
 from .subject import Hit, Subject
 
 _SCRIPT = re.compile(r"\{scripts\}/[^{}]*\.\w+")
@@ -49,7 +49,7 @@ class Command(RuleKind):
     def time_limit(self) -> float:
         return self.timeout
 
-    def scripts(self) -> Placed:
+    def scripts(self) -> OptionTexts:
         return [(path, text) for path, text in self.listed("run") if _SCRIPT.fullmatch(text)]
 
     def hits(self, subject: Subject) -> Iterator[Hit]:

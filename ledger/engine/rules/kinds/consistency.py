@@ -14,7 +14,7 @@ from ..matching.finder import Finder
 from ..matching.matches import Match
 from ..matching.patterns import Patterns
 from ..matching.region import Region
-from .kind import Placed, RuleKind
+from .kind import OptionTexts, RuleKind
 from .subject import Hit, Subject
 
 
@@ -24,7 +24,7 @@ class Consistency(RuleKind):
 
     needs = Needs.NOTHING
 
-    def regexes(self) -> Placed:
+    def regexes(self) -> OptionTexts:
         return [(("either", pair[0]), each) for pair in self.either.items() for each in pair]
 
     @cached_property

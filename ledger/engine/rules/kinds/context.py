@@ -13,10 +13,11 @@ from math import exp, sqrt
 from typing import NamedTuple
 
 from ...base.contract import UNKNOWN, Needs
+from ...base.spans import KeyPath
 from ...markdown import Document, Section
 from ..matching.terms import Terms
 from ..matching.words import Text, fold
-from .kind import KeyPath, RuleKind
+from .kind import RuleKind
 from .shapes import BODY_SHAPES, LAYOUT, body_shapes, heading_shape, layout_of, size_of
 from .subject import Hit, Subject
 

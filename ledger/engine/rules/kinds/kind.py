@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from ...base.contract import Needs, Rule
 from ...base.findings import Level
+from ...base.spans import KeyPath
 from ...output.describe import describe_rule
 
 if TYPE_CHECKING:
@@ -17,9 +18,8 @@ if TYPE_CHECKING:
     from .context import Classifier
     from .subject import Hit, Subject
 
-KeyPath = tuple[str | int, ...]
 #: Texts, each after the keys that lead to it from the rule. A key is the last part of its own path.
-Placed = list[tuple[KeyPath, str]]
+OptionTexts = list[tuple[KeyPath, str]]
 
 _LOOSER = 1.5
 #: The options whose patterns say what a rule looks for.
@@ -128,17 +128,17 @@ class RuleKind(ABC):
             return []
         return [name for role, names in skills.items() if rule.applies_to(role) for name in names]
 
-    def literal_terms(self) -> Placed:
+    def literal_terms(self) -> OptionTexts:
         return self.listed(self.terms_key) if self.terms_key else []
 
-    def regexes(self) -> Placed:
+    def regexes(self) -> OptionTexts:
         return self.listed(*(() if self.terms_key else self.regex_keys), "mask", "accept")
 
-    def counted_rules(self) -> Placed:
+    def counted_rules(self) -> OptionTexts:
         """The ids of the rules whose matches it counts."""
         return self.listed("rules")
 
-    def scripts(self) -> Placed:
+    def scripts(self) -> OptionTexts:
         """The files of the source that it runs, as `{scripts}/name`."""
         return []
 
@@ -189,9 +189,9 @@ class RuleKind(ABC):
     def setting(self, key: str, value: object) -> Rule:
         return replace(self.rule, options={**self.rule.options, key: value})
 
-    def listed(self, *keys: str) -> Placed:
+    def listed(self, *keys: str) -> OptionTexts:
         """What the author wrote under these options: a text, a list's items or a mapping's keys."""
-        placed: Placed = []
+        placed: OptionTexts = []
         for key in keys:
             match self.rule.options.get(key, ()):
                 case str(text):

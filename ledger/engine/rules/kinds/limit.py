@@ -11,13 +11,13 @@ from typing import ClassVar, Literal, NamedTuple, cast
 from ...base.compact import offsets
 from ...base.contract import Needs
 from ...base.findings import Related
-from ...base.spans import Extent, first_line
+from ...base.spans import Extent, KeyPath, first_line
 from ..matching.finder import Finder, without
 from ..matching.matches import leftmost_longest
 from ..matching.patterns import Patterns
 from ..matching.region import Region
 from . import kind_of
-from .kind import KeyPath, RuleKind, Weakening
+from .kind import RuleKind, Weakening
 from .matching_kind import MatchingKind
 from .subject import Hit, Subject
 

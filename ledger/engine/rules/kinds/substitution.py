@@ -6,7 +6,7 @@ from dataclasses import field
 from functools import cached_property
 from typing import ClassVar
 
-from ...base.spans import Span
+from ...base.spans import KeyPath, Span
 from ...markdown import normalise
 from ..matching.hazards import Hazards
 from ..matching.matches import Match
@@ -14,7 +14,7 @@ from ..matching.patterns import compile_pattern
 from ..matching.raw import RawRegion
 from ..matching.region import Region
 from ..matching.words import Text, fold, is_edge
-from .kind import KeyPath, RuleKind
+from .kind import RuleKind
 from .matching_kind import MatchingKind
 from .subject import Hit, Subject
 
