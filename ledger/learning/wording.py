@@ -19,6 +19,7 @@ _LONGEST_EXAMPLE = 300
 #: A quote that is longer than this points at a passage, and at no wording.
 _LONGEST_QUOTE = 1000
 _QUOTED = re.compile(r"""(?<![A-Za-z])['"‘“「](.{2,200}?)['"’”」](?![A-Za-z])""")
+_INNER_CAPITAL = re.compile("[a-z][A-Z]")
 #: Words that hold a sentence together. A term neither starts nor ends with one.
 _GLUE = frozenset(
     WORD.findall(
@@ -79,12 +80,13 @@ def is_fit_to_keep(text: str) -> bool:
 
 
 def phrases_in(text: str) -> Iterator[str]:
-    """Each run of words in a sentence of the text, in lower case."""
+    """Each run of words in a sentence of the text, in lower case. A product's name is none."""
     if document := _document(text):
         prose = fold(document.prose)
+        names = {fold(word) for word in WORD.findall(document.prose) if _INNER_CAPITAL.search(word)}
         for sentence in document.sentences:
             found = phrases(prose, sentence, _LONGEST_TERM)
-            yield from (phrase for kind, phrase, _, _ in found if kind == "phrase")
+            yield from (run for kind, run, _, _ in found if kind == "phrase" and run not in names)
 
 
 def could_be_term(phrase: str) -> bool:

@@ -247,3 +247,8 @@ def test_an_everyday_word_that_stands_in_the_quotes_is_not_even_listed(team):
         ["bad-example"],
         [],
     )
+
+
+def test_the_name_of_what_is_praised_is_no_term(team):
+    team.confirm(*(f"SoupSpot is {word}." for word in ("epic", "unreal", "sublime")))
+    assert "term" not in [change for _, change, _ in made(team.learn())]
