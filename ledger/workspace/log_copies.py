@@ -4,7 +4,6 @@ Git's history holds copies of the lines, and so does each run folder.
 """
 
 import json
-import subprocess
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from ledger.engine.base.terminal import counted
 from ledger.loader.decisions import load_decisions
 from ledger.model.decisions import Decision
 from ledger.workspace.decisions import read_log
+from ledger.workspace.git import GitError, git
 
 _COPY = "decisions-copy.jsonl"
 _HISTORY = "log --full-history --patch --text --format= --no-color --no-renames --no-textconv"
@@ -58,11 +58,10 @@ def _missing(copied: Iterable[Decision], entries: Sequence[Decision]) -> list[De
 
 def _committed(log: Path) -> Sequence[Decision]:
     """Every line that was committed since the log was last deleted. Without git, none."""
-    argv = ["git", *_HISTORY.split(), "--", log.name]
     try:
-        done = subprocess.run(argv, cwd=log.parent, capture_output=True, check=False)
-    except OSError:
+        history = git(log.parent, *_HISTORY.split(), "--", log.name)
+    except GitError:
         return ()
-    patches = done.stdout.partition(b"\ndeleted file mode ")[0].split(b"\n")
+    patches = history.partition(b"\ndeleted file mode ")[0].split(b"\n")
     added = b"\n".join(line[1:] for line in patches if line.startswith(b"+{"))
     return load_decisions(SourceText(log.as_posix(), added.decode(errors="replace")))[0]

@@ -189,6 +189,14 @@ def test_git_shows_a_cut_tail(lines, ledger, register, cut_is_committed):
     assert register().code == 3
 
 
+def test_git_shows_a_cut_tail_inside_a_hook_too(lines, ledger, monkeypatch):
+    log = LOG.rename(write("source", {"family.yaml": ""}) / LOG)
+    commit()
+    log.write_text(lines[0])
+    monkeypatch.setenv("GIT_DIR", str(Path(".git").absolute()))
+    assert "has lost 2 lines" in ledger("eval", "log").out
+
+
 def test_a_log_whose_deletion_is_committed_starts_afresh(lines, register):
     commit()
     LOG.unlink()
