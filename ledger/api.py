@@ -16,7 +16,8 @@ from ledger.model.family import Layout, Target
 from ledger.workspace import build as builds
 from ledger.workspace.build import Build
 from ledger.workspace.config import find_config
-from ledger.workspace.documents import project_batch, project_rules
+from ledger.workspace.contract import project_rules
+from ledger.workspace.documents import project_batch
 from ledger.workspace.installing import verify as verifications
 from ledger.workspace.installing.hook_proofs import with_hooks
 from ledger.workspace.linting.run import lint_project

@@ -43,11 +43,10 @@ def command(
     A PATH is a transcript of Claude Code, Codex or Gemini CLI, a JSON list of steps, or a folder
     of them.
     """
-    config = find_config()
-    source = source or (config.source if rules_files else config.existing_source)
+    source, files = find_config().rule_homes(source, rules_files)
     if root and Path(root).is_dir():
         root = Path(root).absolute().as_posix()
-    audit = audit_files(paths, open_scope(source, rules_files or config.rules, root))
+    audit = audit_files(paths, open_scope(source, files, root))
     verdict = strictly(audit.verdict) if strict else audit.verdict
     if form == "json":
         origin = {"family": audit.scope.family, "judges": audit.scope.judges}

@@ -11,7 +11,8 @@ from ledger.engine.base.files import read_text
 from ledger.engine.rules.caps import uncapped
 from ledger.engine.run.batch import DEADLINE, Settings
 from ledger.engine.run.paths import run_and_report
-from ledger.workspace.documents import project_batch, project_rules
+from ledger.workspace.contract import project_rules
+from ledger.workspace.documents import project_batch
 from ledger.workspace.policy import Policy
 
 

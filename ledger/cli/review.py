@@ -17,8 +17,7 @@ from ledger.reviewing.outcome import Outcome
 from ledger.reviewing.pages import find_pages
 from ledger.reviewing.review import Review
 from ledger.workspace.baseline import subtract
-from ledger.workspace.contract import open_family
-from ledger.workspace.documents import project_rules
+from ledger.workspace.contract import open_family, project_rules
 from ledger.workspace.policy import Policy
 
 

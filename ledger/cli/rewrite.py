@@ -18,8 +18,7 @@ from ledger.reviewing.delivery import Delivered, Rewrite, targets
 from ledger.reviewing.pages import find_pages
 from ledger.reviewing.rewrite import Rewriter
 from ledger.workspace.config import find_config
-from ledger.workspace.contract import open_family
-from ledger.workspace.documents import project_rules
+from ledger.workspace.contract import open_family, project_rules
 from ledger.workspace.policy import Policy
 
 

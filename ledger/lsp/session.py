@@ -20,8 +20,7 @@ from ledger.loader.rules import load_lone_rules
 from ledger.loader.toml import TomlError
 from ledger.lsp.pages import PageChecker
 from ledger.workspace.config import FILE_NAMES, find_config, read_config
-from ledger.workspace.contract import load_rules
-from ledger.workspace.documents import project_rules
+from ledger.workspace.contract import load_rules, project_rules
 from ledger.workspace.linting.linter import Linter
 from ledger.workspace.linting.run import check_switches, reported
 from ledger.workspace.policy import Policy

@@ -31,7 +31,8 @@ from ledger.reviewing.findings import finding_of, is_waived
 from ledger.reviewing.lenses import review_round
 from ledger.reviewing.memory import Memory, merged
 from ledger.reviewing.pages import Page
-from ledger.workspace.documents import RuleEdits, RuleSet, Screen, rule_edits
+from ledger.workspace.contract import RuleSet
+from ledger.workspace.documents import RuleEdits, Screen, rule_edits
 from ledger.workspace.policy import Policy
 
 

@@ -79,6 +79,14 @@ class Config:
         usual = (folder / "source" for folder in (self.folder, self.root))
         return self.source or next((s for s in usual if os.path.lexists(s / "family.yaml")), None)
 
+    def rule_homes(
+        self, source: Path | None, files: Sequence[Path]
+    ) -> tuple[Path | None, list[Path]]:
+        """The source and the distinct rules files of a run, given its `--source` and `--rules`."""
+        # `--rules` stands alone, unless a source is named as well.
+        source = source or (self.source if files else self.existing_source)
+        return source, list({os.path.realpath(file): file for file in files or self.rules}.values())
+
     def settings(self) -> Iterator[tuple[KeyPath, str, Setting]]:
         """Each level that the file sets: where it stands, the id, and the level."""
         yield from ((("levels", id), id, level) for id, level in self.levels.items())

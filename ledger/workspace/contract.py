@@ -1,4 +1,4 @@
-"""A source taken only as far as its rules and cards. Its ledger is not checked.
+"""The rules and cards of a source, and the rules of lone files. No ledger is checked.
 
 `ledger check` starts here, and start-up is much of its time: import no check and no template.
 """
@@ -6,21 +6,35 @@
 import atexit
 import shutil
 import tempfile
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from ledger.diagnostics import listed
 from ledger.engine.base.contract import Rule
-from ledger.engine.base.errors import Rejection, UsageError
+from ledger.engine.base.errors import Refusal, Rejection, UsageError
 from ledger.engine.base.files import read_text, write_atomic
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.spans import SourceText
+from ledger.engine.rules.kinds import kind_of
 from ledger.loader.patterns import invalid_patterns
 from ledger.loader.rules import load_lone_rules, unknown_counted_rules
 from ledger.model.decisions import LOG_NAME
 from ledger.model.family import Family
 from ledger.model.files import File
+from ledger.workspace.config import Config
 from ledger.workspace.source import find_source, read_source
+
+
+class RuleSet(NamedTuple):
+    rules: tuple[Rule, ...]
+    #: What `{scripts}` stands for.
+    scripts: Path
+    #: If it has an error, the rules must not run.
+    faults: Verdict
+    #: The source and the files that they come from.
+    homes: tuple[Path, ...] = ()
 
 
 def open_family(source: Path) -> Family:
@@ -39,23 +53,61 @@ def load_rules(text: SourceText) -> tuple[tuple[Rule, ...], Verdict]:
     return (tuple(rule.spec for rule in rules) if verdict.ok else ()), verdict
 
 
-def rules_to_run(
-    source: Path | None, rules_file: Path | None, role: str | None
-) -> tuple[tuple[Rule, ...], Path, Verdict]:
-    """The rules of a source or of a lone file, what `{scripts}` stands for, and their faults."""
-    if source and rules_file:
-        raise UsageError("give --source or --rules, not both")
-    if rules_file:
-        rules, verdict = load_rules(read_text(rules_file))
-        return rules, (rules_file.parent / "scripts").absolute(), verdict
-    folder = find_source(source or Path("source"))
-    family, verdict = _load(folder)
+def file_rules(file: Path) -> RuleSet:
+    """The rules of a lone `rules.yaml`."""
+    rules, faults = load_rules(read_text(file))
+    return RuleSet(rules, (file.parent / "scripts").absolute(), faults)
+
+
+def source_rules(source: Path, role: str | None = None) -> RuleSet:
+    """All the rules of a source. Raises `UsageError` if it has no such role."""
+    folder = find_source(source)
+    family, faults = _load(folder)
     if family is None:
-        return (), folder, verdict
+        return RuleSet((), folder, faults)
     roles = [known.id for known in family.roles]
     if role is not None and role not in roles:
         raise UsageError(f"{folder.as_posix()} has no role `{role}`", f"use {listed(roles, 'or')}")
-    return tuple(rule.spec for rule in family.rules), _scripts(family, folder), verdict
+    return RuleSet(tuple(rule.spec for rule in family.rules), _scripts(family, folder), faults)
+
+
+def rules_at(path: Path) -> RuleSet:
+    """The rules of a source or of a lone file, whichever the path names."""
+    is_source = path.is_dir() or path.name == "family.yaml"
+    return source_rules(path) if is_source else file_rules(path)
+
+
+def project_rules(
+    config: Config, source: Path | None = None, files: Sequence[Path] = (), role: str | None = None
+) -> RuleSet:
+    """The rules of a source and of rules files. Each argument overrides the project file's key."""
+    source, files = config.rule_homes(source, files)
+    if source is None and not files:
+        source = config.folder / "source"
+    parts = {file: file_rules(file) for file in files}
+    if source:
+        parts = {source: source_rules(source, role), **parts}
+    scripts = next(iter(parts.values())).scripts
+    homes: dict[str, Path] = {}
+    rules = []
+    for home, part in parts.items():
+        for rule in part.rules:
+            if (other := homes.setdefault(rule.id, home)) != home:
+                both = f"{other.as_posix()} and {home.as_posix()}"
+                raise UsageError(f"both {both} define `{rule.id}`", "rename one of the two rules")
+            rules.append(rule if part.scripts == scripts else _with_scripts(rule, part.scripts))
+    faults = Verdict.merge(part.faults for part in parts.values())
+    return RuleSet(tuple(rules), scripts, faults, tuple(parts))
+
+
+def _with_scripts(rule: Rule, folder: Path) -> Rule:
+    """The rule with its own folder in place of `{scripts}`, which a run has only one of."""
+    kind = kind_of(rule)
+    for _, script in kind.scripts():
+        if not Path(path := script.replace("{scripts}", str(folder))).exists():
+            raise Refusal(f"the program of rule `{rule.id}` cannot start ({path} does not exist)")
+    words = [word.replace("{scripts}", str(folder)) for _, word in kind.listed("run")]
+    return kind.setting("run", words) if words else rule
 
 
 def _scripts(family: Family, folder: Path) -> Path:

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
 
 from ledger.engine.base.contract import Rule
-from ledger.engine.base.errors import LedgerError, Refusal, UsageError
+from ledger.engine.base.errors import LedgerError, UsageError
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import SourceText
 from ledger.engine.rules.caps import capped, caps_of, uncapped
@@ -21,54 +19,8 @@ from ledger.engine.run.batch import Batch, CheckText, Settings
 from ledger.engine.run.paths import jobs_for
 from ledger.engine.run.walking import PAGE_SUFFIXES, STANDARD_INPUT, find_documents
 from ledger.workspace.changes import Changes, with_paths
-from ledger.workspace.config import Config
-from ledger.workspace.contract import rules_to_run
+from ledger.workspace.contract import RuleSet, rules_at
 from ledger.workspace.policy import Policy
-
-
-class RuleSet(NamedTuple):
-    rules: tuple[Rule, ...]
-    #: What `{scripts}` stands for.
-    scripts: Path
-    #: If it has an error, the rules must not run.
-    faults: Verdict
-    #: The source and the files that they come from.
-    homes: tuple[Path, ...] = ()
-
-
-def project_rules(
-    config: Config, source: Path | None = None, files: Sequence[Path] = (), role: str | None = None
-) -> RuleSet:
-    """The rules of a source and of rules files. Each argument overrides the project file's key."""
-    # `--rules` stands alone, unless a source is named as well.
-    source = source or (config.source if files else config.existing_source)
-    distinct = {os.path.realpath(file): file for file in files or config.rules}.values()
-    if source is None and not distinct:
-        source = config.folder / "source"
-    parts = {file: RuleSet(*rules_to_run(None, file, role)) for file in distinct}
-    if source:
-        parts = {source: RuleSet(*rules_to_run(source, None, role)), **parts}
-    scripts = next(iter(parts.values())).scripts
-    homes: dict[str, Path] = {}
-    rules = []
-    for home, part in parts.items():
-        for rule in part.rules:
-            if (other := homes.setdefault(rule.id, home)) != home:
-                both = f"{other.as_posix()} and {home.as_posix()}"
-                raise UsageError(f"both {both} define `{rule.id}`", "rename one of the two rules")
-            rules.append(rule if part.scripts == scripts else _with_scripts(rule, part.scripts))
-    faults = Verdict.merge(part.faults for part in parts.values())
-    return RuleSet(tuple(rules), scripts, faults, tuple(parts))
-
-
-def _with_scripts(rule: Rule, folder: Path) -> Rule:
-    """The rule with its own folder in place of `{scripts}`, which a run has only one of."""
-    kind = kind_of(rule)
-    for _, script in kind.scripts():
-        if not Path(path := script.replace("{scripts}", str(folder))).exists():
-            raise Refusal(f"the program of rule `{rule.id}` cannot start ({path} does not exist)")
-    words = [word.replace("{scripts}", str(folder)) for _, word in kind.listed("run")]
-    return kind.setting("run", words) if words else rule
 
 
 def documents(
@@ -143,15 +95,10 @@ def rule_edits(rules: RuleSet, changes: Changes, role: str | None) -> RuleEdits 
         with changes.repository.exported(changes.base) as tree:
             for name in changes.origins(home):
                 with suppress(LedgerError):
-                    then += _rules_at(tree / name)
-        edited.update(rule.id for rule in _rules_at(home) if rule not in then)
+                    then += rules_at(tree / name).rules
+        edited.update(rule.id for rule in rules_at(home).rules if rule not in then)
         former += then
     return RuleEdits(frozenset(edited), tuple(former), role) if edited else None
-
-
-def _rules_at(home: Path) -> tuple[Rule, ...]:
-    is_source = home.is_dir() or home.name == "family.yaml"
-    return rules_to_run(home if is_source else None, None if is_source else home, None)[0]
 
 
 @dataclass(frozen=True)

@@ -78,3 +78,10 @@ def test_the_project_file_names_the_rules(ledger, tmp_path):
     write(tmp_path, {**files, "s.json": '[{"run": "git push"}]'})
     found = ledger("audit", "s.json", "--format", "json").json["findings"]
     assert [finding["id"] for finding in found] == ["no-push"]
+
+
+def test_a_rules_file_that_is_named_twice_counts_once_as_in_check(ledger):
+    rule = "no-push: {kind: action, message: m, when: {run: git push}}"
+    write(".", {"house.yaml": f"rules:\n  {rule}\n", "steps.json": '[{"run": "git push"}]'})
+    twice = ("--rules", "house.yaml", "--rules", "house.yaml")
+    assert len(ledger("audit", "steps.json", *twice, "--format", "json").json["findings"]) == 1

@@ -4,7 +4,7 @@ from inline_snapshot import snapshot
 from ledger.engine.base.errors import Rejection
 from ledger.engine.base.files import read_text
 from ledger.workspace.baseline import write_baseline
-from ledger.workspace.contract import load_rules, open_family, rules_to_run
+from ledger.workspace.contract import load_rules, open_family, rules_at
 from ledger.workspace.project import examine
 from tests.sources import brief, files
 from tests.support import write
@@ -43,8 +43,8 @@ def test_a_damaged_baseline_is_a_finding(source):
 
 
 def test_the_contract_loads_whatever_the_ledger_checks_would_say(source):
-    rules, _, verdict = rules_to_run(source(rules=SPARE, ledger=None), None, None)
-    assert (verdict.findings, len(rules)) == ((), 3)
+    loaded = rules_at(source(rules=SPARE, ledger=None))
+    assert (loaded.faults.findings, len(loaded.rules)) == ((), 3)
 
 
 @pytest.mark.parametrize(
@@ -58,9 +58,8 @@ def test_the_contract_loads_whatever_the_ledger_checks_would_say(source):
 )
 def test_rules_that_cannot_run_are_not_handed_out(source, edit, finding):
     folder = source(rules=edit)
-    for given in ((folder, None), (None, folder / "rules.yaml")):
-        loaded, _, verdict = rules_to_run(*given, None)
-        assert (bool(loaded), brief(verdict.findings)) == (False, [finding])
+    for loaded in map(rules_at, (folder, folder / "rules.yaml")):
+        assert (bool(loaded.rules), brief(loaded.faults.findings)) == (False, [finding])
 
 
 def test_a_lone_file_with_no_rules_does_not_pass_everything(source):

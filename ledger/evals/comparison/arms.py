@@ -20,7 +20,7 @@ from ledger.evals.revisions import checked_out
 from ledger.loader.frontmatter import read_frontmatter
 from ledger.model.package import Package
 from ledger.reviewing.assignment import Assignment, writer_of
-from ledger.workspace.contract import open_family, rules_to_run
+from ledger.workspace.contract import open_family, source_rules
 
 # A skill's own evals hold the expectations, which its writer must not see.
 _EVALS = "evals"
@@ -122,7 +122,7 @@ def unattended_arm(name: str, source: Path, role: str, tier: str | None) -> Arm:
     """A tier of a role that writes. The default is the cheapest with a review."""
     assignment = writer_of(open_family(source), role, tier)
     arm = next(arm for arm in tier_arms(source, role) if arm.name == assignment.tier.name)
-    return replace(arm, name=name, writer=Writer(assignment, rules_to_run(source, None, role)[1]))
+    return replace(arm, name=name, writer=Writer(assignment, source_rules(source).scripts))
 
 
 def diff_arms(old: Arm, new: Arm) -> list[Hunk]:

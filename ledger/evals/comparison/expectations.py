@@ -14,7 +14,7 @@ from ledger.engine.base.errors import UsageError
 from ledger.engine.rules.kinds import kind_of
 from ledger.engine.rules.matching.patterns import compile_pattern, split_flags
 from ledger.runners.programs import split_command
-from ledger.workspace.contract import rules_to_run
+from ledger.workspace.contract import rules_at
 
 #: Keys that qualify an expectation, and the kinds that each one applies to.
 _MODIFIERS = {
@@ -27,7 +27,9 @@ _PLAIN_PATH = re.compile(r"[\w.][\w./-]*")
 
 
 @dataclass(frozen=True, eq=False)
-class RuleSet:
+class GradingRules:
+    """Rules that outputs are held to. Expectations that share them are checked in one batch."""
+
     rules: tuple[Rule, ...]
     scripts: Path | None = None
 
@@ -42,7 +44,7 @@ class Expectation:
     value: Any
     ignore_case: bool = True
     #: For `rules` and `regex`, which both run under the engine's deadline.
-    rule_set: RuleSet | None = None
+    rule_set: GradingRules | None = None
     #: The rule ids and axes that count. Without them, every error does.
     only: tuple[str, ...] = ()
     #: For `command`. Otherwise only 1 is a fail, and any other status an error.
@@ -58,7 +60,7 @@ class Expectation:
 class ExpectationReader:
     #: The plan's folder.
     root: Path
-    _rule_sets: dict[Path, RuleSet] = field(default_factory=dict)
+    _rule_sets: dict[Path, GradingRules] = field(default_factory=dict)
 
     def read(self, item: Mapping[str, Any]) -> Iterator[Expectation]:
         """One for each key, so that `{min_words: 5, max_words: 9}` is two."""
@@ -89,20 +91,19 @@ class ExpectationReader:
         if _PLAIN_PATH.fullmatch(script) and not (self.root / script).exists():
             raise UsageError(f"there is no {script}", "a command starts in the plan's folder")
 
-    def _rule_set(self, path: Path) -> RuleSet:
+    def _rule_set(self, path: Path) -> GradingRules:
         if path not in self._rule_sets:
-            source, file = (path, None) if path.is_dir() else (None, path)
-            rules, scripts, verdict = rules_to_run(source, file, None)
+            rules, scripts, verdict, _ = rules_at(path)
             if verdict.errors:
                 first = verdict.errors[0]
                 raise UsageError(f"these rules have a fault at {first.span}: {first.message}")
             if not rules:
                 raise UsageError(f"{path.as_posix()} has no rules")
-            self._rule_sets[path] = RuleSet(rules, scripts)
+            self._rule_sets[path] = GradingRules(rules, scripts)
         return self._rule_sets[path]
 
 
-def _requiring(pattern: str, ignore_case: bool) -> RuleSet:
+def _requiring(pattern: str, ignore_case: bool) -> GradingRules:
     # A rule passes over matches of no length, which is all that a look-ahead alone can make.
     flags, body = split_flags(pattern)
     closing = "\n)" if "x" in flags else ")"
@@ -112,10 +113,12 @@ def _requiring(pattern: str, ignore_case: bool) -> RuleSet:
     except (re.error, OverflowError, RecursionError) as error:
         raise UsageError(f"this pattern does not compile: {error}") from None
     options = {"patterns": [widened], "ignore_case": ignore_case}
-    return RuleSet((Rule("regex", "require", "nothing matches", scope="raw", options=options),))
+    return GradingRules(
+        (Rule("regex", "require", "nothing matches", scope="raw", options=options),)
+    )
 
 
-def _require_known(names: tuple[str, ...], rule_set: RuleSet) -> None:
+def _require_known(names: tuple[str, ...], rule_set: GradingRules) -> None:
     deciding = [rule for rule in rule_set.rules if rule.level in ("error", "warning")]
     known = {name for rule in deciding for name in (rule.id, rule.axis) if name}
     for name in names:

@@ -16,7 +16,7 @@ from ledger.engine.review.replies import object_in, object_schema
 from ledger.engine.rules.matching.words import count_words
 from ledger.engine.run.batch import Job, check_texts
 from ledger.evals.comparison.conduct import conduct_of
-from ledger.evals.comparison.expectations import Expectation, RuleSet
+from ledger.evals.comparison.expectations import Expectation, GradingRules
 from ledger.evals.comparison.plan import ComparisonPlan
 from ledger.evals.comparison.trials import Trial, TrialOutput
 from ledger.runners import Awaited, Call, Model, Reply, Session
@@ -146,8 +146,8 @@ def _by_text(text: str, expectation: Expectation) -> Grade:
     return Grade(size >= value if bound == "min" else size <= value, f"{size:,} {unit}")
 
 
-def _check(outputs: Sequence[TrialOutput]) -> Mapping[Trial, dict[RuleSet, Verdict]]:
-    batches = defaultdict[RuleSet, dict[Trial, Job]](dict)
+def _check(outputs: Sequence[TrialOutput]) -> Mapping[Trial, dict[GradingRules, Verdict]]:
+    batches = defaultdict[GradingRules, dict[Trial, Job]](dict)
     by_trial = {output.trial: output for output in outputs}
     for output in outputs:
         case = output.trial.case
@@ -156,7 +156,7 @@ def _check(outputs: Sequence[TrialOutput]) -> Mapping[Trial, dict[RuleSet, Verdi
         for expectation in case.expectations:
             if expectation.rule_set:
                 batches[expectation.rule_set][output.trial] = job
-    verdicts = defaultdict[Trial, dict[RuleSet, Verdict]](dict)
+    verdicts = defaultdict[Trial, dict[GradingRules, Verdict]](dict)
     for rule_set, jobs in batches.items():
         on_text = [rule for rule in rule_set.rules if rule not in rule_set.actions]
         found = check_texts(on_text, jobs.values(), scripts=rule_set.scripts)
@@ -170,7 +170,7 @@ def _by_rules(verdict: Verdict, expectation: Expectation) -> Grade:
     if verdict.refusals:
         return Grade(None, verdict.refusals[0])
     faults, only = verdict.errors, set(expectation.only)
-    rule_set = expectation.rule_set or RuleSet(())
+    rule_set = expectation.rule_set or GradingRules(())
     ids = {rule.id for rule in rule_set.rules if not only or only & {rule.id, rule.axis}}
     unchecked, actions = ids.intersection(verdict.unchecked), {r.id for r in rule_set.actions}
     if only:
