@@ -3,10 +3,11 @@
 import shlex
 from collections.abc import Iterator, Sequence
 
+from ledger.diffs import shared_ends
 from ledger.engine.base.terminal import clipped, counted, printable
 from ledger.report.tables import render_table
 from ledger.workspace.build import Build, PackageSummary
-from ledger.workspace.output.differences import Difference, Hunk, shared_start
+from ledger.workspace.output.differences import Difference, StaleLines
 from ledger.workspace.output.update import ChangeKind
 
 _MOST_CHANGES = 20
@@ -55,10 +56,10 @@ def render_stale(result: Build, out: str) -> str:
     return "\n".join(map(printable, lines))
 
 
-def _hunk_lines(hunk: Hunk) -> Iterator[str]:
+def _hunk_lines(hunk: StaleLines) -> Iterator[str]:
     yield f"line {hunk.line}" + (f", from {hunk.source}" if hunk.source else "")
     # Of two long lines, show the part in which they differ.
-    same = shared_start(hunk.found[0], hunk.built[0]) if hunk.found and hunk.built else 0
+    same = shared_ends(hunk.found[0], hunk.built[0])[0] if hunk.found and hunk.built else 0
     skip = same - _WIDEST // 4 if same > _WIDEST // 2 else 0
     for sign, lines in (("-", hunk.found), ("+", hunk.built)):
         for number, line in enumerate(lines[:_MOST_LINES]):

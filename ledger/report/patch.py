@@ -5,6 +5,7 @@ import re
 from difflib import SequenceMatcher, unified_diff
 from itertools import groupby
 
+from ledger.diffs import lines_of
 from ledger.engine.base.spans import SourceText
 
 _NO_NEWLINE = "\n\\ No newline at end of file\n"
@@ -32,7 +33,7 @@ def _quoted(path: str) -> str:
 
 
 def _lines(source: SourceText) -> list[str]:
-    return re.findall(r"[^\n]*\n|[^\n]+", source.encode().decode())
+    return lines_of(source.encode().decode())
 
 
 def marked(text: str, other: str) -> list[tuple[str, bool]]:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
+from ledger.diffs import shared_ends
 from ledger.engine.base.extents import overlap
 from ledger.engine.base.spans import LINE_BREAK, Extent, SourceText
 from ledger.engine.base.terminal import clipped
@@ -142,9 +143,9 @@ def _differing(new: str, old: str) -> Extent:
     """The sentences of `new` from the first that differs from `old` to the last."""
     if len(LINE_BREAK.split(new)) > 1:
         return 0, len(new)
-    same = _shared(new, old)
-    first = min(same, len(new) - 1)
-    last = max(first + 1, len(new) - _shared(new[same:][::-1], old[same:][::-1]))
+    head, tail = shared_ends(new, old)
+    first = min(head, len(new) - 1)
+    last = max(first + 1, len(new) - tail)
     reach = max(0, first - _TO_SENTENCE)
     starts = [mark.end() for mark in _SENTENCE_END.finditer(new, reach, first)]
     end = _SENTENCE_END.search(new, last - 1, last + _TO_SENTENCE)
@@ -152,12 +153,6 @@ def _differing(new: str, old: str) -> Extent:
         starts[-1] if starts else _start_before(new, first, _TO_SENTENCE),
         end.end() if end else _end_after(new, last, _TO_SENTENCE),
     )
-
-
-def _shared(one: str, other: str) -> int:
-    """How many characters two texts have in common at their start."""
-    differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))
 
 
 def _by_its_ends(passage: str) -> str:

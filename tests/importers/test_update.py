@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from inline_snapshot import snapshot
 
 from ledger.compiler import compile_family
+from ledger.diffs import lines_of, merged
 from ledger.importers.update.carrying import Carrier
 from ledger.importers.update.edits import Edit
-from ledger.importers.update.merging import lines_of, merged
 from ledger.loader.family import load_family
 from ledger.model.files import File, Source
 from tests.importers.test_adopt import git

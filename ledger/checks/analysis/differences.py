@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ledger.checks.analysis.passages import PART_WORDS, Occurrence, words_in
 from ledger.checks.analysis.variants import is_variant_word
+from ledger.diffs import shared_ends
 from ledger.engine.base.spans import Extent, Span
 from ledger.engine.base.terminal import clipped
 
@@ -144,8 +145,7 @@ class Difference:
 
 
 def stretches_that_differ(ours: list[str], theirs: list[str]) -> list[_Stretch]:
-    head = _common_start(ours, theirs)
-    tail = _common_start(ours[head:][::-1], theirs[head:][::-1])
+    head, tail = shared_ends(ours, theirs)
     left, right = ours[head : len(ours) - tail], theirs[head : len(theirs) - tail]
     if len(left) + len(right) > _MOST_WORDS or set(left).isdisjoint(right):
         steps = [(0, len(left), 0, len(right))]
@@ -153,8 +153,3 @@ def stretches_that_differ(ours: list[str], theirs: list[str]) -> list[_Stretch]:
         opcodes = SequenceMatcher(None, left, right, autojunk=False).get_opcodes()
         steps = [step[1:] for step in opcodes if step[0] != "equal"]
     return [_Stretch(range(head + a, head + b), range(head + c, head + d)) for a, b, c, d in steps]
-
-
-def _common_start(ours: list[str], theirs: list[str]) -> int:
-    unequal = (n for n, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b)
-    return next(unequal, min(len(ours), len(theirs)))

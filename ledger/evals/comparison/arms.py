@@ -61,7 +61,7 @@ class Arm:
 
 
 @dataclass(frozen=True)
-class Hunk:
+class ArmDifference:
     """One place where two skills differ."""
 
     file: str
@@ -125,20 +125,20 @@ def unattended_arm(name: str, source: Path, role: str, tier: str | None) -> Arm:
     return replace(arm, name=name, writer=Writer(assignment, source_rules(source).scripts))
 
 
-def diff_arms(old: Arm, new: Arm) -> list[Hunk]:
+def diff_arms(old: Arm, new: Arm) -> list[ArmDifference]:
     if not (old.skill and new.skill):
         whole = "\n".join(text_of(file) or "" for file in {**old.files, **new.files}.values())
-        return [Hunk(SKILL_FILE, 1, whole)] if old.skill or new.skill else []
+        return [ArmDifference(SKILL_FILE, 1, whole)] if old.skill or new.skill else []
     names = sorted({*old.files, *new.files} - {IDENTITY})
-    return [hunk for name in names for hunk in _hunks_in(name, old, new)]
+    return [each for name in names for each in _differences_in(name, old, new)]
 
 
-def _hunks_in(name: str, old: Arm, new: Arm) -> Iterator[Hunk]:
+def _differences_in(name: str, old: Arm, new: Arm) -> Iterator[ArmDifference]:
     before, after = _lines(old, name), _lines(new, name)
     if before != after:
         for tag, start, end, at, to in SequenceMatcher(None, before, after).get_opcodes():
             if tag != "equal" and (text := "\n".join(before[start:end] + after[at:to])).strip():
-                yield Hunk(name, at + 1, text)
+                yield ArmDifference(name, at + 1, text)
 
 
 def _lines(arm: Arm, name: str) -> list[str]:

@@ -9,12 +9,12 @@ from ledger.compiler.plugin import plugin_templates
 from ledger.compiler.roles import render_role
 from ledger.compiler.targets import host_keys
 from ledger.compiler.templates import Templates
+from ledger.diffs import lines_of
 from ledger.engine.base.spans import SourceText
 from ledger.engine.base.terminal import clipped
 from ledger.importers.adopt.sharing import Sharing
 from ledger.importers.adopt.tags import INCLUDE
 from ledger.importers.update.edits import Edit
-from ledger.importers.update.merging import lines_of
 from ledger.importers.update.tracing import Tracer, Untraceable
 from ledger.model.family import Family
 from ledger.model.files import PLUGIN, File, Source, role_root

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ledger.diffs import merged
 from ledger.engine.base.files import SKILL_FILE
 from ledger.importers.adopt.originals import read_files
-from ledger.importers.update.merging import merged
 from ledger.model.files import File
 from ledger.model.package import Package
 from ledger.workspace.git import GitError, git

@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from ledger.diffs import lines_of
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.spans import SourceText
 from ledger.importers.adopt import folder_entry, proven_layout, with_files
 from ledger.importers.adopt.originals import Originals, declared_name
 from ledger.importers.adopt.sharing import Sharing
-from ledger.importers.update.merging import lines_of
 from ledger.model.family import Family
 from ledger.model.files import Source
 

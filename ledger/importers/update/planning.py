@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from ledger.diagnostics import FAULT_IDS
+from ledger.diffs import merged
 from ledger.engine.base.errors import Rejection
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.importers.adopt import differing_files
@@ -14,7 +15,6 @@ from ledger.importers.adopt.originals import Originals
 from ledger.importers.update.carrying import Carried, Carrier, Changes
 from ledger.importers.update.edits import Edit
 from ledger.importers.update.membership import with_skills, without_roles
-from ledger.importers.update.merging import merged
 from ledger.importers.update.tracing import Untraceable
 from ledger.model.family import Family
 from ledger.model.files import File, Source, role_root

@@ -7,9 +7,9 @@ from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import NamedTuple
 
+from ledger.diffs import Replacement, lines_of, patched, replacements
 from ledger.engine.base.spans import SourceText
 from ledger.importers.adopt.tags import INCLUDE, ROLE_NAME, escaped, unescaped
-from ledger.importers.update.merging import Hunk, hunks, lines_of, patched
 from ledger.model.source_map import SourceMap
 
 _WORD = re.compile(r"[A-Za-z0-9]+|.", re.DOTALL)
@@ -48,15 +48,17 @@ class Tracer:
 
     def trace(self, edited: str) -> dict[SourceText, str]:
         """The new text of each source file that the edit touches. Raises `Untraceable`."""
-        changes: dict[SourceText, list[Hunk]] = defaultdict(list)
-        for hunk in hunks(self._lines, lines_of(edited)):
-            for (source, start, end), text in self._changes(hunk):
+        changes: dict[SourceText, list[Replacement]] = defaultdict(list)
+        for change in replacements(self._lines, lines_of(edited)):
+            for (source, start, end), text in self._changes(change):
                 ending = "\r\n" if "\r\n" in source.text else "\n"
-                changes[source].append(Hunk(start, end, (escaped(text).replace("\n", ending),)))
+                changes[source].append(
+                    Replacement(start, end, (escaped(text).replace("\n", ending),))
+                )
         return {source: patched(source.text, made) for source, made in changes.items()}
 
-    def _changes(self, hunk: Hunk) -> Iterator[_Change]:
-        for start, end, new in _aligned(self._lines, hunk):
+    def _changes(self, change: Replacement) -> Iterator[_Change]:
+        for start, end, new in _aligned(self._lines, change):
             if start == end:
                 yield self._insertion_point(start, new), "".join(new)
             elif (origin := self._origin(start)) and not (new and ROLE_NAME in origin.text):
@@ -115,7 +117,7 @@ class Tracer:
     def _word_changes(self, line: int, new: str) -> Iterator[_Change]:
         words = _WORD.findall(self._lines[line])
         starts = list(accumulate(map(len, words), initial=self._starts[line]))
-        for first, last, replacement in hunks(words, _WORD.findall(new)):
+        for first, last, replacement in replacements(words, _WORD.findall(new)):
             start, end = starts[first], starts[last]
             origin = self._literal(start, end) or self._in_value(start, end)
             if not origin and start == end and (before := self._literal(start - 1, start)):
@@ -150,23 +152,23 @@ class Tracer:
         return Untraceable(f"line {line + 1} is computed, near {place}")
 
 
-def _aligned(lines: Sequence[str], hunk: Hunk) -> Iterator[Hunk]:
-    """A hunk as lines that are changed or deleted one by one, and runs that are inserted."""
+def _aligned(lines: Sequence[str], change: Replacement) -> Iterator[Replacement]:
+    """A change as lines that are changed or deleted one by one, and runs that are inserted."""
     done = 0
-    for at in range(hunk.start, hunk.end):
-        ahead = hunk.new[done : done + _LOOKAHEAD]
-        skipped = 0 if hunk.end - at == len(hunk.new) - done else _likest(lines[at], ahead)
-        if skipped is None and at == hunk.end - 1 and ahead:
+    for at in range(change.start, change.end):
+        ahead = change.new[done : done + _LOOKAHEAD]
+        skipped = 0 if change.end - at == len(change.new) - done else _likest(lines[at], ahead)
+        if skipped is None and at == change.end - 1 and ahead:
             skipped = 0
         if skipped is None:
-            yield Hunk(at, at + 1, ())
+            yield Replacement(at, at + 1, ())
             continue
         if skipped:
-            yield Hunk(at, at, ahead[:skipped])
-        yield Hunk(at, at + 1, (ahead[skipped],))
+            yield Replacement(at, at, ahead[:skipped])
+        yield Replacement(at, at + 1, (ahead[skipped],))
         done += skipped + 1
-    if rest := hunk.new[done:]:
-        yield Hunk(hunk.end, hunk.end, rest)
+    if rest := change.new[done:]:
+        yield Replacement(change.end, change.end, rest)
 
 
 def _likest(line: str, others: Sequence[str]) -> int | None:

@@ -1,12 +1,13 @@
 """Why a built file is not current: what a build would change in it, and where that is written."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import accumulate
 
+from ledger.diffs import lines_of, shared_ends
 from ledger.engine.base.contract import CONTRACT_API, IDENTITY
 from ledger.engine.base.errors import LedgerError
 from ledger.engine.base.files import decode, read_text
@@ -23,7 +24,7 @@ _DERIVED = re.compile(rf"(?:^|/)(?:{IDENTITY}|{CONTRACT_API}|contract/(?:engine|
 
 
 @dataclass(frozen=True)
-class Hunk:
+class StaleLines:
     """Lines of a built file, and those that a build would put in their place."""
 
     line: int
@@ -38,7 +39,7 @@ class Difference:
     #: Whether it is no longer what a build wrote.
     edited: bool
     source: str | None
-    hunks: tuple[Hunk, ...]
+    hunks: tuple[StaleLines, ...]
 
 
 def differences(
@@ -54,7 +55,7 @@ def differences(
     for name in (name for name, change in update.changes.items() if change == "changed"):
         path, file = update.folder / name, update.output.files[name]
         data = path.read_bytes() if path.is_file() else b""
-        hunks: tuple[Hunk, ...] = ()
+        hunks: tuple[StaleLines, ...] = ()
         if not _DERIVED.search(name) and not sides(data):
             with suppress(LedgerError):  # It is not text.
                 old, new = read_text(path).text, decode(name, file.data).text
@@ -64,10 +65,10 @@ def differences(
     return found
 
 
-def _hunks(old: str, new: str, source_map: SourceMap | None, source: str) -> Iterator[Hunk]:
-    lines = re.findall(r"[^\n]*\n|[^\n]+", new)
+def _hunks(old: str, new: str, source_map: SourceMap | None, source: str) -> Iterator[StaleLines]:
+    lines = lines_of(new)
     starts = [0, *accumulate(map(len, lines))]
-    found = tuple(line.rstrip("\r\n") for line in re.findall(r"[^\n]*\n|[^\n]+", old))
+    found = tuple(line.rstrip("\r\n") for line in lines_of(old))
     built = tuple(line.rstrip("\r\n") for line in lines)
     for was, now in _changes(found, built):
         # Lines that a build would drop are placed by the line of text above them.
@@ -78,12 +79,13 @@ def _hunks(old: str, new: str, source_map: SourceMap | None, source: str) -> Ite
             or source_map.computed_from(starts[line], starts[line] + 1)
         )
         place = f"{span.path}:{span.line}" if span else source or None
-        yield Hunk(was.start + 1, found[was.start : was.stop], built[now.start : now.stop], place)
+        yield StaleLines(
+            was.start + 1, found[was.start : was.stop], built[now.start : now.stop], place
+        )
 
 
 def _changes(old: tuple[str, ...], new: tuple[str, ...]) -> Iterator[tuple[range, range]]:
-    start = shared_start(old, new)
-    end = shared_start(old[start:][::-1], new[start:][::-1])
+    start, end = shared_ends(old, new)
     old, new = old[start : len(old) - end], new[start : len(new) - end]
     if max(len(old), len(new)) > _MOST_MATCHED:
         yield range(start, start + len(old)), range(start, start + len(new))
@@ -91,9 +93,3 @@ def _changes(old: tuple[str, ...], new: tuple[str, ...]) -> Iterator[tuple[range
     for kind, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes():
         if kind != "equal":
             yield range(start + a, start + b), range(start + c, start + d)
-
-
-def shared_start(old: Sequence[str], new: Sequence[str]) -> int:
-    """How many lines, or characters, are the same at the start of both."""
-    pairs = enumerate(zip(old, new, strict=False))
-    return next((n for n, (a, b) in pairs if a != b), min(len(old), len(new)))
