@@ -125,9 +125,9 @@ class Session:
 
     def _judge_step(self, step: Step, at: Placed) -> None:
         self._report(self._judge.check(step), at, denied=step.denied)
-        if step.denied or (step.exit and not step.run):
+        if not step.took_effect:
             return
-        if step.skill and "read" not in (step.tool or "").lower():
+        if step.skill and step.calls_skill:
             self._called_skills.add(self._scope.own_name(step.skill))
         for event in self._judge.events(step).all:
             if event.kind == "edit":

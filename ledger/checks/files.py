@@ -11,6 +11,7 @@ from pathlib import PurePosixPath
 from typing import Any, Literal, TypeVar, cast, get_args
 
 from ledger.checks.tree import Location
+from ledger.engine.base.contract import GATE
 from ledger.engine.base.files import DOCUMENT_SUFFIXES, MARKDOWN_SUFFIXES, SKILL_FILE
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
@@ -150,7 +151,7 @@ def files_of(family: Family, packages: Sequence[Package]) -> tuple[list[AgentFil
     """The files, and a finding for each `SKILL.md` that is not text."""
     files, faults = [], []
     for package in packages:
-        gate = ["scripts/gate.py"] if package.role.gated else []
+        gate = [GATE] if package.role.gated else []
         own = PurePosixPath(package.role.folder or "").name if package.role.names_itself else ""
         skill = Skill(own or package.name, with_folders([*package.files, *gate]), package)
         for name, source_map in package.source_maps.items():

@@ -80,8 +80,7 @@ def faults_in_settings(family: Family, checks: Collection[str]) -> Iterator[Find
         if id not in checks:
             meant = nearest(id, checks)
             help = did_you_mean(meant)
-            at = place.key or place.span
-            yield Finding(at, f"there is no check `{id}`", help, meant, id="schema")
+            yield Finding(place.head, f"there is no check `{id}`", help, meant, id="schema")
         elif id in FAULT_IDS and level != "error":
             message = f"`{id}` is always an error, because what cannot be read cannot be built"
             yield Finding(place.span, message, "delete this line", id="schema")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ledger.engine.base.findings import Finding
+from ledger.engine.base.placeholders import filled
 from ledger.model.family import Family, Role, Tier
 
 _ONE_FOLDER = re.compile(r"[^./\\:\x00-\x1f][^/\\:\x00-\x1f]{0,199}")
@@ -65,4 +66,4 @@ def first_bad_name(family: Family, variants: Sequence[Variant]) -> Finding | Non
 
 def _name(family: Family, role: Role, tier: Tier, suffix: str) -> str:
     fields = {"family": family.name, "role": role.id, "tier": tier.id, "suffix": suffix}
-    return re.sub(r"\{(\w+)\}", lambda field: fields.get(field[1], field[0]), family.package_name)
+    return filled(family.package_name, fields)

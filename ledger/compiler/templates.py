@@ -14,6 +14,7 @@ from ledger.compiler.names import Variant
 from ledger.compiler.protocol import LedgerTable, protocol, with_gate
 from ledger.compiler.sandbox import Runaway, Sandbox, calling_line
 from ledger.diagnostics import did_you_mean, nearest
+from ledger.engine.base.contract import GATE
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import LINE_BREAK, SourceText, Span
 from ledger.model.family import Family
@@ -215,7 +216,7 @@ def _token(line: Span, name: str) -> Span | None:
 
 
 def _show_guide(path: str) -> str:
-    return f"`python3 scripts/gate.py show {shlex.quote(path)}`"
+    return f"`python3 {GATE} show {shlex.quote(path)}`"
 
 
 def _no_engine(name: str, *_: object, **__: object) -> str:

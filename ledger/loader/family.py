@@ -139,7 +139,7 @@ def _translations(
     for language, texts in translations.items():
         for id in texts if loading.unread.isdisjoint({"rule", "card"}) else ():
             place = file.place.at("translations", language, id)
-            loading.choose(id, place.key or place.span, known, "rule or card")
+            loading.choose(id, place.head, known, "rule or card")
     return translations
 
 

@@ -19,7 +19,7 @@ def placed_patterns(rule: Rule) -> Iterator[tuple[str, Span]]:
     for path, pattern in rule.kind.regexes():
         place = rule.place.at(*path)
         is_key = path[1:] == (pattern,)
-        yield pattern, place.key if is_key and place.key else place.span
+        yield pattern, place.head if is_key else place.span
 
 
 def invalid_patterns(rules: Iterable[Rule]) -> Iterator[Finding]:

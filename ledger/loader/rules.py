@@ -56,7 +56,7 @@ def read_rules(entries: Sequence[YamlEntry], loading: Loading) -> tuple[Rule, ..
         judged = entry.sound and all(other and other.rule.kind for other in counted)
         for path, message in (*kind.faults(kinds), *_folder_faults(kind)) if judged else ():
             place = entry.place.at(*path)
-            loading.fault("schema", (place.parts and place.key) or place.span, message)
+            loading.fault("schema", place.head if place.parts else place.span, message)
         for index, name in enumerate(kind.rule.contexts if all_classes_read else ()):
             at = entry.place.at("contexts", index).span
             loading.choose(name, at, [*classes, contract.UNKNOWN], "class of section")

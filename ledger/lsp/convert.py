@@ -9,7 +9,7 @@ from pygls.workspace import PositionCodec
 
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import SourceText, Span
-from ledger.engine.rules.fix import apply_fixes
+from ledger.engine.rules.fix import apply_fixes, is_fixable
 from ledger.report.ci import message_with_help
 
 FIX_ALL = "source.fixAll.ledger"
@@ -56,8 +56,7 @@ class Converter:
                     is_preferred=finding.safe,
                     edit=self._edit([finding]),
                 )
-        safe = (f for f in fixable if f.safe and f.level in ("error", "warning"))
-        if apart := apply_fixes(self.text, safe)[1]:
+        if apart := apply_fixes(self.text, filter(is_fixable, fixable))[1]:
             yield types.CodeAction("Apply ledger's safe fixes", FIX_ALL, edit=self._edit(apart))
 
     def location(self, span: Span) -> types.Location:

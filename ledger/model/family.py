@@ -1,5 +1,6 @@
 """A family as its author wrote it: each part of the contract, with its place in the source."""
 
+import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -166,6 +167,14 @@ class Family:
             "card": {card.id: card for card in self.cards},
             "judgment": {row.id: row for row in self.judgments},
         }
+
+    def path_of(self, name: str) -> str:
+        """A path in the source, as the user would spell it."""
+        return posixpath.join(posixpath.dirname(self.place.span.path), name)
+
+    def owns(self, name: str) -> bool:
+        """Whether one of `files` is the source's own, and not that of an included folder."""
+        return self.files[name].path == self.path_of(name)
 
     def defines(self, citation: Citation) -> bool:
         names = self.paths if citation.kind == "file" else self.declared[citation.kind]

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ledger.engine.base.findings import Finding
+from ledger.engine.base.spans import SourceText
 
 #: What `include` brings in, besides rules, cards and rows.
 SHARED_FOLDERS = ("blocks", "references", "scripts")
@@ -31,6 +32,10 @@ class File:
     path: str
     data: bytes
     executable: bool = False
+
+    def as_text(self) -> SourceText:
+        """Its text, with a mark in place of any byte that is not UTF-8."""
+        return SourceText(self.path, self.data.decode("utf-8-sig", errors="replace"))
 
 
 @dataclass(frozen=True)

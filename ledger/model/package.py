@@ -26,7 +26,7 @@ class Package:
 
     @property
     def skill_text(self) -> str:
-        return self.files[SKILL_FILE].data.decode("utf-8-sig", errors="replace")
+        return self.files[SKILL_FILE].as_text().text
 
     @property
     def residence_tax(self) -> int:

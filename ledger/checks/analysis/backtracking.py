@@ -32,9 +32,15 @@ End = tuple[int, bool]
 @lru_cache(maxsize=2**16)
 def backtracks_exponentially(pattern: str, ignore_case: bool) -> bool:
     tree = parse(pattern)
-    flags = (tree.state.flags & (re.DOTALL | re.IGNORECASE)) | (re.I if ignore_case else 0)
+    flags = flags_of(tree, ignore_case)
     loops = (part[2] for op, part in nodes_of(tree) if op in _REPEATS and part[1] > _FEW_TURNS)
     return any(Automaton(body, flags).is_ambiguous() for body in loops)
+
+
+def flags_of(tree: Any, ignore_case: bool) -> int:
+    """The flags of a parsed pattern that decide which characters a class takes."""
+    own: int = tree.state.flags & (re.DOTALL | re.IGNORECASE)
+    return own | re.IGNORECASE if ignore_case else own
 
 
 @dataclass

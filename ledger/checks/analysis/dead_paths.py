@@ -13,6 +13,7 @@ from ledger.checks.analysis.references import (
     is_illustration,
     is_instructions,
     lead_of,
+    leads_to_output,
     references,
 )
 from ledger.checks.files import CLAUDE, AgentFile
@@ -117,7 +118,7 @@ def _miscased(file: AgentFile) -> Iterator[Finding]:
         folded = folded or {path.lower(): path for path in paths}
         true = next((folded[path.lower()] for path in targets if path.lower() in folded), None)
         lead = lead_of(file.outline, match.start()) if true else ""
-        is_made = Reference(*match.span(), match[1], False, lead).is_output
+        is_made = leads_to_output(lead)
         if true and true != file.name and not is_illustration(lead) and not is_made:
             meant = true[-len(match[1]) :]
             span = file.source.span(*match.span(1))
@@ -187,7 +188,7 @@ def missing_from_plugin(file: AgentFile, plugin: str, tree: Tree) -> Iterator[Fi
             posixpath.normpath(f"{plugin}/{match[1]}"),
             lead_of(file.outline, match.start()),
         )
-        is_made = Reference(*match.span(), match[1], False, lead).is_output
+        is_made = leads_to_output(lead)
         is_shown = is_illustration(lead) or file.outline.language_at(match.start()) not in (
             None,
             *SHELLS,

@@ -75,16 +75,11 @@ class Reference:
 
     @property
     def is_output(self) -> bool:
-        """Whether the sentence may be about making this file, not about reading it."""
-        return any(not verb["consult"] for verb in self._last_verb)
+        return leads_to_output(self.lead)
 
     @property
     def is_consulted(self) -> bool:
-        return any(verb["consult"] for verb in self._last_verb)
-
-    @property
-    def _last_verb(self) -> list[re.Match[str]]:
-        return list(_VERB.finditer(self.lead))[-1:]
+        return _last_verb(self.lead) == "consult"
 
     def targets(self, file: AgentFile) -> list[str]:
         """Where it leads inside the skill: from its page, and from the skill's folder."""
@@ -110,6 +105,18 @@ def is_instructions(file: AgentFile) -> bool:
 def is_illustration(lead: str) -> bool:
     """Whether these words of a sentence make what follows them an example."""
     return bool(_ILLUSTRATION.search(lead))
+
+
+def leads_to_output(lead: str) -> bool:
+    """Whether these words of a sentence may be about making a file, not about reading it."""
+    return _last_verb(lead) == "make"
+
+
+def _last_verb(lead: str) -> str | None:
+    verbs = list(_VERB.finditer(lead))
+    if not verbs:
+        return None
+    return "consult" if verbs[-1]["consult"] else "make"
 
 
 def _links(page: Outline) -> Iterator[Reference]:

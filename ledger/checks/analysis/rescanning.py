@@ -5,7 +5,6 @@ A run of that text is then read again from each place in it. The search itself i
 since it tries every position.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,7 +12,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from ledger.checks.analysis.backtracking import Automaton, End, Fragment, TooLarge
+from ledger.checks.analysis.backtracking import Automaton, End, Fragment, TooLarge, flags_of
 from ledger.loader.patterns import parse, sre
 
 _MAX_STEPS = 100_000
@@ -26,7 +25,7 @@ _SEARCH = -1
 def rescanned_text(pattern: str, ignore_case: bool) -> str | None:
     """A text on whose repeats the pattern is quadratic. A lone word, being short, is none."""
     tree = parse(pattern)
-    flags = (tree.state.flags & (re.DOTALL | re.IGNORECASE)) | (re.I if ignore_case else 0)
+    flags = flags_of(tree, ignore_case)
     with suppress(TooLarge, RecursionError):
         return _Search(tree, flags).rescanned_text()
     return None

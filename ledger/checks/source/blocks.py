@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ledger.checks.analysis.blocks import BlockUses
 from ledger.checks.registry import check
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.spans import SourceText, Span
+from ledger.engine.base.spans import Span
 from ledger.model.family import Family
 from ledger.model.package import Package, is_markdown
 
@@ -23,16 +23,14 @@ def unused_block(
     """
     if family.unread & {"file", "role"}:
         return
-    uses, root = BlockUses(family), posixpath.dirname(family.place.span.path)
+    uses = BlockUses(family)
     built = [*packages, *filter(None, [plugin])]
     rendered = {name for package in built for names in package.blocks.values() for name in names}
     for name, file in uses.blocks.items():
         is_spared = posixpath.basename(name).upper().startswith(("README", "."))
-        is_own = file.path == posixpath.join(root, name)
-        if is_own and not (is_spared or name in uses.places or name in rendered):
-            text = SourceText(file.path, file.data.decode("utf-8-sig", errors="replace"))
+        if family.owns(name) and not (is_spared or name in uses.places or name in rendered):
             yield Finding(
-                text.line_span() if is_markdown(name) else Span(file.path),
+                file.as_text().line_span() if is_markdown(name) else Span(file.path),
                 "no skill uses this block",
                 help=f'delete it, or put {{% include "{name}" %}} in a template',
             )

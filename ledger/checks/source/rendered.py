@@ -12,7 +12,7 @@ from ledger.checks.registry import check
 from ledger.diagnostics import listed
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.findings import Finding
-from ledger.engine.base.spans import SourceText, Span
+from ledger.engine.base.spans import Span
 from ledger.loader.names import bare_ids
 from ledger.model.family import Family, Role
 from ledger.model.package import Package
@@ -77,7 +77,7 @@ def residence_budget(family: Family, packages: Sequence[Package]) -> Iterator[Fi
 
 def _first_line_of(role: Role) -> Span:
     file = role.files.get(f"{SKILL_FILE}.j2") or role.files[SKILL_FILE]
-    return SourceText(file.path, file.data.decode("utf-8-sig", errors="replace")).line_span()
+    return file.as_text().line_span()
 
 
 @check("warning")

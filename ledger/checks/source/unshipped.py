@@ -30,19 +30,18 @@ def unshipped_file(family: Family) -> Iterator[Finding]:
     """
     if family.unread:
         return
-    root = posixpath.dirname(family.place.span.path)
     if family.plugin and family.target != "plugin":
         message = f"only a plugin ships this folder, and the target is `{family.target}`"
         yield Finding(family.plugin.span, message, "set `target: plugin` in family.yaml")
     cited = {posixpath.normpath(c.id) for c in family.citations if c.kind == "file"}
     computed = tuple(start for prose in family.prose for start in prose.computed_includes)
     loose = {path for path in family.paths if path.count("/") == 1 and path.startswith("roles/")}
-    own = {name for name, file in family.files.items() if file.path == posixpath.join(root, name)}
+    own = set(filter(family.owns, family.files))
     found: dict[str, Finding] = {}
     for name in sorted((own | loose) - cited):
         if not name.startswith(computed) and (help := _remedy(name, family)):
             top = name if name in loose else name.partition("/")[0]
-            at = Span(posixpath.join(root, name))
+            at = Span(family.path_of(name))
             what = "this file" if top == name else f"what is in {top}/"
             found.setdefault(top, Finding(at, f"no build ships {what}", help))
     yield from found.values()

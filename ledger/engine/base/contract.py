@@ -25,6 +25,7 @@ IDENTITY = "ledger-package.json"
 CONTRACT_API = "contract-api.json"
 CONTRACT_FOLDER = "contract"
 CONTRACT_FILE = f"{CONTRACT_FOLDER}/contract.json"
+SCRIPTS_FOLDER = f"{CONTRACT_FOLDER}/scripts"
 GATE = "scripts/gate.py"
 
 
@@ -127,6 +128,11 @@ class Role:
     #: Empty for a role that is one package, which runs at the last tier's dose.
     tiers: tuple[str, ...] = ()
 
+    @property
+    def writes(self) -> bool:
+        """Whether it repairs its text. Any other role only reports on it."""
+        return self.mode in ("write", "compose")
+
 
 @dataclass(frozen=True)
 class Rubric:
@@ -199,4 +205,4 @@ class Installation:
     @property
     def scripts(self) -> Path:
         """What `{scripts}` stands for in a `command` rule."""
-        return self.home / CONTRACT_FOLDER / "scripts"
+        return self.home / SCRIPTS_FOLDER

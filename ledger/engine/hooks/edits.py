@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..base.contract import CONTRACT_FILE, CONTRACT_FOLDER, Rule
+from ..base.contract import CONTRACT_FILE, SCRIPTS_FOLDER, Rule
 from ..base.findings import Finding
 from ..base.spans import SourceText
 from ..base.terminal import clipped
@@ -45,7 +45,7 @@ class EditedFile:
 
 def check(edits: Sequence[EditedFile], home: Path, reply: Reply) -> None:
     stored = json.loads((home / CONTRACT_FILE).read_bytes())["rules"]
-    rules, scripts = [from_json(Rule, rule) for rule in stored], home / CONTRACT_FOLDER / "scripts"
+    rules, scripts = [from_json(Rule, rule) for rule in stored], home / SCRIPTS_FOLDER
     said = [line for edit in edits for line in _faults(edit, rules, scripts, reply.to_user)]
     if said:
         more = len(said) - _MOST_FINDINGS

@@ -110,7 +110,7 @@ class Session:
         call = self._data["calls"].pop(digest(self._event.call), {})
         self._reply.to_agent += call.get("notes", ())
         self._record(step, call.get("started"))
-        if step.run or not step.exit:
+        if step.took_effect:
             for name, (rules, text) in self._watched(step).items():
                 from .edits import EditedFile
 
@@ -167,12 +167,11 @@ class Session:
         judge, owed = self._judge, self._data["owed"]
         judge.state["gated"] = []
         judge.record(step, started)
-        if step.exit and not step.run:
+        if not step.took_effect:
             return
-        is_call = bool(step.skill) and "read" not in (step.tool or "").lower()
         for event in judge.events(step).all:
             if event.kind == "skill" and (skill := self._own_skill(event.name)):
-                self._owe_review(skill, is_call=is_call)
+                self._owe_review(skill, is_call=step.calls_skill)
             elif event.kind == "edit":
                 self._data["wrote"] = True
                 for debt in owed.values():

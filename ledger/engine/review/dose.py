@@ -13,7 +13,7 @@ class Dose:
     cards: tuple[Card, ...]
     #: The most scans by every lens. None are made where there is no card to apply.
     passes: int
-    #: Whether the role repairs its text. Any other role only reports on it.
+    #: Whether the role repairs its text.
     writes: bool
     falsify: bool
 
@@ -22,7 +22,7 @@ class Dose:
         cards = tuple(card for card in contract.cards if card.applies_to(role.name))
         passes = tier.passes if cards else 0
         falsify = tier.falsify and role.mode == "check" and passes > 0
-        return cls(cards, passes, role.mode in ("write", "compose"), falsify)
+        return cls(cards, passes, role.writes, falsify)
 
     @property
     def lenses(self) -> dict[str, tuple[str, ...]]:

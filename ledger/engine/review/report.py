@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..base.terminal import clipped
+from ..base.placeholders import PLACEHOLDER, filled
 from ..output.display import excerpt
 from . import wording
 from .language import Language, language_of
@@ -15,7 +15,6 @@ from .status import advice_of
 
 _LONGEST_MARK = 300
 _LONGEST_QUOTE = 60
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 #: What ends the trouble, in a message that goes on to say what to do. Quoted words follow none.
 _BEFORE_ADVICE = re.compile(r"(?:; |；)(?=[^;；'“”?？]+$)")
 
@@ -63,7 +62,7 @@ class _Report:
     def _passage(self, passage: Passage) -> Iterator[str]:
         lead, run = passage.gravest, self._run
         entries = [lead, *passage.others]
-        source = run.original if lead.in_original and run.original else run.draft
+        source = run.text_of(lead)
         span, *repeats = (source.span(*place) for place in lead.places)
         urgency = wording.MUST_FIX if any(map(_blocks_a_pass, entries)) else wording.SHOULD_FIX
         heading = self._say(
@@ -83,7 +82,7 @@ class _Report:
 
     def _advice(self, entry: Entry) -> Iterator[str]:
         trouble, advice = self._of_card(entry) if entry.card else self._of_rule(entry)
-        old = code_span(clipped(" ".join(entry.text.split()), _LONGEST_QUOTE))
+        old = code_span(entry.quote(_LONGEST_QUOTE))
         if entry.replacement:
             fix = self._say(wording.REPLACE, old=old, new=code_span(entry.replacement))
         elif entry.replacement is not None:
@@ -139,8 +138,8 @@ def _refilled(message: str, template: str, translation: str | None) -> str | Non
     """The translation, with the values that made the message out of the template."""
     if not translation:
         return None
-    parts = _PLACEHOLDER.split(template)
+    parts = PLACEHOLDER.split(template)
     if not (found := re.fullmatch("(.*?)".join(map(re.escape, parts[::2])), message, re.DOTALL)):
         return None
     values = dict(zip(parts[1::2], found.groups(), strict=True))
-    return _PLACEHOLDER.sub(lambda name: values.get(name[1], name[0]), translation)
+    return filled(translation, values)

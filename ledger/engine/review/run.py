@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from ..base.spans import Extent, SourceText
+from ..base.terminal import clipped
 
 FORMAT = 1
 
@@ -40,6 +41,10 @@ class Entry:
     detail: str | None = None
     #: Brought by cutting what a person upheld, whose ruling outranks the rule.
     excused: bool = False
+
+    def quote(self, longest: int) -> str:
+        """Its text on one line, to show in a message."""
+        return clipped(" ".join(self.text.split()), longest)
 
     @property
     def stands(self) -> bool:
@@ -119,6 +124,10 @@ class Run:
     @property
     def standing(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.stands]
+
+    def text_of(self, entry: Entry) -> SourceText:
+        """The text that a finding's places are in."""
+        return self.original if entry.in_original and self.original else self.draft
 
     def count(self, purpose: Purpose) -> int:
         return sum(past.purpose == purpose for past in self.rounds)

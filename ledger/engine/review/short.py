@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ..base.programs import command_line
-from ..base.terminal import clipped, printable
+from ..base.terminal import printable
 from .result import Result
 from .status import ReviewFinding, Status, advice_of
 
@@ -85,7 +85,7 @@ def _listed(heading: str, findings: Sequence[ReviewFinding]) -> Iterator[str]:
         message = f"{doubt}{entry.rule or entry.card} ({entry.level}): {entry.message}"
         where = f"line {finding.spans[0].line}" if finding.spans else "gone"
         where += " of the original" if entry.in_original else ""
-        quote = clipped(" ".join(entry.text.split()), _LONGEST_QUOTE)
+        quote = entry.quote(_LONGEST_QUOTE)
         places[f"{message} [fix: {fix}]" if fix else message].append(f"{entry.id} {where}: {quote}")
     if places:
         yield heading

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..base.findings import span_to_json
 from ..base.programs import command_line
 from ..base.spans import Span
-from ..base.terminal import clipped
+from ..rules.kinds.kind import ASSUMES
 from .dose import Dose
 from .folder import Folder
 from .machine import must_repair, state_of
@@ -37,7 +37,7 @@ class ReviewFinding:
     @classmethod
     def of(cls, entry: Entry, run: Run, dose: Dose) -> "ReviewFinding":
         places = [] if entry.closed else entry.places
-        source = run.original if entry.in_original and run.original else run.draft
+        source = run.text_of(entry)
         return cls(entry, tuple(source.span(*place) for place in places), _question(entry, dose))
 
     def to_json(self) -> dict[str, Any]:
@@ -128,7 +128,7 @@ class Status:
 
 def advice_of(entry: Entry) -> str:
     """What to do about a finding, without the remark on what its rule assumes."""
-    return (entry.fix or "").partition("this rule assumes: ")[0].rstrip("; ")
+    return (entry.fix or "").partition(ASSUMES)[0].rstrip("; ")
 
 
 def _question(entry: Entry, dose: Dose) -> str | None:
@@ -137,7 +137,7 @@ def _question(entry: Entry, dose: Dose) -> str | None:
         return None
     doubt = "A reviewer is unsure of" if entry.doubtful else "The last round still confirmed"
     opening = f"{doubt} {entry.card} in" if entry.card else "About"
-    quote = clipped(" ".join(entry.text.split()), _LONGEST_QUOTE)
+    quote = entry.quote(_LONGEST_QUOTE)
     stop = "" if entry.message.endswith(tuple(".?!。？！")) else "."
     upheld = (
         "to have it repaired (or to give up)" if entry.final and dose.writes else "if it is a fault"

@@ -11,6 +11,7 @@ from ..base.compact import shared
 from ..base.contract import Rule
 from ..base.errors import Refusal
 from ..base.findings import Finding, Verdict
+from ..base.placeholders import filled
 from ..base.spans import SourceText
 from ..base.terminal import clipped
 from ..markdown import read
@@ -19,7 +20,6 @@ from .kinds.kind import RuleKind
 from .kinds.subject import Hit, Subject
 from .matching.globs import applies_to_file
 
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _LONGEST_MATCH = 120
 
 
@@ -95,12 +95,10 @@ class Checker:
 
 def _finding(kind: RuleKind, hit: Hit) -> Finding:
     rule = kind.rule
-    assumption = rule.assumes and f"this rule assumes: {rule.assumes}"
-    advice = [part for part in (hit.help, _filled(kind.help, hit), assumption) if part]
     return Finding(
         hit.span,
         _filled(rule.message, hit),
-        help="; ".join([*(part.removesuffix(".") for part in advice[:-1]), *advice[-1:]]) or None,
+        help=kind.advice(hit.help, _filled(kind.help, hit)),
         replacement=hit.replacement,
         safe=hit.safe,
         related=hit.related,
@@ -112,9 +110,9 @@ def _finding(kind: RuleKind, hit: Hit) -> Finding:
 
 
 def _filled(template: str, hit: Hit) -> str:
-    """The template with the hit's values. Any other braces are the author's text."""
+    """The template with the hit's values."""
     if "{" not in template:
         return template
     match = clipped(hit.match, _LONGEST_MATCH)
     values = {"match": match, "replacement": hit.replacement or "", **(hit.values or {})}
-    return shared(_PLACEHOLDER.sub(lambda name: values.get(name[1], name[0]), template))
+    return shared(filled(template, values))

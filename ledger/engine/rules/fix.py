@@ -51,13 +51,13 @@ def apply_fixes(
     return replace(source, text=spliced(source.text, splices)), applied
 
 
+def is_fixable(finding: Finding) -> bool:
+    """Whether it may be replaced unseen. Evidence is a reviewer's, and a question a person's."""
+    return finding.safe and finding.level in ("error", "warning")
+
+
 def _fixable(state: Fixed, endless: Collection[_Swap]) -> list[Finding]:
-    """Evidence is for a reviewer and a question for a person, so neither is ours to settle."""
-    return [
-        finding
-        for finding in state.verdict.findings
-        if finding.safe and finding.level in ("error", "warning") and _swap(finding) not in endless
-    ]
+    return [f for f in state.verdict.findings if is_fixable(f) and _swap(f) not in endless]
 
 
 def _swap(finding: Finding) -> _Swap:

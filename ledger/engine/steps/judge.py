@@ -89,7 +89,7 @@ class Judge:
         during an edit did not come after it.
         """
         self.state["clock"] += 1
-        if step.denied or (step.exit and not step.run):
+        if not step.took_effect:
             return
         events = self.events(step)
         known, doubt = events.known(step.exit), "untold" if step.exit is None else "hidden"

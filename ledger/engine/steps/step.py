@@ -41,6 +41,16 @@ class Step:
         #: What it printed, where that is at hand.
         self.output = ""
 
+    @property
+    def took_effect(self) -> bool:
+        """Whether it may have changed anything. A shell line that failed may have, on its way."""
+        return not self.denied and bool(self.run or not self.exit)
+
+    @property
+    def calls_skill(self) -> bool:
+        """Whether it calls a skill, and does not merely read its file."""
+        return bool(self.skill) and "read" not in (self.tool or "").lower()
+
     @classmethod
     def from_json(cls, data: object) -> Step:
         """A step as an example writes it. Raises `ValueError` for anything else."""

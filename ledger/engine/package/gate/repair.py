@@ -29,8 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace, installation: Installation) -> int:
-    is_writer = installation.role.mode in ("write", "compose")
-    if arguments.run and (arguments.out or arguments.context) and (is_writer or not arguments.out):
+    is_checkers_copy = arguments.out and not installation.role.writes
+    if arguments.run and (arguments.out or arguments.context) and not is_checkers_copy:
         raise UsageError("--out and --context go with --file", "`review finish` delivers a run")
     if arguments.file and not arguments.out:
         raise UsageError("--file needs --out, because edits are applied to a copy")

@@ -38,9 +38,7 @@ class Action(RuleKind):
     def keys(self) -> dict[str, Any]:
         """The rule as plain JSON, for an `ActionRule`."""
         rule = self.rule
-        assumption = rule.assumes and f"this rule assumes: {rule.assumes}"
-        help = f"{self.help.removesuffix('.')}; {assumption}" if self.help and assumption else ""
-        said = {"message": rule.message, "help": help or self.help or assumption or ""}
+        said = {"message": rule.message, "help": self.advice(self.help) or ""}
         return {**rule.options, "id": rule.id, "level": rule.level, **said}
 
     def hits(self, subject: Subject) -> Iterable[Hit]:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 #: Texts, each after the keys that lead to it from the rule. A key is the last part of its own path.
 OptionTexts = list[tuple[KeyPath, str]]
 
+ASSUMES = "this rule assumes: "
 _LOOSER = 1.5
 #: The options whose patterns say what a rule looks for.
 _SOUGHT = ("patterns", "use", "either")
@@ -120,6 +121,12 @@ class RuleKind(ABC):
     def terms_key(self) -> str | None:
         """The option that lists literal terms."""
         return None
+
+    def advice(self, *parts: str | None) -> str | None:
+        """The help of a finding: these parts, and then what the rule assumes."""
+        assumption = self.rule.assumes and ASSUMES + self.rule.assumes
+        given = [part for part in (*parts, assumption) if part]
+        return "; ".join([*(part.removesuffix(".") for part in given[:-1]), *given[-1:]]) or None
 
     def awaited(self, skills: Mapping[str, Sequence[str]]) -> list[str]:
         """The skills of which hooks and audits wait for one, given those of each role."""
