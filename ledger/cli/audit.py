@@ -7,11 +7,12 @@ import click
 
 from ledger.audit import audit_files
 from ledger.audit.scope import open_scope
-from ledger.cli.options import PATH, SOURCE_HELP, formats_option
+from ledger.cli.options import PATH, SOURCE_HELP, formats_option, rules_option, strict_option
+from ledger.cli.verdicts import strictly
 from ledger.engine.base.wire import print_json
 from ledger.engine.output.display import print_refusals, render_finding, render_summary
 from ledger.report.audit import render_counts
-from ledger.report.ci import sarif, strictly
+from ledger.report.ci import sarif
 from ledger.report.tally import render_concise
 from ledger.workspace.config import find_config
 
@@ -19,16 +20,9 @@ from ledger.workspace.config import find_config
 @click.command("audit")
 @click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
 @click.option("--source", type=PATH, help=SOURCE_HELP)
-@click.option(
-    "--rules",
-    "rules_files",
-    type=PATH,
-    metavar="FILE",
-    multiple=True,
-    help="A rules.yaml, whose rules all apply from the start.",
-)
+@rules_option("A rules.yaml, whose rules all apply from the start.")
 @click.option("--root", metavar="DIR", help="The project's root.  [default: where a session began]")
-@click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+@strict_option
 @formats_option("text", "concise", "json", "sarif")
 def command(
     paths: tuple[Path, ...],

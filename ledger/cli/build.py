@@ -1,3 +1,5 @@
+"""`ledger build`: compile a source into skills."""
+
 import sys
 from collections.abc import Callable
 from pathlib import Path

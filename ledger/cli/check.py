@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ledger.cli.options import PATH, SOURCE_HELP
+from ledger.cli.options import PATH, SOURCE_HELP, original_option, rules_option
 from ledger.cli.policy import policy_options
 from ledger.cli.verdicts import Reporting, report_verdict, report_verdicts, verdict_options
 from ledger.engine.base.files import read_text
@@ -18,19 +18,12 @@ from ledger.workspace.policy import Policy
 
 @click.command("check")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@click.option("--original", metavar="PATH", help="The file or folder that was rewritten.")
+@original_option
 @click.option(
     "--context", type=PATH, metavar="FILE", multiple=True, help="Facts the rewrite may add."
 )
 @click.option("--source", type=PATH, help=SOURCE_HELP)
-@click.option(
-    "--rules",
-    "rules_files",
-    type=PATH,
-    metavar="FILE",
-    multiple=True,
-    help="A rules.yaml, alone or beside --source.",
-)
+@rules_option("A rules.yaml, alone or beside --source.")
 @click.option("--role", metavar="NAME", help="Run only this role's rules.")
 @click.option("--fix", is_flag=True, help="Apply substitutions in place.")
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes.")

@@ -1,3 +1,5 @@
+"""`ledger explain`: say what an id stands for."""
+
 from pathlib import Path
 
 import click

@@ -1,3 +1,5 @@
+"""`ledger fingerprint`: find a model's habits, and draft rules for them."""
+
 import sys
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`ledger import`."""
+"""`ledger import`: convert another tool's rules."""
 
 import os
 from pathlib import Path

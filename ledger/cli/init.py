@@ -1,3 +1,5 @@
+"""`ledger init`: write a starter source."""
+
 import shlex
 from pathlib import Path
 

@@ -57,20 +57,16 @@ destination_options = option_group(
 )
 
 
-def rules_option(help: str) -> options.Decorator:
-    return click.option("--rules", "files", type=PATH, metavar="FILE", multiple=True, help=help)
-
-
-def is_source_meant(files: Sequence[Path]) -> bool:
+def is_source_meant(rules_files: Sequence[Path]) -> bool:
     """Whether to work on the source too. Beside `--rules`, it must be named."""
     given = click.get_current_context().get_parameter_source("source")
-    return not files or given is ParameterSource.COMMANDLINE
+    return not rules_files or given is ParameterSource.COMMANDLINE
 
 
 @click.command("install")
 @options.source_argument
 @click.option("--hooks", is_flag=True, help="With --agent: enforce the rules on every step.")
-@rules_option("With --hooks: a file of rules to enforce, which needs no skill.")
+@options.rules_option("With --hooks: a file of rules to enforce, which needs no skill.")
 @options.force_option
 @options.layout_option
 @options.target_option
@@ -79,26 +75,26 @@ def is_source_meant(files: Sequence[Path]) -> bool:
 def command(
     source: Path,
     where: Destination,
-    files: tuple[Path, ...],
+    rules_files: tuple[Path, ...],
     hooks: bool,
     force: bool,
     form: str,
     **choices: Any,
 ) -> int:
     """Build SOURCE (default: source), verify it, and only then put its skills in place."""
-    if files and not hooks:
+    if rules_files and not hooks:
         raise click.UsageError("--rules installs hooks and nothing else, so add --hooks.")
-    if len({lone_name(file) for file in files}) < len(set(files)):
+    if len({lone_name(file) for file in rules_files}) < len(set(rules_files)):
         raise click.UsageError(
             "Rules are installed under their file's name, and two have the same."
         )
     site = where.site("--hooks") if hooks else None
     done = []
-    if is_source_meant(files):
+    if is_source_meant(rules_files):
         done.append(install_family(source, where.folder, hooks=hooks, force=force, **choices))
     else:
         warn_unused(*choices, reason="beside --rules")
-    for file in dict.fromkeys(files):
+    for file in dict.fromkeys(rules_files):
         if site and not any(result.exit_code for result, _ in done):
             done.append(install_rules(file, site, force=force))
     results, installed = [result for result, _ in done], [one for _, one in done if one]
@@ -109,7 +105,7 @@ def command(
         print_json(whole.to_json() | about_hooks)
         return whole.exit_code
     for number, result in enumerate(results):
-        is_lone = site and (number or not is_source_meant(files))
+        is_lone = site and (number or not is_source_meant(rules_files))
         _print(result, site.lone if site and is_lone else where.folder)
     if installed:
         print(render_hooks(installed))

@@ -1,3 +1,5 @@
+"""`ledger map`: draw a source's ledger as one page."""
+
 from pathlib import Path
 
 import click

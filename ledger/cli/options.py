@@ -38,6 +38,13 @@ def formats_option(*formats: str) -> Decorator:
     )
 
 
+def rules_option(help: str) -> Decorator:
+    """`--rules`, which may be repeated, passed to the command as `rules_files`."""
+    return click.option(
+        "--rules", "rules_files", type=PATH, metavar="FILE", multiple=True, help=help
+    )
+
+
 def _default_source() -> Path:
     from ledger.workspace.config import find_config
 
@@ -49,6 +56,14 @@ source_argument = click.argument("source", type=PATH, default=_default_source)
 plan_argument = click.argument("plan_path", metavar="PLAN", type=PATH)
 source_option = click.option("--source", type=PATH, default=_default_source, help=SOURCE_HELP)
 format_option = formats_option("text", "json")
+findings_format_option = formats_option("text", "concise", "json", "sarif", "github")
+strict_option = click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+exclude_option = click.option(
+    "--exclude", metavar="GLOB", multiple=True, help="Leave out what GLOB matches."
+)
+original_option = click.option(
+    "--original", metavar="PATH", help="The file or folder that was rewritten."
+)
 layout_option = click.option(
     "--layout",
     type=click.Choice(["thin", "standalone"], case_sensitive=False),

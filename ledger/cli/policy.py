@@ -2,7 +2,7 @@
 
 import click
 
-from ledger.cli.options import option_group
+from ledger.cli.options import exclude_option, option_group
 from ledger.engine.base.errors import UsageError
 from ledger.workspace.changes import Changes
 from ledger.workspace.config import find_config
@@ -32,7 +32,7 @@ policy_options = option_group(
     _policy,
     click.option("--select", metavar="ID", multiple=True, help="Report only this check or rule."),
     click.option("--ignore", metavar="ID", multiple=True, help="Leave out this check or rule."),
-    click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out what GLOB matches."),
+    exclude_option,
     click.option("--since", metavar="REF", help="Report only what is new since a git ref."),
     click.option("--no-ignore", is_flag=True, help="Read what git or the project file leaves out."),
 )

@@ -5,6 +5,7 @@ import sys
 import click
 
 from ledger.cli.model_options import ModelOptions, model_options
+from ledger.cli.options import original_option
 from ledger.cli.policy import policy_options
 from ledger.cli.unattended import Attempt, Work, work_options
 from ledger.cli.verdicts import Reporting, print_report, report_verdict, settled, verdict_options
@@ -23,7 +24,7 @@ from ledger.workspace.policy import Policy
 
 @click.command("review")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
-@click.option("--original", metavar="PATH", help="The file or folder that was rewritten.")
+@original_option
 @work_options
 @model_options()
 @policy_options

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ledger.cli.model_options import ModelOptions, model_options
-from ledger.cli.options import formats_option
+from ledger.cli.options import exclude_option, findings_format_option
 from ledger.cli.unattended import Attempt, Work, work_options
 from ledger.cli.verdicts import Reporting, print_report, report_verdict
 from ledger.engine.base.errors import UsageError
@@ -31,10 +31,10 @@ from ledger.workspace.policy import Policy
     help="The folder for the new pages.",
 )
 @click.option("--force", is_flag=True, help="Replace files there that this run did not write.")
-@click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out what GLOB matches.")
+@exclude_option
 @work_options
 @model_options()
-@formats_option("text", "concise", "json", "sarif", "github")
+@findings_format_option
 def command(
     paths: tuple[str, ...],
     out: Path,

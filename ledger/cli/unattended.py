@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from ledger.cli.model_options import ModelOptions, rerun_hint, show_dry_run
-from ledger.cli.options import PATH, option_group, source_option
+from ledger.cli.options import PATH, option_group, rules_option, source_option
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_bytes, read_text, write_atomic
 from ledger.engine.base.findings import Verdict
@@ -19,7 +19,7 @@ from ledger.engine.base.spans import SourceText
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import json_bytes
 from ledger.engine.review.binding import judges_hash
-from ledger.report.evals import render_pending
+from ledger.report.pending import render_pending
 from ledger.reviewing.asking import Asker, Usage
 from ledger.reviewing.assignment import Assignment
 from ledger.runners import Pending, Reply
@@ -43,14 +43,7 @@ work_options = option_group(
     "work",
     Work,
     source_option,
-    click.option(
-        "--rules",
-        "rules_files",
-        type=PATH,
-        metavar="FILE",
-        multiple=True,
-        help="A rules.yaml to run beside the source's.",
-    ),
+    rules_option("A rules.yaml to run beside the source's."),
     click.option("--role", metavar="NAME", help="Whose rules and cards apply."),
     click.option(
         "--tier", metavar="NAME", help="How much review.  [default: the cheapest that has any]"

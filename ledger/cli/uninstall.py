@@ -1,10 +1,12 @@
+"""`ledger uninstall`: remove what `install` wrote."""
+
 from pathlib import Path
 
 import click
 
 from ledger.cli import options
 from ledger.cli.dropped import warn_unused
-from ledger.cli.install import Destination, destination_options, is_source_meant, rules_option
+from ledger.cli.install import Destination, destination_options, is_source_meant
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import show
 from ledger.workspace.contract import open_family
@@ -16,7 +18,7 @@ from ledger.workspace.output.manifest import Manifest
 @click.command("uninstall")
 @options.source_argument
 @click.option("--family", metavar="NAME", help="The family to remove, if its source is gone.")
-@rules_option("A file of rules whose hooks to remove. It need not exist.")
+@options.rules_option("A file of rules whose hooks to remove. It need not exist.")
 @click.option("--hooks", is_flag=True, help="Remove only the hooks, and leave the skills.")
 @options.force_option
 @options.format_option
@@ -25,16 +27,16 @@ def command(
     source: Path,
     where: Destination,
     family: str | None,
-    files: tuple[Path, ...],
+    rules_files: tuple[Path, ...],
     hooks: bool,
     force: bool,
     form: str,
 ) -> int:
     """Remove the files and hooks that `install` wrote for SOURCE (default: source), no others."""
-    folders = {lone_name(file): where.site("--rules").lone for file in files}
+    folders = {lone_name(file): where.site("--rules").lone for file in rules_files}
     if family:
         warn_unused("source", reason="beside --family")
-    if family or is_source_meant(files):
+    if family or is_source_meant(rules_files):
         family = family or open_family(source).name
         site = Site.around(where.folder)
         is_lone = site and (site.lone / Manifest(family).name).exists()

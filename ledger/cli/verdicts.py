@@ -7,7 +7,12 @@ from pathlib import Path
 
 import click
 
-from ledger.cli.options import PATH, formats_option, option_group
+from ledger.cli.options import (
+    PATH,
+    findings_format_option,
+    option_group,
+    strict_option,
+)
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
@@ -18,7 +23,7 @@ from ledger.engine.output.display import (
     print_verdicts,
     render_summary,
 )
-from ledger.report.ci import render_annotations, sarif, strictly
+from ledger.report.ci import render_annotations, sarif
 from ledger.report.tally import Tally, render_concise, render_folded
 from ledger.workspace.baseline import subtract, write_baseline
 from ledger.workspace.policy import Policy
@@ -45,10 +50,10 @@ class Reporting:
 verdict_options = option_group(
     "reporting",
     Reporting,
-    formats_option("text", "concise", "json", "sarif", "github"),
+    findings_format_option,
     click.option("--statistics", is_flag=True, help="Count the findings of each id."),
     click.option("--evidence", is_flag=True, help="Also show what rules note for a reviewer."),
-    click.option("--strict", is_flag=True, help="Treat warnings as errors."),
+    strict_option,
     click.option("--baseline", type=PATH, metavar="FILE", help="Leave out the findings in FILE."),
     click.option(
         "--write-baseline",
@@ -158,3 +163,9 @@ def apply_options(verdict: Verdict, reporting: Reporting) -> Verdict:
         print(printable(f"{path.as_posix()} holds {known}."), file=sys.stderr)
         verdict = new
     return strictly(verdict) if reporting.strict else verdict
+
+
+def strictly(verdict: Verdict) -> Verdict:
+    """The verdict with each warning raised to an error."""
+    raised = (replace(f, level="error") if f.level == "warning" else f for f in verdict.findings)
+    return replace(verdict, findings=tuple(raised))

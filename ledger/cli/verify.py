@@ -1,3 +1,5 @@
+"""`ledger verify`: run the assertions of built or installed skills."""
+
 from pathlib import Path
 
 import click

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -27,12 +26,6 @@ _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 #: SARIF makes a link of this, even in a message of plain text.
 _LINK = re.compile(r"\[([^\[\]]*)\](?=\()")
 _LEVELS = {"error": "error", "warning": "warning", "ask": "note", "evidence": "note"}
-
-
-def strictly(verdict: Verdict) -> Verdict:
-    """The verdict with each warning raised to an error."""
-    raised = (replace(f, level="error") if f.level == "warning" else f for f in verdict.findings)
-    return replace(verdict, findings=tuple(raised))
 
 
 def message_with_help(finding: Finding) -> str:

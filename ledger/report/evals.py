@@ -1,6 +1,5 @@
-"""The short results of `ledger eval`: missing answers, the decision log, surviving mutants."""
+"""The short results of `ledger eval`: the decision log, and surviving mutants."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -10,30 +9,9 @@ from ledger.engine.output.display import render_finding
 from ledger.evals.mutation import Mutation
 from ledger.evals.mutation.mutants import Mutant
 from ledger.model.decisions import Decision, LoggedVerdict, Registration, spelled
-from ledger.report.tables import render_table
-from ledger.runners import Pending
 
 _LONGEST_TERM = 80
 _MOST_TERMS = 6
-
-
-def render_pending(pending: Pending) -> str:
-    errors = Counter(pending.errors).items()
-    lines = [printable(f"No verdict: {counted(n, 'answer')} missing: {why}") for why, n in errors]
-    if rows := [
-        [
-            files.path.relative_to(pending.run),
-            files.answer_path.relative_to(pending.run),
-            "to be replaced" if files.answer_path.exists() else "",
-        ]
-        for files in pending.awaited
-    ]:
-        lines += [
-            render_table(["prompt", "answer", ""], rows) + "\n",
-            f"No verdict: {counted(len(rows), 'answer')} awaited in {printable(str(pending.run))}",
-            "Give each prompt to a fresh model that sees nothing else. Each names its answer file.",
-        ]
-    return "\n".join(lines)
 
 
 def render_log(

@@ -1,4 +1,4 @@
-"""`ledger eval calibrate`."""
+"""`ledger eval calibrate`: measure whether a model applies the cards as written."""
 
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from ledger.evals.calibration.result import CalibrationResult
 from ledger.evals.calibration.run import Calibration
 from ledger.evals.plans import read_plan
 from ledger.report.calibration import calibration_page, render_calibration, render_round
-from ledger.report.evals import render_pending
+from ledger.report.pending import render_pending
 from ledger.runners import Pending
 from ledger.workspace.contract import open_family
 from ledger.workspace.log_copies import keep_copy

@@ -1,4 +1,4 @@
-"""`ledger eval compare`."""
+"""`ledger eval compare`: measure whether one version of a skill beats another."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from ledger.evals.comparison.plan import read_comparison
 from ledger.evals.comparison.run import Comparison
 from ledger.evals.plans import read_plan
 from ledger.report.comparison import comparison_page, render_comparison
-from ledger.report.evals import render_pending
+from ledger.report.pending import render_pending
 from ledger.runners import Pending
 from ledger.workspace.log_copies import keep_copy
 from ledger.workspace.output.generated import HTML_SEAL, write_sealed

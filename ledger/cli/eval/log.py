@@ -1,4 +1,4 @@
-"""`ledger eval log`."""
+"""`ledger eval log`: list the decision log, and check its chain."""
 
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""`ledger eval mutate`: list the changes to a source that nothing notices."""
+
 from pathlib import Path
 
 import click

@@ -1,4 +1,4 @@
-"""`ledger eval register`."""
+"""`ledger eval register`: record a plan before it runs."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`ledger eval triggers`."""
+"""`ledger eval triggers`: show which skill each query would load."""
 
 from pathlib import Path
 
