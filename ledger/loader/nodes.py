@@ -86,28 +86,27 @@ def as_number(text: str) -> int | float | None:
     return float(text) if _FLOAT.fullmatch(text) else None
 
 
-def compose(source: SourceText, start: int = 0, end: int | None = None) -> Node | None:
-    """The one document between two offsets, or None if there is none. Raises `BadYaml`."""
-    composer = _Composer(source, start, end)
+def compose(source: SourceText) -> Node | None:
+    """The one document of a text, or None if there is none. Raises `BadYaml`."""
+    composer = _Composer(source)
     try:
         return composer.document()
     except MarkedYAMLError as error:
         raise composer.explain(error) from None
     except ReaderError as error:
         message = f"the control character U+{error.character:04X} cannot stand in YAML"
-        raise composer.fault(start + error.position, message, "delete it") from None
+        raise composer.fault(error.position, message, "delete it") from None
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:
         # The scanner lets these through for a bad `%YAML` line or an escape past Unicode.
-        raise composer.fault(start, f"this is not YAML: {first_line(str(error))}") from None
+        raise composer.fault(0, f"this is not YAML: {first_line(str(error))}") from None
 
 
 class _Composer:
     """A builder of nodes from the parser's events, so that a limit stops it early."""
 
-    def __init__(self, source: SourceText, start: int, end: int | None) -> None:
+    def __init__(self, source: SourceText) -> None:
         self.source = source
-        self.base = start
-        self.events = YAML(typ="safe", pure=True).parse(source.text[start:end])
+        self.events = YAML(typ="safe", pure=True).parse(source.text)
         self.anchors: dict[str, Node] = {}
         self.aliased = 0
 
@@ -124,7 +123,7 @@ class _Composer:
         return root
 
     def node(self, event: Any, depth: int) -> Node:
-        start, end = self.base + event.start_mark.index, self.base + event.end_mark.index
+        start, end = event.start_mark.index, event.end_mark.index
         if isinstance(event, events.AliasEvent):
             return self.alias(event.anchor, start, depth)
         self.limit_depth(depth, start)
@@ -151,7 +150,7 @@ class _Composer:
         while not isinstance(event := next(self.events), events.CollectionEndEvent):
             parts.append(self.node(event, depth + 1))
         flow = bool(opening.flow_style)
-        end = self.base + event.end_mark.index if flow else max(start, *(p.end for p in parts))
+        end = event.end_mark.index if flow else max(start, *(p.end for p in parts))
         node = Node(parts, start, end, flow=flow, size=1 + sum(part.size for part in parts))
         node.depth += max((part.depth for part in parts), default=0)
         if isinstance(opening, events.MappingStartEvent):
@@ -203,7 +202,7 @@ class _Composer:
         # Where something was left open, the parser gives up far from the mistake.
         left_open = re.search("simple key|a quoted scalar|flow (sequence|mapping)", cause)
         mark = (left_open and error.context_mark) or error.problem_mark or error.context_mark
-        return self.fault(self.base + mark.index, f"this is not YAML: {cause}", help)
+        return self.fault(mark.index, f"this is not YAML: {cause}", help)
 
     def fault(self, offset: int, message: str, help: str | None = None) -> BadYaml:
         text = self.source.text
