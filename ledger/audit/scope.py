@@ -67,9 +67,11 @@ def open_scope(source: Path | None, rules_files: Sequence[Path], root: str | Non
         skills = {name: bool(role.spec.mode) for role in family.roles for name in names[role.id]}
     for file in rules_files:
         more, verdict = load_rules(read_text(file))
-        for fault in verdict.errors[:1]:
+        if verdict.errors:
+            fault = verdict.errors[0]
             raise Rejection(f"{fault.span}: {fault.message}", fault.help)
-        for twice in {rule.id for rule in rules} & {rule.id for rule in more}:
-            raise UsageError(f"{file.as_posix()} defines `{twice}` again", "rename one of them")
+        if twice := {rule.id for rule in rules} & {rule.id for rule in more}:
+            message = f"{file.as_posix()} defines `{min(twice)}` again"
+            raise UsageError(message, "rename one of them")
         rules += more
     return Scope(rules, awaited, skills, root, name, judges)
