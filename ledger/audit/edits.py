@@ -53,8 +53,9 @@ class AddedLines:
             for why in verdict.refusals:
                 self._audit.refuse(at.path, f"{at.path}:{at.line}: {why}")
             for finding in (finding for finding in verdict.findings if finding.id in ids):
-                self._audit.broken[finding.id] += (finding.id, session) not in self._broken
-                self._broken.add((finding.id, session))
+                if (finding.id, session) not in self._broken:
+                    self._broken.add((finding.id, session))
+                    self._audit.broken[finding.id] += 1
                 shown = replace(
                     finding,
                     span=quoted(f"{text.path}: {finding.span.text}", at),

@@ -131,19 +131,16 @@ def plugin_files_of(plugin: Package, root: str) -> list[AgentFile]:
     files = []
     for name, file in plugin.files.items():
         type = next((t for place, t in _PLUGIN_TYPES.items() if re.fullmatch(place, name)), None)
+        if not type:
+            continue
+        source_map = plugin.source_maps.get(name)
+        location = Location(f"{root}/{name}", root, plugin=root)
         with suppress(UnicodeDecodeError):
-            if type:
-                source_map = plugin.source_maps.get(name)
-                text = SourceText.decode(
-                    source_map.source.path if source_map else file.path, file.data
-                )
-                location = Location(f"{root}/{name}", root, plugin=root)
-                own = PurePosixPath(name).name
-                files.append(
-                    AgentFile(
-                        type, text, own, source_map=source_map, location=location, host=CLAUDE
-                    )
-                )
+            text = SourceText.decode(source_map.source.path if source_map else file.path, file.data)
+            own = PurePosixPath(name).name
+            files.append(
+                AgentFile(type, text, own, source_map=source_map, location=location, host=CLAUDE)
+            )
     return files
 
 

@@ -10,9 +10,9 @@ from ledger.cli.options import exclude_option, findings_format_option
 from ledger.cli.unattended import Attempt, Work, work_options
 from ledger.cli.verdicts import Reporting, print_report, report_verdict
 from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import STANDARD_INPUT
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
-from ledger.engine.run.walking import STANDARD_INPUT
 from ledger.reviewing.assignment import writer_of
 from ledger.reviewing.delivery import Delivered, Rewrite, targets
 from ledger.reviewing.pages import find_pages

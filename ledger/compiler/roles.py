@@ -90,8 +90,9 @@ def _render(
 def _head(editor: FrontmatterEditor, variant: Variant, host_keys: Mapping[str, str]) -> list[Piece]:
     editor.add(host_keys)
     if variant.role.is_marked:
-        is_template = f"{SKILL_FILE}.j2" in variant.role.files
-        editor.mark_generated(role_root(variant.role.id) + SKILL_FILE + ".j2" * is_template)
+        template = f"{SKILL_FILE}.j2"
+        origin = template if template in variant.role.files else SKILL_FILE
+        editor.mark_generated(role_root(variant.role.id) + origin)
     return [piece for piece in editor.head() if piece.text]
 
 
@@ -109,7 +110,7 @@ def _rendered_frontmatter(
         mark = getattr(error, "problem_mark", None)
         at = source.line_span(mark.line + 2 if mark else 1)
         raise _bad_frontmatter(at, getattr(error, "problem", None) or str(error)) from None
-    for extent in frontmatter.unquoted_expressions():
+    if extent := next(frontmatter.unquoted_expressions(), None):
         raise _bad_frontmatter(source.span(*extent), "`{{` opens a mapping")
     frontmatter.render(
         lambda text, *extent: templates.render_value(text, source.span(*extent), variant)

@@ -221,7 +221,8 @@ class _Reader:
                 if meant is None:
                     self.file.refused.append(node)
                     continue
-                written.add(name := meant)
+                name = meant
+                written.add(name)
             name = self.entry_name(name, span, schema.name, path)
             if name in parts:
                 check = "duplicate-id" if len(path) == 1 and name not in schema.keys else "syntax"

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from ledger.engine.base.contract import Card
 from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import STANDARD_INPUT
 from ledger.engine.base.walker import Visit, real_path, walk
 from ledger.engine.rules.matching.globs import applies_to_file
-from ledger.engine.run.walking import PAGE_SUFFIXES, STANDARD_INPUT, unread_note
+from ledger.engine.run.walking import PAGE_SUFFIXES, unread_note
 from ledger.workspace.documents import documents
 from ledger.workspace.policy import Policy
 

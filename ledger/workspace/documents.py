@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ledger.engine.base.contract import Rule
 from ledger.engine.base.errors import LedgerError, UsageError
+from ledger.engine.base.files import STANDARD_INPUT
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import SourceText
 from ledger.engine.rules.caps import capped, caps_of, uncapped
@@ -17,7 +18,7 @@ from ledger.engine.rules.checker import Checker
 from ledger.engine.rules.kinds import kind_of
 from ledger.engine.run.batch import Batch, CheckText, Settings
 from ledger.engine.run.paths import jobs_for
-from ledger.engine.run.walking import PAGE_SUFFIXES, STANDARD_INPUT, find_documents
+from ledger.engine.run.walking import PAGE_SUFFIXES, find_documents
 from ledger.workspace.changes import Changes, with_paths
 from ledger.workspace.contract import RuleSet, rules_at
 from ledger.workspace.policy import Policy

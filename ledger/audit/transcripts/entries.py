@@ -81,7 +81,10 @@ class Reader(ABC):
         """What a record tells. It may raise on a shape that it does not expect."""
 
     def finish(self) -> Iterator[Entry]:
-        yield from [CUT_OFF] if self.turn == "working" else self.prompted()
+        if self.turn == "working":
+            yield CUT_OFF
+        else:
+            yield from self.prompted()
 
     def prompted(self, *, by_hook: bool = False) -> Iterator[Entry]:
         """The stop that a new message to the agent shows, unless it broke in on the work."""
@@ -123,8 +126,8 @@ def string(record: Record, key: str) -> str:
     return value
 
 
-def status_in(record: Record, key: str = "exit_code") -> int | None:
-    return status if type(status := record.get(key)) is int else None
+def status_in(record: Record) -> int | None:
+    return status if type(status := record.get("exit_code")) is int else None
 
 
 def unknown_version(host: str, version: object, latest_major: int) -> Iterator[Entry]:

@@ -184,15 +184,11 @@ def missing_from_plugin(file: AgentFile, plugin: str, tree: Tree) -> Iterator[Fi
     if len(exists) > 2 and 2 * sum(map(bool, exists.values())) < len(exists):
         return
     for match in found:
-        target, lead = (
-            posixpath.normpath(f"{plugin}/{match[1]}"),
-            lead_of(file.outline, match.start()),
-        )
+        target = posixpath.normpath(f"{plugin}/{match[1]}")
+        lead = lead_of(file.outline, match.start())
         is_made = leads_to_output(lead)
-        is_shown = is_illustration(lead) or file.outline.language_at(match.start()) not in (
-            None,
-            *SHELLS,
-        )
+        language = file.outline.language_at(match.start())
+        is_shown = is_illustration(lead) or language not in (None, *SHELLS)
         if exists[match[1]] != target and not (is_made or is_shown or tree.is_ignored(target)):
             yield _dead(
                 file.source.span(*match.span(1)), match[1], [target], tree, "is not in this plugin"

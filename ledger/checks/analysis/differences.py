@@ -96,9 +96,8 @@ class Difference:
     @property
     def has_own_subject(self) -> bool:
         """Whether either copy speaks of its own skill or file, as the other does not."""
-        return self._ours.speaks_of_itself(self._theirs) or self._theirs.speaks_of_itself(
-            self._ours
-        )
+        ours, theirs = self._ours, self._theirs
+        return ours.speaks_of_itself(theirs) or theirs.speaks_of_itself(ours)
 
     def __str__(self) -> str:
         edits = self._unexplained or self._edits

@@ -12,7 +12,7 @@ from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
 from ledger.loader.values import LIST, MAPPING, NUMBER, TEXT, Value
 
-_EVENTS = {
+_EVENT_NAMES = {
     CLAUDE: """SessionStart Setup UserPromptSubmit UserPromptExpansion PreToolUse PermissionRequest
         PermissionDenied PostToolUse PostToolUseFailure PostToolBatch Notification MessageDisplay
         SubagentStart SubagentStop TaskCreated TaskCompleted Stop StopFailure TeammateIdle
@@ -32,6 +32,7 @@ _EVENTS = {
         PostToolUseFailure SubagentStart SubagentStop ErrorOccurred PreCompact Notification
         PermissionRequest""",
 }
+_EVENTS = {host: names.split() for host, names in _EVENT_NAMES.items()}
 #: These list handlers right under an event. The others put them in groups, each with a matcher.
 _FLAT = ("Cursor", "Copilot")
 _GEMINI_OPTIONS = ("enabled", "disabled", "notifications")
@@ -83,26 +84,27 @@ def hook_faults(file: AgentFile, root: Value) -> Iterator[Finding]:
     if hooks and hooks.kind != MAPPING and file.type == "hooks":
         message = f"{host} loads no hooks from {hooks.kind}"
         yield Finding(hooks.key, message, 'write `"hooks": {"EVENT": [...]}`')
-    elif not hooks and (stray := [e for e in _EVENTS[host].split() if e in root.parts]):
+    elif not hooks and (stray := [e for e in _EVENTS[host] if e in root.parts]):
         message = f"{host} looks for `{stray[0]}` under `hooks`, so this never runs"
         yield Finding(root.parts[stray[0]].key, message, 'put the events inside `"hooks": {}`')
     for name, event in events_of(file).items():
         if fault := unknown_event(name, event.key, host):
             yield fault
-        elif name not in _EVENTS[host].split():
+        elif name not in _EVENTS[host]:
             continue
         elif event.kind != LIST:
             yield Finding(event.key, f"{host} needs a list for `{name}`", "put it in `[]`")
         elif host not in _FLAT:
             for group in event.parts.values():
                 yield from _group_faults(group, host)
-                yield from _idle_matcher(name, group) if host == CLAUDE else ()
+                if host == CLAUDE:
+                    yield from _idle_matcher(name, group)
 
 
 def unknown_event(name: str, at: Span, host: str) -> Finding | None:
     """An error for a misspelling. A name unlike any may be an event that is newer than we are."""
-    known = {event.lower(): event for event in _EVENTS[host].split()}
-    if name in _EVENTS[host].split() or not name[:1].isalpha():
+    known = {event.lower(): event for event in _EVENTS[host]}
+    if name in _EVENTS[host] or not name[:1].isalpha():
         return None
     close = get_close_matches(re.sub("[-_]", "", name.lower()), known, n=1, cutoff=0.85)
     if not close and host in _FLAT:
@@ -156,9 +158,8 @@ def scripts(file: AgentFile) -> Iterator[NamedPath]:
     """The scripts that hooks start. One that is tested for, or has a fallback, may be missing."""
     for event in events_of(file).values():
         for entry in event.parts.values():
-            for handler in (
-                entry.parts["hooks"].parts.values() if "hooks" in entry.parts else [entry]
-            ):
+            group = entry.parts.get("hooks")
+            for handler in group.parts.values() if group else [entry]:
                 if "cwd" not in handler.parts and (script := script_of(handler, file)):
                     yield script
 

@@ -28,9 +28,9 @@ def joined(overlaps: Iterable[Overlap], index: Index) -> list[list[Overlap]]:
     for overlap in overlaps:
         files = [file_at(span, index) for span in overlap.spans]
         owners = frozenset[object](f.skill if f.skill.name else f.source.path for f in files)
-        groups[owners if len(owners) > 1 else frozenset(f.source.path for f in files)].append(
-            overlap
-        )
+        if len(owners) == 1:
+            owners = frozenset(file.source.path for file in files)
+        groups[owners].append(overlap)
     holding: dict[object, list[frozenset[object]]] = defaultdict(list)
     for owners in sorted(groups, key=len, reverse=True):
         rarest = min((holding[owner] for owner in owners), key=len)

@@ -90,7 +90,8 @@ class _Search(Automaton):
         reached, pending = set[int](), [state]
         for at in pending:
             self._spend()
-            pending += (fresh := {to for to, _ in self._next[at]} - reached)
+            fresh = {to for to, _ in self._next[at]} - reached
+            pending += fresh
             reached |= fresh
         return reached
 

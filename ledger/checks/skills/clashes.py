@@ -56,10 +56,10 @@ def _different(files: list[AgentFile]) -> list[AgentFile]:
 
 def _scope(location: Location) -> str:
     """The folder that is loaded or installed as one."""
-    top, found, _ = location.path.partition("/skills/") if not location.scope else ("", "", "")
-    return location.scope or (
-        top if found and top.startswith(location.project) else location.project
-    )
+    if location.scope:
+        return location.scope
+    top, found, _ = location.path.partition("/skills/")
+    return top if found and top.startswith(location.project) else location.project
 
 
 def _name_span(file: AgentFile) -> Span:

@@ -117,8 +117,10 @@ def _wrong_kind(key: str, value: Value) -> Finding | None:
         return Finding(value.span, f"`{key}` is neither true nor false", "write `true` or `false`")
     if value.kind in kinds:
         odd = [item for item in value.parts.values() if value.kind == LIST and item.kind != TEXT]
-        message = f"YAML reads this item of `{key}` as {odd[0].kind}, not text" if odd else ""
-        return Finding(odd[0].span, message, "put it in quotes") if odd else None
+        if not odd:
+            return None
+        message = f"YAML reads this item of `{key}` as {odd[0].kind}, not text"
+        return Finding(odd[0].span, message, "put it in quotes")
     message = f"YAML reads `{key}` as {value.kind}, not {' or '.join(kinds)}"
     if TEXT not in kinds:
         return Finding(value.span, message, "indent `key: value` lines under it")

@@ -86,14 +86,12 @@ def _through_an_install(file: AgentFile) -> Iterator[Finding]:
     # A page that goes through the hosts' folders one by one knows that they differ.
     if len({match[0].partition("/")[0] for match in found}) > 1:
         return
+    in_a_host = file.location and file.location.host_folder
     for match in found:
         before, _ = file.outline.line_around(*match.span())
-        is_own = match["skill"] == file.skill.name and match["path"] in file.skill.paths - {
-            SKILL_FILE
-        }
-        lies_there = (
-            file.location and file.location.host_folder and not _USERS_FOLDER.search(before)
-        )
+        ships = match["path"] != SKILL_FILE and match["path"] in file.skill.paths
+        is_own = match["skill"] == file.skill.name and ships
+        lies_there = in_a_host and not _USERS_FOLDER.search(before)
         if is_own and not lies_there and _is_meant(file, match.start()):
             yield Finding(
                 file.source.span(*match.span()),
@@ -153,21 +151,16 @@ def _run_in_text(file: AgentFile, index: Index) -> Iterator[Finding]:
 def _why(match: re.Match[str], file: AgentFile, index: Index) -> str | None:
     path, location, package = posixpath.normpath(match["path"]), file.location, file.skill.package
     if "PLUGIN" in (match["start"] or ""):
-        return (
-            index.tree.why_unrunnable(f"{location.plugin}/{path}")
-            if location and location.plugin
-            else None
-        )
+        plugin = location and location.plugin
+        return index.tree.why_unrunnable(f"{plugin}/{path}") if plugin else None
     if path not in file.skill.paths or not (match["start"] or "/" in path):
         return None
     if package:
         built = package.files.get(path)
         return "has no run bit" if built and not built.executable else None
-    return (
-        index.tree.why_unrunnable(location.path.removesuffix(file.name) + path)
-        if location
-        else None
-    )
+    if not location:
+        return None
+    return index.tree.why_unrunnable(location.path.removesuffix(file.name) + path)
 
 
 def _help(path: str) -> str:

@@ -147,7 +147,8 @@ def _hole(
     holes: list[tuple[Role | None, list[Gap]]] = []
     for role in roles:
         gaps = [gap for cited in nets if (gap := reach.gap_as_backstop(cited, role))]
-        holes += [(role, gaps)] * (len(gaps) == len(nets))
+        if len(gaps) == len(nets):
+            holes.append((role, gaps))
     if not holes:
         return None
     role, gaps = max(holes, key=lambda hole: all(gap.certain for gap in hole[1]))

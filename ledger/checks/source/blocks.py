@@ -24,7 +24,7 @@ def unused_block(
     if family.unread & {"file", "role"}:
         return
     uses = BlockUses(family)
-    built = [*packages, *filter(None, [plugin])]
+    built = [*packages, plugin] if plugin else packages
     rendered = {name for package in built for names in package.blocks.values() for name in names}
     for name, file in uses.blocks.items():
         is_spared = posixpath.basename(name).upper().startswith(("README", "."))

@@ -40,8 +40,8 @@ def _broken_by_cards(gates: Sequence[Rule], family: Family) -> Iterator[Finding]
     verdicts = _verdicts([rule.spec for rule in gates], [text for _, _, text in cases])
     for card, index, text in cases:
         example, verdict = card.place.at("good", index).span, verdicts.get(text, Verdict())
-        for refusal in verdict.refusals[:1]:
-            yield Finding(example, f"this example could not be checked: {refusal}")
+        if verdict.refusals:
+            yield Finding(example, f"this example could not be checked: {verdict.refusals[0]}")
         for hit in verdict.errors:
             rule = family.declared["rule"][hit.id]
             if _share_a_role(card, rule):

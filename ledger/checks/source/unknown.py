@@ -23,7 +23,7 @@ def unknown_rule(
     A rule is cited by `rule()`, by a row, by a card's `Backstop` or by a `limit` rule. Templates
     are read in every branch, including those that no tier takes today.
     """
-    yield from _unknown("rule", family, [*packages, *filter(None, [plugin])])
+    yield from _unknown("rule", family, packages, plugin)
 
 
 @check("error")
@@ -36,7 +36,7 @@ def unknown_card(
     in templates, blocks, guides, cards and notes. Comments and examples cite nothing, and an
     invisible character in an id does not hide it.
     """
-    yield from _unknown("card", family, [*packages, *filter(None, [plugin])])
+    yield from _unknown("card", family, packages, plugin)
 
 
 @check("error")
@@ -57,13 +57,16 @@ def unknown_file(
     A file is cited by `reference()`, by `{% include %}`, by `{scripts}/NAME` in a `command` rule,
     or by a row, where a name with a `/` or a `.` is a path from the source folder.
     """
-    yield from _unknown("file", family, [*packages, *filter(None, [plugin])])
+    yield from _unknown("file", family, packages, plugin)
 
 
-def _unknown(kind: Kind, family: Family, packages: Sequence[Package]) -> Iterator[Finding]:
+def _unknown(
+    kind: Kind, family: Family, packages: Sequence[Package], plugin: Package | None = None
+) -> Iterator[Finding]:
     if kind in family.unread:
         return
-    for citation in (*family.citations, *_computed(family, packages)):
+    rendered = [*packages, plugin] if plugin else packages
+    for citation in (*family.citations, *_computed(family, rendered)):
         if citation.kind == kind and not family.defines(citation):
             yield _finding(citation, family)
 

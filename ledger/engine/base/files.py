@@ -10,6 +10,8 @@ from .errors import Refusal, UsageError
 from .spans import SourceText
 
 MAX_FILE_BYTES = 64 * 2**20
+#: The path of a text that was piped in.
+STANDARD_INPUT = "-"
 SKILL_FILE = "SKILL.md"
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx")
 DOCUMENT_SUFFIXES = (*MARKDOWN_SUFFIXES, ".txt")

@@ -20,7 +20,8 @@ def has_wildcard(pattern: str) -> bool:
 
 
 def parts_of(path: str) -> list[str]:
-    return ["/"] * path.startswith("/") + [one for one in path.split("/") if one not in ("", ".")]
+    parts = [one for one in path.split("/") if one not in ("", ".")]
+    return ["/", *parts] if path.startswith("/") else parts
 
 
 def alternatives(glob: str) -> Iterator[list[str]]:

@@ -48,9 +48,10 @@ def check(edits: Sequence[EditedFile], home: Path, reply: Reply) -> None:
     rules, scripts = [from_json(Rule, rule) for rule in stored], home / SCRIPTS_FOLDER
     said = [line for edit in edits for line in _faults(edit, rules, scripts, reply.to_user)]
     if said:
-        more = len(said) - _MOST_FINDINGS
         reply.to_agent += ["Your edit was made, and these rules find fault with what it added:"]
-        reply.to_agent += said[:_MOST_FINDINGS] + [f"and {more} more"] * (more > 0)
+        reply.to_agent += said[:_MOST_FINDINGS]
+    if len(said) > _MOST_FINDINGS:
+        reply.to_agent.append(f"and {len(said) - _MOST_FINDINGS} more")
 
 
 def _faults(

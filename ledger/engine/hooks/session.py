@@ -48,7 +48,17 @@ class Session:
         data["judge"] = self._judge.state
 
     def take(self) -> None:
-        getattr(self, f"_on_{self._event.moment}")()
+        match self._event.moment:
+            case "start":
+                self._on_start()
+            case "prompt":
+                self._on_prompt()
+            case "before":
+                self._on_before()
+            case "after":
+                self._on_after()
+            case "stop":
+                self._on_stop()
 
     def check_edits(self) -> None:
         """The slow part of an event, for which no other call should have to wait."""
@@ -85,11 +95,12 @@ class Session:
                 notes.append(f"A warning from {_told(breach)}")
         if reply.refusals:
             return
-        reply.to_agent += notes * host.notes_before
+        if host.notes_before:
+            reply.to_agent += notes
         calls = self._data["calls"]
         calls[digest(self._event.call)] = {
             "started": self._judge.clock,
-            "notes": notes * (not host.notes_before),
+            "notes": [] if host.notes_before else notes,
             "lines": {name: self._checksums(name) for name in self._watched(step)},
         }
         for old in list(calls)[:-_MOST_CALLS]:
@@ -176,7 +187,7 @@ class Session:
                 self._data["wrote"] = True
                 for debt in owed.values():
                     debt["used"] = True
-            elif event.command and owed and event.command.forms[-1:]:
+            elif owed and event.command and event.command.forms:
                 self._note_run(step, event.command.forms[-1].words, event.command.folder)
         for skill in filter(None, map(self._own_skill, judge.gated)):
             owed.pop(self._plan["skills"][skill]["role"], None)

@@ -33,7 +33,8 @@ def fenced(state: State, line: int, end_line: int, silent: bool) -> bool:
     if not silent:
         rules_block.fence(state, line, end_line, False)
         after = max(state.line, line + 1)
-        last = after - (after > line + 1 and _closes(state, after - 1, opening[1]))
+        is_closed = after > line + 1 and _closes(state, after - 1, opening[1])
+        last = after - 1 if is_closed else after
         state.enter("note")
         state.md.block.tokenize(state, _read_head(state, opening, line, last), last)
         state.containers.pop()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from ..base.files import MARKDOWN_SUFFIXES
+from ..base.files import MARKDOWN_SUFFIXES, STANDARD_INPUT
 from ..base.line_endings import with_line_feeds
 from ..base.spans import SourceText
 from .blocks import read_blocks
@@ -32,7 +32,7 @@ def _syntax_of(source: SourceText) -> Syntax:
     name = source.path.lower()
     if name.endswith(HTML_SUFFIXES):
         return "html"
-    if name != "-" and not name.endswith(MARKDOWN_SUFFIXES):
+    if name != STANDARD_INPUT and not name.endswith(MARKDOWN_SUFFIXES):
         return "plain"
     return "mdx" if source.mdx or name.endswith(".mdx") else "markdown"
 

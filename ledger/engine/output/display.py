@@ -119,15 +119,15 @@ def _write_findings(
     verdicts: Iterable[Verdict], render: Callable[[Finding], str], out: IO[str]
 ) -> Verdict:
     """Write each finding, and return a verdict that holds a placeholder for each, to be counted."""
-    counted: list[Finding] = []
+    placeholders: list[Finding] = []
     unchecked, refusals = set[str](), set[str]()
     for verdict in verdicts:
         for finding in verdict.findings:
             out.write(render(finding))
-        counted += (_placeholder(finding.level, finding.axis) for finding in verdict.findings)
+        placeholders += (_placeholder(f.level, f.axis) for f in verdict.findings)
         unchecked.update(verdict.unchecked)
         refusals.update(verdict.refusals)
-    return Verdict(tuple(counted), tuple(sorted(unchecked)), tuple(sorted(refusals)))
+    return Verdict(tuple(placeholders), tuple(sorted(unchecked)), tuple(sorted(refusals)))
 
 
 @cache

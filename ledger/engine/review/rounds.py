@@ -62,7 +62,8 @@ def _briefs(run: Run, dose: Dose, purpose: Purpose) -> Iterator[Brief]:
         if purpose == "recheck":
             # One brief with every card, since mending one lens's fault can bring another's.
             passages = [(a, b) for a, b in run.unread if a <= part[1] and b >= part[0]]
-            yield from [Brief("", None, part, passages=passages)] if passages else []
+            if passages:
+                yield Brief("", None, part, passages=passages)
             continue
         for lens in lenses_with_work(run, dose):
             cards = dose.lenses[lens]

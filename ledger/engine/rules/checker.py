@@ -10,6 +10,7 @@ from ..base.blank import is_blank
 from ..base.compact import shared
 from ..base.contract import Rule
 from ..base.errors import Refusal
+from ..base.files import STANDARD_INPUT
 from ..base.findings import Finding, Verdict
 from ..base.placeholders import filled
 from ..base.spans import SourceText
@@ -72,7 +73,8 @@ class Checker:
                 continue
             if rule.files and not only and not applies_to_file(rule.files, draft.path):
                 # Standard input has no name, so nobody can say that the rule is not for it.
-                unchecked += [rule.id] * (draft.path == "-")
+                if draft.path == STANDARD_INPUT:
+                    unchecked.append(rule.id)
                 continue
             if rule.id in without or kind.needs not in subject.inputs or self._reads_no_text:
                 unchecked.append(rule.id)
@@ -88,7 +90,7 @@ class Checker:
         if original and not only and is_blank(draft.text) and not is_blank(original.text):
             message = "the draft is empty, and its original is not"
             findings.append(Finding(draft.line_span(), message, id="empty-draft"))
-        # Sorting takes room of its own.
+        # On a large file, holding these while the findings are sorted would raise the peak.
         del documents, subject
         return Verdict.of(findings, unchecked, refusals)
 

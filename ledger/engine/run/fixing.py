@@ -71,11 +71,11 @@ def anchors_around(paths: Iterable[str]) -> frozenset[str]:
 
 def _site_of(folder: Path) -> Path | None:
     """The repository that holds a folder, or else the nearest folder with a site's settings."""
-    above = folder, *folder.parents
-    roots = (
-        at for marks in ([".git"], _SITE_SETTINGS) for at in above for m in marks if _has(at, m)
-    )
-    return next(roots, None)
+    for marks in ([".git"], _SITE_SETTINGS):
+        for above in (folder, *folder.parents):
+            if any(_has(above, mark) for mark in marks):
+                return above
+    return None
 
 
 def _is_in_site(entry: Visit) -> bool:

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from ..base.contract import Rule
 from ..base.errors import Refusal, UsageError
-from ..base.files import MAX_FILE_BYTES, decode
+from ..base.files import MAX_FILE_BYTES, STANDARD_INPUT, decode
 from ..base.findings import Verdict
 from ..base.spans import SourceText
 from ..base.terminal import counted, printable
 from .batch import MEGABYTE, Batch, Job, Outcome, Settings
 from .fixing import write_fixed
-from .walking import STANDARD_INPUT, find_documents, unread_note
+from .walking import find_documents, unread_note
 
 _FEWEST_FOR_PROGRESS = 20
 _CLEAR_LINE = "\r\x1b[K"

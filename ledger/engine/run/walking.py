@@ -6,13 +6,12 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
 from ..base.errors import UsageError
-from ..base.files import DOCUMENT_SUFFIXES
+from ..base.files import DOCUMENT_SUFFIXES, STANDARD_INPUT
 from ..base.terminal import counted
 from ..base.walker import Filter, Visit, walk
 from ..markdown import HTML_SUFFIXES
 from ..rules.matching.globs import is_excluded
 
-STANDARD_INPUT = "-"
 PAGE_SUFFIXES = (*DOCUMENT_SUFFIXES, *HTML_SUFFIXES)
 #: Markup that holds prose, and that we have no reader for.
 OTHER_MARKUP = {

@@ -16,7 +16,7 @@ def joined(folder: str, path: str) -> str:
     """A path as seen from a folder, with forward slashes, and any slash at its end kept."""
     path = path.replace("\\", "/")
     whole = path if is_absolute(path) or not folder else f"{joined('', folder)}/{path}"
-    return normpath(whole).rstrip("/") + "/" * path.endswith("/")
+    return normpath(whole).rstrip("/") + ("/" if path.endswith("/") else "")
 
 
 def from_root(root: str, path: str) -> str:

@@ -136,4 +136,4 @@ def _described(patterns: Patterns) -> str:
 
 def _either(names: list[str]) -> str:
     shown = [f"`{name}`" for name in names[:3]]
-    return " or ".join(shown + ["the like"] * (len(names) > 3))
+    return " or ".join([*shown, "the like"] if len(names) > 3 else shown)

@@ -51,15 +51,14 @@ class Player:
         if step.skill:
             tool, key = ("activate_skill", "name") if is_gemini else ("Skill", "skill")
             return tool, {key: step.skill}
-        for path, text in step.edits:
+        if step.edits:
+            path, text = step.edits[0]
             if is_codex:
                 lines = "".join(f"+{line}\n" for line in (text or "").splitlines())
                 patch = f"*** Begin Patch\n*** Add File: {path}\n{lines}*** End Patch\n"
                 return "apply_patch", {"command": patch}
-            return "write_file" if is_gemini else "Write", {
-                "file_path": path,
-                "content": text or "",
-            }
+            tool = "write_file" if is_gemini else "Write"
+            return tool, {"file_path": path, "content": text or ""}
         return step.tool or "", {"command": "true", "file_path": "/dev/null"}
 
     def _result(self, step: Step, call: Fields) -> Fields:
@@ -69,8 +68,8 @@ class Player:
             self._rollout.write_text(json.dumps({"payload": {"item": item}}) + "\n", "ascii")
             return {"tool_response": f"Exit code: {status}\nOutput:\n"}
         if self._host == "gemini":
-            lines = [f"Exit Code: {status}"] * bool(status) + ["Process Group PGID: 1"]
-            said = "" if is_running else "\n".join(lines)
+            failure = f"Exit Code: {status}\n" if status else ""
+            said = "" if is_running else f"{failure}Process Group PGID: 1"
             return {"tool_response": {"llmContent": said, "error": bool(status and not step.run)}}
         if status:
             return {"hook_event_name": "PostToolUseFailure", "error": f"Exit code {status}"}

@@ -184,9 +184,8 @@ def _read_chinese(match: re.Match[str], before: str, after: str) -> tuple[set[Re
         # 两三 is "two or three".
         return {_chinese(han) for han in phrase}, False
     if after.startswith(("成", "折")):
-        return {value, value * 10}, phrase != "一" and not after.startswith(
-            ("成本", "成功", "成员")
-        )
+        is_other_word = after.startswith(("成本", "成功", "成员"))
+        return {value, value * 10}, phrase != "一" and not is_other_word
     if after.startswith("月"):
         readings.add(f"month {value}")
     if before.endswith(("数", "几")) and phrase[0] == "十":

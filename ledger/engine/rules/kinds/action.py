@@ -80,7 +80,8 @@ class Action(RuleKind):
             yield ("needs", "result"), "only a `run` has a `result`"
         for path, pattern in self._patterns():
             try:
-                words_of(pattern) if path[1] == "run" else None
+                if path[1] == "run":
+                    words_of(pattern)
             except ValueError as error:
                 yield path, f"this pattern cannot be used: {error}"
         yield from self._faulty_steps()

@@ -256,7 +256,7 @@ def _worth_in_heading(signs: list[_Sign]) -> float:
     """The strongest term, and one cue on top: a long heading says no more than a short one."""
     keys = {sign.key for sign in signs}
     strongest = max((_IN_HEADING[key] for key in keys - {"cues"}), default=0)
-    return strongest + _IN_HEADING["cues"] * ("cues" in keys)
+    return strongest + _IN_HEADING["cues"] if "cues" in keys else strongest
 
 
 def _weigh_body(signs: list[_Sign], size: int) -> Iterator[_Vote]:

@@ -66,7 +66,8 @@ class Repetition(RuleKind):
                 previous, end = word, found.end()
 
     def _counts(self, word: str) -> bool:
-        if self.patterns is None if self.letters_only is None else self.letters_only:
+        by_default = self.letters_only is None and self.patterns is None
+        if self.letters_only or by_default:
             # Chinese doubles characters on purpose.
             return word.replace("'", "").isalpha() and not _UNSPACED.search(word)
         return bool(word) and OPAQUE not in word

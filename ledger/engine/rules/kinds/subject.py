@@ -60,7 +60,7 @@ class Subject:
         """The needs that it meets."""
         given = Needs.ORIGINAL if self._original else Needs.NOTHING
         given |= Needs.CONTEXT if self.context else Needs.NOTHING
-        return given and given | Needs.ORIGINAL_OR_CONTEXT
+        return given | Needs.ORIGINAL_OR_CONTEXT if given else given
 
     @cached_property
     def hazards(self) -> Hazards:

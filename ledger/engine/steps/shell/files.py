@@ -21,9 +21,11 @@ def written(command: Arguments) -> list[str]:
         case "mv":
             return _moved(command, plain)
         case "sed" | "gsed" | "perl" if command.values("-i", "--in-place"):
-            has_script = command.values("-e", "-E" * (command.program == "perl"), "-f")
+            has_script = command.values("-e", "-f", "--expression", "--file") or (
+                command.program == "perl" and command.values("-E")
+            )
             files = [word for word in plain if word]  # BSD's `-i ''`
-            return files if has_script or command.values("--expression", "--file") else files[1:]
+            return files if has_script else files[1:]
         case "dd":
             return [word[3:] for word in plain if word.startswith("of=")]
         case "curl" | "sort":

@@ -103,7 +103,8 @@ def launched(words: list[str]) -> list[str]:
     program = program_of(words[0])
     name = "python" if program.rstrip("0123456789.") in ("python", "pypy", "py") else program
     for key in _BY_PROGRAM.get(name, ()):
-        if command := _after_mark(key, words) if key in _AFTER_MARK else _after(key, words):
+        command = _after_mark(key, words) if key in _AFTER_MARK else _after(key, words)
+        if command:
             return ["sh", "-c", command[0]] if key in _TAKE_LINES and " " in command[0] else command
     return []
 
@@ -129,7 +130,8 @@ def _after(launcher: str, words: list[str]) -> list[str]:
         if word.startswith("-"):
             last = word if word.startswith("--") else f"-{word[-1]}"
             # In `-Eu root` the value follows; in `-uroot` it does not.
-            at += last in valued and (last == word or word[:2] not in valued)
+            if last in valued and (last == word or word[:2] not in valued):
+                at += 1
         elif awaited:
             if awaited.pop(0) not in (word, "*"):
                 break
@@ -148,9 +150,12 @@ def found_commands(words: list[str]) -> list[list[str]]:
     commands: list[list[str]] = []
     is_open = False
     for word in words:
-        if is_open := is_open and word not in (";", "+"):
+        if word in (";", "+"):
+            is_open = False
+        elif is_open:
             commands[-1].append(word.replace("{}", UNKNOWN))
-        elif is_open := word in ("-exec", "-execdir", "-ok", "-okdir"):
+        elif word in ("-exec", "-execdir", "-ok", "-okdir"):
+            is_open = True
             commands.append([])
     return [command for command in commands if command]
 

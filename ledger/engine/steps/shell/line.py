@@ -46,14 +46,15 @@ class Line:
         self.unchecked: list[str] = []
         self._shell = _Shell(folder, {}, {})
         self._depth = self._visits = 0
+        self._is_read_whole = True
         try:
             if len(text) > MAX_LENGTH:
                 raise Unreadable(f"it is longer than {MAX_LENGTH:,} characters")
             script = text.replace(UNKNOWN, "").replace("\r\n", "\n")
             self._ways = self._shell.ended(self._script(script, Known(), False))
         except Unreadable as fault:
-            self.unchecked.append(f"the command cannot be read: {fault}")
-        if any(reason.startswith("the command cannot") for reason in self.unchecked):
+            self._give_up(str(fault))
+        if not self._is_read_whole:
             self._ways = Known(), Known()
 
     def known(self, status: int | None) -> Known:
@@ -64,8 +65,12 @@ class Line:
     def _script(self, text: str, known: Known, tested: bool) -> Ways:
         tree, fault = parse(text, self._depth // 2)
         if fault:
-            self.unchecked.append(f"the command cannot be read: {fault}")
+            self._give_up(fault)
         return self._run(tree, known, tested)
+
+    def _give_up(self, fault: str) -> None:
+        self.unchecked.append(f"the command cannot be read: {fault}")
+        self._is_read_whole = False
 
     def _run(self, node: Node, known: Known, tested: bool) -> Ways:
         """Follow a node. `tested` is whether its status is looked at, which suspends `set -e`."""
@@ -202,7 +207,8 @@ class Line:
         for operator, word in node.redirects:
             if operator in _WRITES and not (operator == ">&" and _is_descriptor(word.text)):
                 command.redirects.append((joined(folder, word.text), text))
-        for form in command.forms[-1:]:
+        if command.forms:
+            form = command.forms[-1]
             if form.program == "apply_patch":
                 patch = _input(node) or "".join(form.words[1:])
                 command.writes += [(joined(folder, path), new) for path, new in patched(patch)]

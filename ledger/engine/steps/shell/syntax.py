@@ -86,8 +86,7 @@ class _Parser(Scanner):
 
     def _chain(self) -> Node:
         chain = Node("chain", self._pipeline())
-        while self.take("&&") or self.take("||"):
-            operator = self.text[self.at - 2 : self.at]
+        while operator := self.take_any(("&&", "||")):
             self.skip_lines()
             chain.children.append(Node(operator, self._pipeline()))
         return chain if chain.children[1:] else chain.children[0]
@@ -178,7 +177,7 @@ class _Parser(Scanner):
                 continue
             self._expect(")")
             node.children.append(self._list(Node("list")))
-            any(map(self.take, _CASE_ENDS))
+            self.take_any(_CASE_ENDS)
             self.skip_lines()
         return node
 
@@ -233,7 +232,7 @@ class _Parser(Scanner):
         if not self.sees(_REDIRECTS) or self.sees(("<(", ">(")):
             self.at = start
             return False
-        operator = next(filter(self.take, _REDIRECTS))
+        operator = self.take_any(_REDIRECTS)
         if operator in ("<<", "<<-"):
             node.redirects.append(("<<", self.document(strip_tabs=operator == "<<-")))
         else:

@@ -69,6 +69,10 @@ class Scanner:
             self.at += len(text)
         return found
 
+    def take_any(self, texts: tuple[str, ...]) -> str:
+        """The first of these texts that stands here, which is then passed. Empty if none does."""
+        return next(filter(self.take, texts), "")
+
     def skip_blanks(self) -> None:
         while self.take(" ") or self.take("\t") or self.take("\\\n"):
             pass
