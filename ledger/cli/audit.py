@@ -37,7 +37,7 @@ def command(
     A PATH is a transcript of Claude Code, Codex or Gemini CLI, a JSON list of steps, or a folder
     of them.
     """
-    source, files = find_config().rule_homes(source, rules_files)
+    source, files = find_config().rule_origins(source, rules_files)
     if root and Path(root).is_dir():
         root = Path(root).absolute().as_posix()
     audit = audit_files(paths, open_scope(source, files, root))

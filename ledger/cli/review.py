@@ -14,7 +14,7 @@ from ledger.engine.base.terminal import counted, printable
 from ledger.engine.rules.caps import caps_of
 from ledger.report.ci import render_error
 from ledger.reviewing.assignment import reviewer_of
-from ledger.reviewing.outcome import Outcome
+from ledger.reviewing.outcome import ReviewOutcome
 from ledger.reviewing.pages import find_pages
 from ledger.reviewing.review import Review
 from ledger.workspace.baseline import subtract
@@ -68,7 +68,7 @@ def command(
 
     verdict = settled(Verdict.merge(page.verdict for page in pages), reporting)
     caps = caps_of(rules.rules)
-    outcome = Outcome(assignment, caps, pages, verdict, reporting.baseline, reporting.strict)
+    outcome = ReviewOutcome(assignment, caps, pages, verdict, reporting.baseline, reporting.strict)
     if outcome.requoted:
         more = counted(len(outcome.requoted), "more finding")
         print(f"It holds {more} in other words.", file=sys.stderr)

@@ -13,7 +13,7 @@ PREFIX = "git:"
 
 
 @dataclass(frozen=True)
-class Revision:
+class Checkout:
     """A temporary copy of a commit's tree, and one folder in it."""
 
     repository: Repository
@@ -28,7 +28,7 @@ class Revision:
 
 
 @contextmanager
-def checked_out(spec: str, base: Path) -> Iterator[Revision]:
+def checked_out(spec: str, base: Path) -> Iterator[Checkout]:
     """The revision that `git:REF:PATH` names. PATH is from `base`, or else from the top."""
     ref, _, path = (part.strip() for part in spec.removeprefix(PREFIX).partition(":"))
     if not (ref and path):
@@ -41,7 +41,7 @@ def checked_out(spec: str, base: Path) -> Iterator[Revision]:
         raise UsageError(f"git does not know `{ref}`", _how_to_get(repository, ref))
     with repository.exported(commit) as tree:
         try:
-            yield Revision(repository, commit, tree, _folder(repository, tree, base, path, ref))
+            yield Checkout(repository, commit, tree, _folder(repository, tree, base, path, ref))
         except LedgerError as error:
             # The copy's path is of no use to anyone.
             message = error.message.replace(f"{tree.as_posix()}/", f"{PREFIX}{ref}:")

@@ -7,11 +7,11 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ledger.engine.base.terminal import counted
-from ledger.importers.vale import Import, Setup
+from ledger.importers.vale import Conversion, Setup
 from ledger.workspace.config import FILE_NAME
 
 
-def import_json(result: Import, out: Path) -> dict[str, object]:
+def import_json(result: Conversion, out: Path) -> dict[str, object]:
     return {
         "format": 1,
         "ok": bool(result.rules),
@@ -22,7 +22,7 @@ def import_json(result: Import, out: Path) -> dict[str, object]:
     }
 
 
-def import_lines(result: Import, out: Path) -> Iterator[str]:
+def import_lines(result: Conversion, out: Path) -> Iterator[str]:
     yield from _conversion_lines(result, out)
     if result.rules:
         yield f"Next: ledger check FILE --rules {shlex.quote(out.as_posix())}"
@@ -58,7 +58,7 @@ def setup_lines(setup: Setup, ini: Path, out: Path, project: Path | None) -> Ite
         yield f"Next: {move}ledger check ."
 
 
-def _conversion_lines(result: Import, out: Path) -> Iterator[str]:
+def _conversion_lines(result: Conversion, out: Path) -> Iterator[str]:
     yield from (f"approximate: {remark.name}: {remark.reason}" for remark in result.approximate)
     yield from (f"not converted: {remark.name}: {remark.reason}" for remark in result.skipped)
     if result.rules:
@@ -68,6 +68,6 @@ def _conversion_lines(result: Import, out: Path) -> Iterator[str]:
         yield "No rule could be converted, so nothing was written."
 
 
-def _still_needed(result: Import) -> list[str]:
+def _still_needed(result: Conversion) -> list[str]:
     """The rules that Vale reports and we cannot."""
     return [remark.name for remark in result.skipped if remark.name not in result.below_minimum]

@@ -7,7 +7,7 @@ from ledger.diagnostics import listed
 from ledger.engine.base.terminal import clipped, counted, paint, printable
 from ledger.evals.stats import CONFIDENCE
 from ledger.evals.triggers.catalogue import LONGEST_DESCRIPTION
-from ledger.evals.triggers.result import UNVERIFIED, Outcome, TriggerResult
+from ledger.evals.triggers.result import UNVERIFIED, QueryOutcome, TriggerResult
 from ledger.evals.triggers.revision import RevisionResult
 from ledger.evals.triggers.sweep import LoadStats
 from ledger.report.tables import render_table
@@ -80,13 +80,13 @@ def _held_out(result: TriggerResult) -> Iterator[str]:
         yield f"Held out, and not shown above: {_right(result.held_outcomes)} right."
 
 
-def _right(outcomes: Sequence[Outcome]) -> str:
+def _right(outcomes: Sequence[QueryOutcome]) -> str:
     right = sum(outcome.is_right for outcome in outcomes)
     return f"{right:,} of {counted(len(outcomes), 'query', 'queries')}"
 
 
-def _queries(heading: str, outcomes: Sequence[Outcome]) -> Iterator[str]:
-    def row(outcome: Outcome) -> list[str]:
+def _queries(heading: str, outcomes: Sequence[QueryOutcome]) -> Iterator[str]:
+    def row(outcome: QueryOutcome) -> list[str]:
         query, loaded = outcome.query, outcome.loaded
         wanted = f"{'not ' * (not query.should_trigger)}{query.skill}" if query.skill else "nothing"
         names = ", ".join(loaded[:_MOST_LOADED]) + ", ..." * (len(loaded) > _MOST_LOADED)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ledger.engine.base.spans import SourceText
 from ledger.engine.base.terminal import counted
-from ledger.importers.update import Outcome
+from ledger.importers.update import UpdateOutcome
 from ledger.importers.update.carrying import Carried
 from ledger.model.files import File
 from ledger.report.patch import render_patch
@@ -13,7 +13,7 @@ from ledger.report.patch import render_patch
 _MOST_PATCH_LINES = 40
 
 
-def update_json(outcome: Outcome) -> dict[str, object]:
+def update_json(outcome: UpdateOutcome) -> dict[str, object]:
     plan, folder = outcome.plan, outcome.folder
     return {
         "format": 1,
@@ -45,7 +45,7 @@ def update_json(outcome: Outcome) -> dict[str, object]:
     }
 
 
-def update_lines(outcome: Outcome) -> Iterator[str]:
+def update_lines(outcome: UpdateOutcome) -> Iterator[str]:
     plan, folder = outcome.plan, outcome.folder
     for each in plan.carried:
         yield from _carried(each, outcome)
@@ -67,7 +67,7 @@ def update_lines(outcome: Outcome) -> Iterator[str]:
     yield from _summary(outcome)
 
 
-def _carried(each: Carried, outcome: Outcome) -> Iterator[str]:
+def _carried(each: Carried, outcome: UpdateOutcome) -> Iterator[str]:
     source, edit = outcome.plan.source, each.edit
     verb = "removed" if not edit.wanted else "edited" if edit.built else "added"
     into = ", ".join(map(source.path_of, each.changes)) or "the source has it already"
@@ -80,7 +80,7 @@ def _carried(each: Carried, outcome: Outcome) -> Iterator[str]:
         yield from _shown(_patch(edit.path, edit.built, edit.wanted))
 
 
-def _summary(outcome: Outcome) -> Iterator[str]:
+def _summary(outcome: UpdateOutcome) -> Iterator[str]:
     plan, changes = outcome.plan, len(outcome.source_changes)
     if changes:
         done = "Would change" if outcome.dry_run else "Changed"
@@ -94,7 +94,7 @@ def _summary(outcome: Outcome) -> Iterator[str]:
         yield "  make the change in the source. `ledger build --force` then discards the edits."
 
 
-def _others(each: Carried, outcome: Outcome) -> list[str]:
+def _others(each: Carried, outcome: UpdateOutcome) -> list[str]:
     reached = outcome.plan.reached_by(each.changes)
     return sorted(package.name for package in reached if package is not each.edit.package)
 

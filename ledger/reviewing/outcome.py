@@ -21,7 +21,7 @@ _Identity = tuple[str, Span, str]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ReviewOutcome:
     assignment: Assignment
     #: Each rule's `max_findings`.
     caps: Mapping[str, int]

@@ -79,7 +79,7 @@ class Config:
         usual = (folder / "source" for folder in (self.folder, self.root))
         return self.source or next((s for s in usual if os.path.lexists(s / "family.yaml")), None)
 
-    def rule_homes(
+    def rule_origins(
         self, source: Path | None, files: Sequence[Path]
     ) -> tuple[Path | None, list[Path]]:
         """The source and the distinct rules files of a run, given its `--source` and `--rules`."""

@@ -28,13 +28,15 @@ from ledger.workspace.source import find_source, read_source
 
 
 class RuleSet(NamedTuple):
+    """Rules that are ready to run."""
+
     rules: tuple[Rule, ...]
     #: What `{scripts}` stands for.
     scripts: Path
     #: If it has an error, the rules must not run.
     faults: Verdict
     #: The source and the files that they come from.
-    homes: tuple[Path, ...] = ()
+    origins: tuple[Path, ...] = ()
 
 
 def open_family(source: Path) -> Family:
@@ -81,19 +83,19 @@ def project_rules(
     config: Config, source: Path | None = None, files: Sequence[Path] = (), role: str | None = None
 ) -> RuleSet:
     """The rules of a source and of rules files. Each argument overrides the project file's key."""
-    source, files = config.rule_homes(source, files)
+    source, files = config.rule_origins(source, files)
     if source is None and not files:
         source = config.folder / "source"
     parts = {file: file_rules(file) for file in files}
     if source:
         parts = {source: source_rules(source, role), **parts}
     scripts = next(iter(parts.values())).scripts
-    homes: dict[str, Path] = {}
+    origins: dict[str, Path] = {}
     rules = []
-    for home, part in parts.items():
+    for origin, part in parts.items():
         for rule in part.rules:
-            if (other := homes.setdefault(rule.id, home)) != home:
-                both = f"{other.as_posix()} and {home.as_posix()}"
+            if (other := origins.setdefault(rule.id, origin)) != origin:
+                both = f"{other.as_posix()} and {origin.as_posix()}"
                 raise UsageError(f"both {both} define `{rule.id}`", "rename one of the two rules")
             rules.append(rule if part.scripts == scripts else _with_scripts(rule, part.scripts))
     faults = Verdict.merge(part.faults for part in parts.values())

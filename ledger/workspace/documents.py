@@ -89,15 +89,15 @@ def rule_edits(rules: RuleSet, changes: Changes, role: str | None) -> RuleEdits 
     """None if the rules are as they were. Those from outside the repository count as that."""
     former: list[Rule] = []
     edited: set[str] = set()
-    for home in rules.homes:
-        if not changes.touches_under(home):
+    for origin in rules.origins:
+        if not changes.touches_under(origin):
             continue
         then: list[Rule] = []
         with changes.repository.exported(changes.base) as tree:
-            for name in changes.origins(home):
+            for name in changes.origins(origin):
                 with suppress(LedgerError):
                     then += rules_at(tree / name).rules
-        edited.update(rule.id for rule in rules_at(home).rules if rule not in then)
+        edited.update(rule.id for rule in rules_at(origin).rules if rule not in then)
         former += then
     return RuleEdits(frozenset(edited), tuple(former), role) if edited else None
 

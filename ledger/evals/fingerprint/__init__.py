@@ -10,7 +10,7 @@ from ledger.engine.markdown import OPAQUE
 from ledger.evals.fingerprint.corpus import NOT_HUMAN, NOT_MACHINE, Corpus
 from ledger.evals.fingerprint.habits import Habit, Kind, sightings
 from ledger.evals.fingerprint.significance import discoveries
-from ledger.evals.fingerprint.tally import Inflation, Tally, Use
+from ledger.evals.fingerprint.tally import HabitCounts, Inflation, Use
 
 #: A mark stands on this share of the machine's pages, and is this many times as common there, both
 #: by page and by word. Differences of topic and of length are real too, but smaller.
@@ -55,13 +55,13 @@ class _Seen:
 
 def fingerprint(human_folder: Path, machine_folder: Path) -> Fingerprint:
     human, machine = Corpus.open(human_folder, NOT_HUMAN), Corpus.open(machine_folder, NOT_MACHINE)
-    tally = Tally(human, machine)
-    trials = tally.trials()
-    habits = [habit for habit in discoveries(trials) if _is_strong(tally, habit)]
+    tally = HabitCounts(human, machine)
+    tests = tally.tests()
+    habits = [habit for habit in discoveries(tests) if _is_strong(tally, habit)]
     seen = _places(machine, tally.names, set(habits))
-    habits.sort(key=lambda h: (trials[h].p, -len(seen[h]), -len(h.text), h.kind == "opener", h))
+    habits.sort(key=lambda h: (tests[h].p, -len(seen[h]), -len(h.text), h.kind == "opener", h))
     marks = (
-        Mark(*h, tally.machine.use(h), tally.human.use(h), trials[h].p, _examples(seen[h]))
+        Mark(*h, tally.machine.use(h), tally.human.use(h), tests[h].p, _examples(seen[h]))
         for h in _distinct(habits, seen)
     )
     left_out = {
@@ -73,7 +73,7 @@ def fingerprint(human_folder: Path, machine_folder: Path) -> Fingerprint:
     return Fingerprint(tally.paired, *sizes, left_out, tally.inflation(), tuple(marks))
 
 
-def _is_strong(tally: Tally, habit: Habit) -> bool:
+def _is_strong(tally: HabitCounts, habit: Habit) -> bool:
     machine, human = tally.machine.use(habit), tally.human.use(habit)
     return (
         machine.share >= max(LEAST_SHARE, LEAST_RATIO * human.share)

@@ -15,7 +15,9 @@ Key = TypeVar("Key")
 Tails = tuple[float, ...]
 
 
-class Trial(NamedTuple):
+class Significance(NamedTuple):
+    """A count, and how likely chance alone is to give it."""
+
     observed: int
     tails: Tails
 
@@ -24,24 +26,24 @@ class Trial(NamedTuple):
         return self.tails[self.observed]
 
 
-def paired(machine_only: int, human_only: int) -> Trial:
+def paired(machine_only: int, human_only: int) -> Significance:
     """The sign test, on the pairs in which just one version shows the habit."""
-    return Trial(machine_only, _coin_tails(machine_only + human_only))
+    return Significance(machine_only, _coin_tails(machine_only + human_only))
 
 
-def unpaired(machine: int, human: int, machine_pages: int, human_pages: int) -> Trial:
+def unpaired(machine: int, human: int, machine_pages: int, human_pages: int) -> Significance:
     """Fisher's exact test."""
-    return Trial(machine, _urn_tails(machine + human, machine_pages, human_pages))
+    return Significance(machine, _urn_tails(machine + human, machine_pages, human_pages))
 
 
-def discoveries(trials: Mapping[Key, Trial]) -> list[Key]:
+def discoveries(tests: Mapping[Key, Significance]) -> list[Key]:
     """Benjamini and Hochberg's rule, counting each test only for the p-values that it can reach.
 
     Most habits stand on too few pages ever to be significant, and so cost the others nothing.
     """
-    shapes = Counter(trial.tails for trial in trials.values())
+    shapes = Counter(test.tails for test in tests.values())
     ascending = [(sorted(tails), times) for tails, times in shapes.items()]
-    observed = sorted(trial.p for trial in trials.values())
+    observed = sorted(test.p for test in tests.values())
 
     def expected_by_chance(p: float) -> float:
         return sum(
@@ -55,7 +57,7 @@ def discoveries(trials: Mapping[Key, Trial]) -> list[Key]:
         if expected_by_chance(p) <= FALSE_DISCOVERY_RATE * bisect_right(observed, p)
     )
     cut = max(passing, default=-1.0)
-    return [key for key, trial in trials.items() if trial.p <= cut]
+    return [key for key, test in tests.items() if test.p <= cut]
 
 
 @lru_cache(maxsize=1024)

@@ -39,6 +39,8 @@ class Inflation:
 
 @dataclass
 class Side:
+    """The habits and lengths of the human's pages, or of the machine's."""
+
     counts: Counter[Habit] = field(default_factory=Counter)
     pages: Counter[Habit] = field(default_factory=Counter)
     lengths: list[int] = field(default_factory=list)
@@ -57,7 +59,9 @@ class Side:
         return Use(count, pages, pages / total, wilson(pages, total), 1000 * count / self.words)
 
 
-class Tally:
+class HabitCounts:
+    """The habits of both sides. Where pages come in pairs, only those are counted."""
+
     def __init__(self, human: Corpus, machine: Corpus) -> None:
         pairs = sorted(set(human.names) & set(machine.names))
         self.paired = len(pairs) >= _PAIRED_SHARE * min(len(human.names), len(machine.names))
@@ -72,12 +76,12 @@ class Tally:
         for name in () if self.paired else human.names:
             self.human.add(human.page(name))
 
-    def trials(self) -> dict[Habit, significance.Trial]:
+    def tests(self) -> dict[Habit, significance.Significance]:
         """One for each habit of either side, so that none is chosen by its result."""
         habits = self.human.pages + self.machine.pages
-        return {habit: self._trial(habit) for habit, pages in habits.items() if pages > 1}
+        return {habit: self._test(habit) for habit, pages in habits.items() if pages > 1}
 
-    def _trial(self, habit: Habit) -> significance.Trial:
+    def _test(self, habit: Habit) -> significance.Significance:
         machine, human, both = (
             self.machine.pages[habit],
             self.human.pages[habit],

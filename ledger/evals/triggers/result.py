@@ -60,7 +60,7 @@ class ScoredQuery:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class QueryOutcome:
     """What loads for a query, the best first, and whether its label agrees."""
 
     query: Query
@@ -91,21 +91,23 @@ class TriggerResult:
         return [turn for turn in (*self.turns, *self.held_out) if turn.error]
 
     @cached_property
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[QueryOutcome]:
         return self._outcomes(self.turns)
 
     @cached_property
-    def held_outcomes(self) -> list[Outcome]:
+    def held_outcomes(self) -> list[QueryOutcome]:
         return self._outcomes(self.held_out)
 
     @property
-    def misses(self) -> list[Outcome]:
+    def misses(self) -> list[QueryOutcome]:
         return [outcome for outcome in self.outcomes if not outcome.is_right]
 
-    def _outcomes(self, turns: Sequence[ScoredQuery]) -> list[Outcome]:
+    def _outcomes(self, turns: Sequence[ScoredQuery]) -> list[QueryOutcome]:
         labels = Labels(self.catalogue, [turn.query for turn in turns])
         loads = ((turn.query, turn.loaded(self.threshold or 0)) for turn in turns if not turn.error)
-        return [Outcome(query, loaded, labels.is_right(query, loaded)) for query, loaded in loads]
+        return [
+            QueryOutcome(query, loaded, labels.is_right(query, loaded)) for query, loaded in loads
+        ]
 
     @cached_property
     def answered(self) -> list[ScoredQuery]:

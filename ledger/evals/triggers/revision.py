@@ -9,7 +9,7 @@ from typing import Any
 from ledger.evals.revisions import PREFIX, checked_out
 from ledger.evals.stats import Estimate, estimate
 from ledger.evals.triggers.catalogue import Catalogue, read_catalogue
-from ledger.evals.triggers.result import Outcome, TriggerResult
+from ledger.evals.triggers.result import QueryOutcome, TriggerResult
 from ledger.evals.triggers.sweep import best_threshold
 
 
@@ -26,19 +26,19 @@ def read_earlier(against: str, folder: Path) -> Catalogue:
 class Shift:
     """How some queries fared, before and after. One that either side left unanswered is out."""
 
-    pairs: Sequence[tuple[Outcome, Outcome]]
+    pairs: Sequence[tuple[QueryOutcome, QueryOutcome]]
 
     @classmethod
-    def of(cls, before: Sequence[Outcome], after: Sequence[Outcome]) -> "Shift":
+    def of(cls, before: Sequence[QueryOutcome], after: Sequence[QueryOutcome]) -> "Shift":
         then = {outcome.query: outcome for outcome in before}
         return cls([(then[now.query], now) for now in after if now.query in then])
 
     @property
-    def mended(self) -> list[Outcome]:
+    def mended(self) -> list[QueryOutcome]:
         return [now for then, now in self.pairs if now.is_right > then.is_right]
 
     @property
-    def broken(self) -> list[Outcome]:
+    def broken(self) -> list[QueryOutcome]:
         return [now for then, now in self.pairs if now.is_right < then.is_right]
 
     @cached_property

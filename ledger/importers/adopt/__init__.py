@@ -22,7 +22,7 @@ from ledger.importers.adopt.originals import (
     read_originals,
 )
 from ledger.importers.adopt.plugins import manifest_of
-from ledger.importers.adopt.sharing import Layout, Sharing
+from ledger.importers.adopt.sharing import Sharing, SourceLayout
 from ledger.importers.adopt.tags import INCLUDE, escaped
 from ledger.loader.family import load_family
 from ledger.model.files import PLUGIN, PLUGIN_MANIFEST, File, Source
@@ -65,7 +65,7 @@ lint:
 @dataclass(frozen=True)
 class Adoption:
     originals: Originals
-    layout: Layout
+    layout: SourceLayout
     #: How many sentences of each skill give an order.
     directives: Mapping[str, int]
     #: What the baseline records.
@@ -131,7 +131,7 @@ def adopt(folder: Path, into: Path, *, in_place: bool = False) -> Adoption:
     return Adoption(originals, layout, counts, project.verdict, taken_over, ignored_in(into))
 
 
-def proven_layout(skills: Mapping[str, FileTree], source: Source, sharing: Sharing) -> Layout:
+def proven_layout(skills: Mapping[str, FileTree], source: Source, sharing: Sharing) -> SourceLayout:
     """The skills as files of a source. One that no template gives back stays a plain copy."""
     copied: set[str] = set()
     while True:

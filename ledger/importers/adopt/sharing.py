@@ -19,7 +19,7 @@ _SMALLEST_SHARED = 100
 
 
 @dataclass(frozen=True)
-class Layout:
+class SourceLayout:
     """The new files of `roles/` and `blocks/`, and the repeats that stay."""
 
     files: FileTree
@@ -35,7 +35,7 @@ class Sharing:
     #: Those of its blocks that templates include.
     included: Collection[str] = ()
 
-    def lay_out(self, skills: Mapping[str, FileTree], copied: Collection[str]) -> Layout:
+    def lay_out(self, skills: Mapping[str, FileTree], copied: Collection[str]) -> SourceLayout:
         """The originals whose paths are in `copied` become no templates."""
         originals = {role_root(r) + n: f for r, files in skills.items() for n, f in files.items()}
         groups, names = _identical(originals), BlockNames(self.existing)
@@ -80,7 +80,7 @@ class Sharing:
                 continue
             for name in group:
                 add(f"{name}.j2", pointer.encode(), file)
-        return Layout(files, shared.left)
+        return SourceLayout(files, shared.left)
 
     def _hides(self, name: str) -> bool:
         return self.hides_skills and PurePosixPath(name).name.lower() == SKILL_FILE.lower()

@@ -13,7 +13,7 @@ from ledger.engine.base.files import read_bytes, require_readable, sha256
 from ledger.importers.adopt.originals import Originals, add_skills, find_skills
 from ledger.importers.adopt.plugins import find_parts, parts_of
 from ledger.importers.update.edits import Inspection
-from ledger.importers.update.planning import Plan, unlisted
+from ledger.importers.update.planning import UpdatePlan, unlisted
 from ledger.model.family import Family
 from ledger.model.files import PLUGIN_MANIFEST, File
 from ledger.model.package import Package
@@ -27,9 +27,11 @@ from ledger.workspace.source import read_source
 
 
 @dataclass(frozen=True)
-class Outcome:
+class UpdateOutcome:
+    """What an update did, or in a dry run would do."""
+
     folder: Path
-    plan: Plan
+    plan: UpdatePlan
     new: Originals
     #: By folder, the packages that are gone from it; and the roles that left the source for that.
     deleted: Mapping[str, Package]
@@ -46,7 +48,7 @@ class Outcome:
 
 def update(
     folder: Path, into: Path, *, dry_run: bool = False, detach: bool = False, prune: bool = False
-) -> Outcome:
+) -> UpdateOutcome:
     """Change the source, and then the built files that those changes reach."""
     require_readable(folder)
     if not (into / "family.yaml").is_file():
@@ -79,7 +81,7 @@ def update(
         dropped = frozenset(p.role.id for p in inspection.deleted.values() if prune) - staying
         _require_unmoved([p for p in inspection.deleted.values() if p.role.id in dropped], skills)
         plan.settle(inspection.edits, new, dropped, detach=detach)
-        outcome = Outcome(folder, plan, new, inspection.deleted, dropped, dry_run)
+        outcome = UpdateOutcome(folder, plan, new, inspection.deleted, dropped, dry_run)
         if not dry_run:
             replace_files(into, outcome.source_changes)
             if manifest.hashes:
@@ -87,7 +89,7 @@ def update(
     return outcome
 
 
-def _start(into: Path) -> Plan:
+def _start(into: Path) -> UpdatePlan:
     source = read_source(into)
     project = examine(source, baseline=False, with_engine=True)
     errors = unlisted(source, project).errors
@@ -96,10 +98,10 @@ def _start(into: Path) -> Plan:
         raise Rejection(
             f"{first.span}: {first.message}", "mend the source first: see `ledger lint`"
         )
-    return Plan(source, project.family, project)
+    return UpdatePlan(source, project.family, project)
 
 
-def _is_output(folder: Path, plan: Plan, skills: Mapping[str, SkillFolder]) -> bool:
+def _is_output(folder: Path, plan: UpdatePlan, skills: Mapping[str, SkillFolder]) -> bool:
     """Whether the source builds here. Raises `UsageError` if it builds just above or below."""
     out = out_of(plan.family, plan.before.root)
     if folder.resolve() == out.resolve():
@@ -137,7 +139,7 @@ def _places(
 
 
 def _rebuilt(
-    outcome: Outcome, places: Mapping[str, Package], manifest: Manifest
+    outcome: UpdateOutcome, places: Mapping[str, Package], manifest: Manifest
 ) -> dict[str, File | None]:
     """The built files that the update changes, and the manifest. What is left keeps its record."""
     plan, files = outcome.plan, dict[str, File | None]()

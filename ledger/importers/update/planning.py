@@ -26,7 +26,7 @@ _COPIES = ("duplicate-text", "drifted-copy")
 
 
 @dataclass
-class Plan:
+class UpdatePlan:
     """A source, and what it becomes. Nothing here writes."""
 
     source: Source

@@ -28,7 +28,9 @@ class Switch:
 
 
 @dataclass
-class Layout:
+class Coverage:
+    """Which rules run on which files, in the terms of a project file."""
+
     exclude: list[str]
     #: Whether each rule runs where no override says otherwise.
     is_on: dict[str, bool]
@@ -53,21 +55,23 @@ def switches(sections: Mapping[str, Section], names: Sequence[str]) -> list[Swit
     return by_style + by_rule
 
 
-def layout_of(switches: Iterable[Switch], names: Sequence[str]) -> Layout:
+def coverage_of(switches: Iterable[Switch], names: Sequence[str]) -> Coverage:
     """The switches for the named rules, less all that changes nothing."""
     kept = [Switch(s.globs, {n: s.is_on[n] for n in names if n in s.is_on}) for s in switches]
     enabling = [glob for s in kept if any(s.is_on.values()) for glob in s.globs]
     # `exclude` holds for `lint` too, which must not lose sight of a `SKILL.md`.
     read = [s for s in PAGE_SUFFIXES if s == ".md" or any(_may_end_in(g, s) for g in enabling)]
-    layout = Layout([f"*{s}" for s in PAGE_SUFFIXES if s not in read], dict.fromkeys(names, False))
+    coverage = Coverage(
+        [f"*{s}" for s in PAGE_SUFFIXES if s not in read], dict.fromkeys(names, False)
+    )
     for switch in kept:
         if switch.globs == ["*"] or all(f"*{suffix}" in switch.globs for suffix in read):
-            layout.is_on.update(switch.is_on)
-            layout.overrides = [_without(each, switch.is_on) for each in layout.overrides]
+            coverage.is_on.update(switch.is_on)
+            coverage.overrides = [_without(each, switch.is_on) for each in coverage.overrides]
         elif any(_may_end_in(glob, suffix) for glob in switch.globs for suffix in read):
-            layout.overrides.append(switch)
-    layout.overrides = list(_changes(layout.overrides, layout.is_on))
-    return layout
+            coverage.overrides.append(switch)
+    coverage.overrides = list(_changes(coverage.overrides, coverage.is_on))
+    return coverage
 
 
 def _changes(overrides: Iterable[Switch], is_on: Mapping[str, bool]) -> Iterator[Switch]:

@@ -17,13 +17,13 @@ from ledger.importers.vale.ignored import PATTERN_KEYS, masks
 from ledger.importers.vale.ini import Section, read_ini
 from ledger.importers.vale.sections import (
     LEVELS,
-    Layout,
+    Coverage,
     Switch,
+    coverage_of,
     glob_labels,
-    layout_of,
     switches,
 )
-from ledger.importers.vale.styles import MAX_BYTES, Import, Settings, rule_files
+from ledger.importers.vale.styles import MAX_BYTES, Conversion, IniSettings, rule_files
 from ledger.importers.vale.vocabulary import read_vocabulary
 
 _READ_KEYS = {
@@ -36,20 +36,20 @@ _SYNC = "run `vale sync`, and import again"
 
 @dataclass(frozen=True)
 class Setup:
-    rules: Import
-    layout: Layout
+    rules: Conversion
+    coverage: Coverage
     #: The globs under which Vale checks more than pages.
     unread: Sequence[str]
 
     def project_text(self, rules_file: str) -> str:
         """The project file. `rules_file` is a path from its folder."""
-        layout = self.layout
+        coverage = self.coverage
         lines = ["format = 1", f"rules = {_toml([rules_file])}", "waivers = true", "hidden = true"]
-        if layout.exclude:
-            lines.append(f"exclude = {_toml(layout.exclude)}")
-        if off := {name: False for name, is_on in layout.is_on.items() if not is_on}:
+        if coverage.exclude:
+            lines.append(f"exclude = {_toml(coverage.exclude)}")
+        if off := {name: False for name, is_on in coverage.is_on.items() if not is_on}:
             lines += ["", "[levels]", *self._levels(off)]
-        for override in layout.overrides:
+        for override in coverage.overrides:
             lines += ["", "[[overrides]]", f"files = {_toml(override.globs)}"]
             lines += ["[overrides.levels]", *self._levels(override.is_on)]
         return "\n".join([*lines, "", ""])
@@ -79,14 +79,14 @@ def import_setup(ini: Path) -> Setup:
     remarks += _unsynced(core, paths)
     remarks += _unused_keys(sections, files)
     levels, hidden = _levels(sections), masks(sections, remarks)
-    settings = Settings(levels, _least(sections[""]), vocabulary, hidden, reads_as_vale=True)
-    rules = Import(approximate=remarks)
+    settings = IniSettings(levels, _least(sections[""]), vocabulary, hidden, reads_as_vale=True)
+    rules = Conversion(approximate=remarks)
     for name in sorted(in_force):
         rules.add(name, files[name], settings)
-    layout = layout_of(chosen, [name for name in rules.ids if name not in rules.below_minimum])
-    layout.is_on.update((name, False) for name in rules.below_minimum if name in rules.ids)
-    remarks += _unmatched_formats(sections, layout)
-    return Setup(rules, layout, _unread(chosen))
+    coverage = coverage_of(chosen, [name for name in rules.ids if name not in rules.below_minimum])
+    coverage.is_on.update((name, False) for name in rules.below_minimum if name in rules.ids)
+    remarks += _unmatched_formats(sections, coverage)
+    return Setup(rules, coverage, _unread(chosen))
 
 
 def _styles_paths(root: Path, core: Section, packages: Sequence[Path]) -> list[Path]:
@@ -166,9 +166,9 @@ def _unused_keys(sections: Mapping[str, Section], rules: Mapping[str, object]) -
             yield Remark(name, why)
 
 
-def _unmatched_formats(sections: Mapping[str, Section], layout: Layout) -> Iterator[Remark]:
+def _unmatched_formats(sections: Mapping[str, Section], coverage: Coverage) -> Iterator[Remark]:
     for suffix in sections.get("formats", Section()).values:
-        if f"*.{suffix}" in layout.exclude:
+        if f"*.{suffix}" in coverage.exclude:
             why = f"no section matches *.{suffix}, so those files are left out, as in Vale 3.10"
             yield Remark(f"[formats] {suffix}", why)
 

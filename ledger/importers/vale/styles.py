@@ -30,7 +30,7 @@ _MATCHING = ("existence", "substitution")
 
 
 @dataclass(frozen=True)
-class Settings:
+class IniSettings:
     """What a `.vale.ini` says of every rule."""
 
     #: In place of the rules' own, by Vale's name.
@@ -73,7 +73,9 @@ class Settings:
 
 
 @dataclass
-class Import:
+class Conversion:
+    """The rules that were converted, and what was lost on the way."""
+
     #: Each converted rule's id, by Vale's name for it.
     ids: dict[str, str] = field(default_factory=dict)
     rules: dict[str, Keys] = field(default_factory=dict)
@@ -87,7 +89,7 @@ class Import:
     def text(self) -> str:
         return rules_yaml(self.rules)
 
-    def add(self, name: str, file: Path | SourceText, settings: Settings) -> None:
+    def add(self, name: str, file: Path | SourceText, settings: IniSettings) -> None:
         """Convert one rule, or note why it cannot be."""
         try:
             definition = Definition(read_text(file, MAX_BYTES) if isinstance(file, Path) else file)
@@ -105,11 +107,11 @@ class Import:
         self.approximate += (Remark(name, why) for why in dict.fromkeys(definition.caveats))
 
 
-def import_style(folder: Path) -> Import:
+def import_style(folder: Path) -> Conversion:
     """Convert one style, or each style in a folder of them."""
-    result = Import()
+    result = Conversion()
     for name, path in rule_files(folder):
-        result.add(name, path, Settings())
+        result.add(name, path, IniSettings())
     if not result.rules and not result.skipped:
         raise UsageError(
             f"{folder.as_posix()} holds no Vale rules",

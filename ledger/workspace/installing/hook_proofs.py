@@ -25,7 +25,7 @@ from ledger.engine.package.assertions.harness import (
     expect,
 )
 from ledger.engine.package.assertions.hooks import cases, hold
-from ledger.workspace.installing.settings import Settings
+from ledger.workspace.installing.settings import HostSettings
 from ledger.workspace.installing.sites import Site
 from ledger.workspace.output.manifest import written_packages
 
@@ -59,7 +59,7 @@ def with_hooks(verification: Verification, folder: Path) -> Verification:
 
 def _prove(starter: _Starter, home: Path) -> None:
     installation, commands = Installation.open(home, home), {}
-    for keys, handler in Settings(starter.path).handlers(installation.contract.family):
+    for keys, handler in HostSettings(starter.path).handlers(installation.contract.family):
         if is_edited(handler):
             raise Skipped(f"the command for {keys[1]} was edited by hand, and is not ours to run")
         commands[str(keys[1])] = handler["command"]

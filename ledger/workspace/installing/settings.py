@@ -30,8 +30,11 @@ class _Member(NamedTuple):
     end: int
 
 
-class Settings:
-    """Raises `UsageError` unless the file is missing, empty, or JSON with hooks in their shape."""
+class HostSettings:
+    """The text of a settings file, and the hooks in it.
+
+    Raises `UsageError` unless the file is missing, empty, or JSON with hooks in their shape.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path

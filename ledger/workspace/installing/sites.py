@@ -13,7 +13,7 @@ from ledger.engine.base.files import read_bytes
 from ledger.engine.base.locking import locked
 from ledger.engine.hooks import hosts
 from ledger.workspace.installing.packages import SKILL_FOLDERS
-from ledger.workspace.installing.settings import Settings
+from ledger.workspace.installing.settings import HostSettings
 
 
 class HookHost(NamedTuple):
@@ -99,22 +99,22 @@ class Site:
         except LedgerError:
             return False
 
-    def prepared(self, family: str, home: Path | None, *, force: bool) -> Settings:
+    def prepared(self, family: str, home: Path | None, *, force: bool) -> HostSettings:
         """The settings with the family's hooks starting this home, or with none. Not yet saved."""
-        settings = Settings(self.path)
+        settings = HostSettings(self.path)
         if not force and any(is_edited(handler) for _, handler in settings.handlers(family)):
             message = f"a hook of {family} in {self.path.as_posix()} was edited by hand"
             raise UsageError(message, "pass --force to discard that edit")
         settings.register(family, self.registration(family, home).groups if home else {})
         return settings
 
-    def register(self, family: str, home: Path | None, *, force: bool) -> Settings:
+    def register(self, family: str, home: Path | None, *, force: bool) -> HostSettings:
         with locked(self.root):
             settings = self.prepared(family, home, force=force)
             settings.save()
         return settings
 
-    def to_do(self, settings: Settings) -> Iterator[str]:
+    def to_do(self, settings: HostSettings) -> Iterator[str]:
         """What stands between these settings and hooks that run."""
         data, shown = settings.data, self.path.as_posix()
         switches = data.get("hooksConfig")

@@ -73,7 +73,7 @@ class FileReader:
             if type and is_own and (source := self._text(path)):
                 link = path.as_posix() if type == "skill" and path.is_symlink() else None
                 generated = folder.generated or _is_dump(name) or _says_generated(source.text)
-                location = self._survey.layout.locate(f"{root}/{name}")
+                location = self._survey.surroundings.locate(f"{root}/{name}")
                 files.append(
                     AgentFile(type, source, name, skill, link, generated, location=location)
                 )
@@ -84,7 +84,7 @@ class FileReader:
         found = sorted(self._survey.neighbours.items(), key=lambda each: each[0].is_symlink())
         for path, (type, host) in found:
             if source := self._text(path):
-                location = self._survey.layout.locate(_real(path.parent) + f"/{path.name}")
+                location = self._survey.surroundings.locate(_real(path.parent) + f"/{path.name}")
                 link = path.as_posix() if path.is_symlink() else None
                 file = AgentFile(type, source, path.name, link=link, location=location, host=host)
                 files.append(replace(file, generated=_says_generated(source.text)))
@@ -101,7 +101,7 @@ class FileReader:
                 path = self._survey.pages.get(target)
                 if path and (text := self._text(path)) and (file.host, text.path) not in seen:
                     seen.add((file.host, text.path))
-                    location, hops = self._survey.layout.locate(target), file.hops + 1
+                    location, hops = self._survey.surroundings.locate(target), file.hops + 1
                     page = AgentFile(
                         "instructions", text, path.name, location=location, host=file.host
                     )

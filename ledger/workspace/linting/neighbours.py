@@ -85,7 +85,7 @@ def absolute(path: Path) -> str:
     return os.path.abspath(path).replace(os.sep, "/")  # noqa: PTH100
 
 
-class Layout:
+class Surroundings:
     """The projects and plugins around some files. It asks about each folder once."""
 
     def __init__(self) -> None:

@@ -16,7 +16,7 @@ from ledger.engine.base.walker import SKIPPED, Filter, Visit, real_path, walk
 from ledger.workspace.linting.neighbours import (
     SUFFIXES,
     Kind,
-    Layout,
+    Surroundings,
     absolute,
     is_fixture,
     is_for_people,
@@ -56,7 +56,7 @@ class Survey:
     neighbours: dict[Path, Kind] = field(default_factory=dict)
     #: Each Markdown file, by absolute path: those that instructions import are read too.
     pages: dict[str, Path] = field(default_factory=dict)
-    layout: Layout = field(default_factory=Layout)
+    surroundings: Surroundings = field(default_factory=Surroundings)
     _seen: set[Path] = field(default_factory=set)
     _fixtures: set[Path] = field(default_factory=set)
     _listed: dict[Path, set[str]] = field(default_factory=dict)
@@ -67,7 +67,7 @@ class Survey:
         if real_path(folder) in self._seen:
             return True
         before, root = self._count(), real_path(folder)
-        self.layout.named.add(root.as_posix())
+        self.surroundings.named.add(root.as_posix())
         within: list[SkillFolder] = []
         for entry in walk(folder, keep, follow_links=True):
             parts = entry.path.parts
@@ -107,14 +107,14 @@ class Survey:
     def add_neighbour(self, file: Path) -> bool:
         """Take one file, and say whether a host loads it for where it lies."""
         here, folder = real_path(Path()), real_path(file.parent)
-        self.layout.named.add((here if folder.is_relative_to(here) else folder).as_posix())
-        if kind := self.layout.kind(absolute(folder / file.name)):
+        self.surroundings.named.add((here if folder.is_relative_to(here) else folder).as_posix())
+        if kind := self.surroundings.kind(absolute(folder / file.name)):
             self.neighbours[file] = kind
         return bool(kind)
 
     def is_whole(self, skill: SkillFolder) -> bool:
         """Whether a skill is a whole repository or plugin, and so has neighbours inside it."""
-        location = self.layout.locate(absolute(real_path(skill.path) / SKILL_FILE))
+        location = self.surroundings.locate(absolute(real_path(skill.path) / SKILL_FILE))
         return location.folder == location.plugin or location.is_top
 
     def _count(self) -> int:
@@ -125,7 +125,7 @@ class Survey:
         is_closed = entry.is_folder and not entry.path.is_symlink()
         is_top = "/" not in entry.name and not is_for_people(entry.name)
         is_near = is_top or "skills" in entry.path.parts or entry.name.endswith(SKILL_FILE)
-        is_loaded = within or is_closed or is_near or self.layout.kind(absolute(entry.path))
+        is_loaded = within or is_closed or is_near or self.surroundings.kind(absolute(entry.path))
         return bool(is_loaded) and not is_fixture(entry.name)
 
     def _note(self, path: str, file: Visit, within: list[SkillFolder]) -> None:
@@ -133,7 +133,7 @@ class Survey:
             self.pages[path] = file.path
         if file.path.name == SKILL_FILE or is_fixture(file.name) or is_pattern(file.name):
             return
-        if (kind := self.layout.kind(path)) and (not within or self.is_whole(within[-1])):
+        if (kind := self.surroundings.kind(path)) and (not within or self.is_whole(within[-1])):
             self.neighbours[file.path] = kind
 
     def _enter(self, folder: Visit, within: list[SkillFolder]) -> None:

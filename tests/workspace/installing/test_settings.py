@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from ledger.compiler.hooks import Registration
 from ledger.engine.base.errors import UsageError
 from ledger.loader.json_values import without_comments
-from ledger.workspace.installing.settings import Settings
+from ledger.workspace.installing.settings import HostSettings
 
 GROUP = Registration("menu", "gemini", ".gemini/skills/menu", "project").groups["AfterTool"]
 GROUPS = {"BeforeTool": GROUP, "AfterTool": GROUP}
@@ -24,7 +24,7 @@ DATA = st.fixed_dictionaries({"a": st.just([1.5, {}])}, optional={"hooks": HOOKS
 
 
 def registered(path, groups, family="menu"):
-    settings = Settings(path)
+    settings = HostSettings(path)
     settings.register(family, groups)
     settings.save()
     return path.read_bytes() if path.exists() else None
@@ -52,7 +52,7 @@ def test_ours_go_in_once_and_come_out_leaving_every_byte(data, newline, encoding
 def test_a_comment_alone_is_kept(tmp_path, text):
     (path := tmp_path / "settings.json").write_text(text)
     assert b"Mine" in registered(path, GROUPS)
-    assert b"Mine" in registered(path, {}) and Settings(path).data == {}
+    assert b"Mine" in registered(path, {}) and HostSettings(path).data == {}
 
 
 def test_taking_ours_out_does_not_draw_a_bracket_into_a_comment(tmp_path):
