@@ -18,6 +18,8 @@ _OVERHEAD = 500
 
 
 class AddedLines:
+    """The texts that edits added, gathered so that rules run on many at once."""
+
     def __init__(self, audit: Audit) -> None:
         self._audit = audit
         self._rules = audit.scope.on_edits

@@ -10,6 +10,8 @@ from ledger.engine.base.findings import Finding, Verdict
 
 @dataclass
 class Audit:
+    """The findings and the counts, which grow as each session is replayed."""
+
     scope: Scope
     sessions: int = 0
     findings: list[Finding] = field(default_factory=list)

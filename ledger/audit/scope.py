@@ -19,6 +19,8 @@ from ledger.workspace.contract import load_rules, open_family
 
 @dataclass(frozen=True)
 class Scope:
+    """The rules and the skills of one audit."""
+
     #: Rules of any kind. Those about text count only if they have `files`.
     rules: Sequence[Rule] = ()
     #: By a rule's id, the skills of which it waits for one. Any other applies from the start.

@@ -55,7 +55,10 @@ class _Call:
 
 
 class Session:
-    """A step is judged when its result comes, since a host lists a batch before it runs any."""
+    """One session as it is replayed.
+
+    A step is judged when its result comes, since a host lists a batch before it runs any.
+    """
 
     def __init__(self, audit: Audit, added: AddedLines) -> None:
         self.id = self._path = ""

@@ -15,7 +15,7 @@ _T = TypeVar("_T")
 
 
 class Index:
-    """Replacing a file keeps all that was derived from the others."""
+    """The files of one run. Replacing one keeps all that was derived from the others."""
 
     def __init__(self, files: Iterable[AgentFile], tree: Tree | None = None) -> None:
         self.tree = tree or Tree()

@@ -15,6 +15,8 @@ Function = Callable[..., Iterable[Finding]]
 
 @dataclass(frozen=True)
 class Check:
+    """A check as the registry holds it. `@check` makes one of a function."""
+
     id: str
     #: Its level, unless `lint:` in `family.yaml` says otherwise.
     level: Setting

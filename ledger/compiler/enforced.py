@@ -14,7 +14,7 @@ from ledger.model.family import Family
 
 @dataclass(frozen=True)
 class Plan:
-    """It is false if it leaves a hook nothing to do."""
+    """The rules and the reviews that hooks enforce. It is false if there are none."""
 
     family: str
     rules: Sequence[Rule]

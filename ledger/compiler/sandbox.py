@@ -75,6 +75,8 @@ class Runaway(TemplateError):
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
+    """A Jinja environment that counts the steps of a template, and traces its literal text."""
+
     intercepted_binops = frozenset({"+", "*", "**"})
     concat = staticmethod(concat)
 

@@ -29,6 +29,8 @@ _UNDEFINED_NAME = re.compile(r"'([^']+)'(?: is undefined)?$")
 
 
 class Unrenderable(Exception):
+    """A file cannot be made, for the reason in its finding. A `runaway` ends the whole build."""
+
     def __init__(self, finding: Finding, *, runaway: bool = False) -> None:
         self.finding = finding
         self.runaway = runaway
@@ -39,7 +41,7 @@ class _NoEngine(TemplateError):
 
 
 class Templates:
-    """Each template is compiled once, and rendered for each package."""
+    """The templates of a family. Each is compiled once, and rendered for each package."""
 
     def __init__(self, family: Family, borrowed: tuple[Variant, str] | None = None) -> None:
         """`borrowed` is for text outside any skill: whose gate it runs, and by what path."""

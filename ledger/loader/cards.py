@@ -91,7 +91,7 @@ def _severity(field: Field | None, faults: list[Finding]) -> contract.Severity:
 
 
 def _examples(fields: list[Field]) -> dict[str, list[tuple[contract.Example, Place]]]:
-    """An `Original` holds for the pair after it, in whichever order that comes."""
+    """The bad and the good examples. An `Original` holds for the next pair, in either order."""
     examples: dict[str, list[tuple[contract.Example, Place]]] = {"bad": [], "good": []}
     original, pair = None, list[str]()
     for field in fields:

@@ -23,6 +23,8 @@ _BACKSTOP_CHECKS = ("missing-l-backstop", "missing-d-backstop")
 
 @dataclass(frozen=True)
 class Definitions:
+    """The rules, cards and rows of a source, and the names by which they are cited."""
+
     names: Names
     rules: tuple[Rule, ...]
     cards: tuple[Card, ...]

@@ -33,6 +33,8 @@ _KINDS = {"bool": TRUTH, "int": NUMBER, "float": NUMBER, "null": EMPTY, "seq": L
 
 @dataclass(frozen=True)
 class Frontmatter:
+    """The fields at the top of a file, and what is wrong with their YAML."""
+
     #: None where the YAML could not be read.
     fields: Mapping[str, Value] | None
     faults: tuple[Finding, ...] = ()

@@ -19,6 +19,8 @@ _WORDS = {"true": TRUTH, "false": TRUTH, "null": EMPTY}
 
 
 class Json(NamedTuple):
+    """A file of JSON as it was read."""
+
     #: None where there is a fault.
     root: Value | None
     fault: Finding | None = None

@@ -50,6 +50,8 @@ class BadYaml(Exception):
 
 @dataclass(slots=True)
 class Node:
+    """A scalar, a sequence or a mapping, between two offsets."""
+
     #: A scalar's text, a sequence's items, or a mapping's pairs.
     value: str | list[Node] | tuple[tuple[Node, Node], ...]
     start: int

@@ -19,6 +19,8 @@ MAPPING = "a mapping"
 
 @dataclass(frozen=True)
 class Value:
+    """A scalar, a list or a mapping, with the place of its key."""
+
     kind: str
     span: Span
     key: Span

@@ -37,6 +37,8 @@ _UNINDENTED_PARAGRAPH = re.compile(r"\n[ \t]*\n(?=\S)")
 
 @dataclass(frozen=True)
 class Field:
+    """One labelled part of a card, such as `Severity: P1`."""
+
     name: str
     value: str
     place: Place
@@ -55,6 +57,8 @@ class RawCard:
 
 
 class Voice:
+    """A `voice.md` as it is written: its guide, its cards, and what is wrong with their form."""
+
     def __init__(self, source: SourceText) -> None:
         self.source = source
         self.sections: list[RawCard] = []

@@ -23,7 +23,7 @@ _MOST_RELATED = 20
 
 @dataclass(frozen=True)
 class Converter:
-    """For one open document."""
+    """One open document, with the way from our findings and places to the protocol's."""
 
     uri: str
     text: SourceText

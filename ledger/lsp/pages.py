@@ -19,7 +19,7 @@ _check: partial[Verdict]
 
 
 class PageChecker:
-    """Patterns are compiled once, and one that runs away ends with its process."""
+    """The rules in a process that stays: patterns compile once, and a runaway ends with it."""
 
     def __init__(self, rules: Iterable[Rule], policy: Policy) -> None:
         self._arguments = tuple(rules), policy

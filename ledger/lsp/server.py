@@ -27,6 +27,8 @@ _DISK_PAUSE_SECONDS = 0.3
 
 
 class Server(LanguageServer):
+    """The language server: a session for each project, and the findings of each open document."""
+
     def __init__(self) -> None:
         super().__init__("ledger", __version__, types.TextDocumentSyncKind.Full)
         self._sessions: dict[Path, Session] = {}

@@ -33,6 +33,8 @@ class Decision:
 
 @dataclass(frozen=True, kw_only=True)
 class Registration(Decision):
+    """A plan's terms, logged before any result."""
+
     terms: Mapping[str, object]
 
 

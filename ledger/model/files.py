@@ -28,6 +28,8 @@ def role_root(role: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class File:
+    """The bytes of a file, in a source or in a package."""
+
     #: Where the user can edit it, spelled as they would. Empty for what the compiler adds.
     path: str
     data: bytes
@@ -40,6 +42,8 @@ class File:
 
 @dataclass(frozen=True)
 class Source:
+    """A family's source folder, as it was read from disk."""
+
     #: The folder, spelled as the user gave it.
     root: str
     #: By path inside the folder.

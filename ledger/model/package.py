@@ -12,6 +12,8 @@ from ledger.model.source_map import SourceMap
 
 @dataclass(frozen=True)
 class Package:
+    """One role at one tier, compiled: the files of one skill's folder."""
+
     name: str
     role: Role
     tier: Tier
@@ -35,6 +37,8 @@ class Package:
 
 @dataclass(frozen=True, eq=False)
 class Skill:
+    """A skill's folder as the checks see it, be it on disk or just compiled."""
+
     #: The name of its folder.
     name: str
     #: The path of every file and folder in it.

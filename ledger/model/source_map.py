@@ -41,6 +41,8 @@ class Piece:
 
 @dataclass(frozen=True)
 class SourceMap:
+    """The pieces of one built file, each with its place in the source."""
+
     #: The template that was rendered, or the file that was copied.
     source: SourceText
     #: In order, they spell the built file.

@@ -36,6 +36,8 @@ class Placed(NamedTuple):
 
 @dataclass(frozen=True)
 class Transcript:
+    """The entries of one file, and what an author should know of its format."""
+
     entries: Iterator[Placed]
     caveat: str | None
 

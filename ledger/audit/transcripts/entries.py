@@ -28,6 +28,8 @@ class Offered:
 
 @dataclass(frozen=True)
 class Called:
+    """The agent calls a tool. Its result has the same `id`."""
+
     id: str
     step: Step
 

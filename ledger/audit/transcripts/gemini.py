@@ -29,7 +29,7 @@ _AVAILABLE = re.compile(r"\(Available: ([^)]*)\)")
 
 
 class GeminiChat(Reader):
-    """It repeats a message each time that one of its calls moves on."""
+    """A reader of chat files, which repeat a message each time that one of its calls moves on."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,1 +1,1 @@
-"""What checks work out from a text or a family. Nothing here is a check."""
+"""What checks work out from a text or a family. Some of it words findings, but has no `@check`."""

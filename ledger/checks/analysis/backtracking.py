@@ -53,7 +53,7 @@ class Fragment:
 
 
 class TooLarge(Exception):
-    pass
+    """The pattern is past what the search may spend on it."""
 
 
 class Automaton:

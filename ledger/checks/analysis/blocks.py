@@ -10,6 +10,8 @@ from ledger.model.places import Prose
 
 
 class BlockUses:
+    """A family's blocks, and the places that name each."""
+
     def __init__(self, family: Family) -> None:
         #: By path in the source, those of included folders too.
         self.blocks = {name: f for name, f in family.files.items() if name.startswith("blocks/")}

@@ -107,7 +107,7 @@ def _subagent_faults(file: AgentFile) -> Iterator[Finding]:
 
 
 def _no_usable_tool(file: AgentFile) -> Iterator[Finding]:
-    """Another host's names, such as `read_file`, leave a subagent with nothing to act with."""
+    """A finding for a subagent whose tools all have another host's names, such as `read_file`."""
     if not (tools := file.fields.get("tools")) or tools.kind not in (TEXT, LIST):
         return
     said = " ".join(item.text for item in tools.parts.values() or [tools])

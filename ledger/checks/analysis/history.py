@@ -22,6 +22,8 @@ class Parting(NamedTuple):
 
 
 class GitHistory:
+    """The past of the files of one run. Each file's revisions are read when first needed."""
+
     def __init__(self, index: Index) -> None:
         self._tree = index.tree
         self._keys = lru_cache(maxsize=256)(self._read)

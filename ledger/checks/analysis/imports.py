@@ -13,6 +13,8 @@ _IMPORT = re.compile(r"@(?<![^\s(*_]@)((?:\.\.?/)*\.?\w(?>(?:[\w./-]|\\ ){0,500}
 
 
 class Import(NamedTuple):
+    """An `@path`, and its offsets without the `@`."""
+
     start: int
     end: int
     path: str

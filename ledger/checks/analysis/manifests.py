@@ -71,7 +71,7 @@ def setting_faults(file: AgentFile) -> Iterator[Finding]:
 
 
 def unlisted_parts(file: AgentFile, index: Index) -> Iterator[Finding]:
-    """A manifest's list of subagents or commands stands in the place of their usual folder."""
+    """The subagents or commands in the usual folder that a manifest's own list leaves out."""
     root = file.json.root
     if not (root and file.location and file.type == "plugin" and file.host == CLAUDE):
         return

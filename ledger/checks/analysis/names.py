@@ -99,7 +99,7 @@ def gone_names(file: AgentFile, index: Index) -> Iterator[Finding]:
 def _why_gone(
     name: str, location: Location, index: Index, *, in_plugin: bool, is_call: bool
 ) -> str | None:
-    """A name that was never here may be another plugin's, or one of the user's own."""
+    """Why a name leads nowhere. One that was never here may be another plugin's, or the user's."""
     names, tree = index.derived(_Names), index.tree
     folders = (
         posixpath.dirname(location.folder),

@@ -37,7 +37,7 @@ def codex_faults(plugin: Value) -> Iterator[Finding]:
 
 
 def cursor_faults(plugin: Value) -> Iterator[Finding]:
-    """Warnings, since only its published schema says so, and not what it does with the plugin."""
+    """What Cursor's schema refuses. These are warnings, since what Cursor does is not known."""
     name = plugin.parts.get("name")
     if not (name and _CURSOR_NAME.fullmatch(name.text)):
         yield Finding(

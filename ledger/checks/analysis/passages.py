@@ -37,6 +37,8 @@ _KEY, _WORDS = attrgetter("key"), attrgetter("words")
 
 
 class Paragraph(NamedTuple):
+    """The unit in which copies are compared: a paragraph, a heading, a fence or some list items."""
+
     start: int
     end: int
     #: Its words, without case, punctuation or wrapping: equal keys say the same.
@@ -47,6 +49,8 @@ class Paragraph(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Page:
+    """A file, as its paragraphs."""
+
     source: SourceText
     paragraphs: tuple[Paragraph, ...]
     #: Other files that say exactly the same.
@@ -67,6 +71,8 @@ class Page:
 
 
 class Occurrence(NamedTuple):
+    """A paragraph, by its page and its position there."""
+
     page: Page
     position: int
 

@@ -28,6 +28,8 @@ class Gap(NamedTuple):
 
 @dataclass(frozen=True)
 class Reach:
+    """What acts on the text of each role of one family."""
+
     family: Family
     #: Without them, every role that has a gate is taken to tell an agent to run it.
     packages: Sequence[Package] | None = None

@@ -61,6 +61,8 @@ _SENTENCE_END = re.compile(r"(?<!e\.g)[.!?] |。")
 
 @dataclass(frozen=True)
 class Reference:
+    """A path in a page, as a link or in backticks."""
+
     start: int
     end: int
     path: str

@@ -1,3 +1,5 @@
+"""Permissions that keep a role from following its own protocol."""
+
 import re
 from collections.abc import Iterator
 

@@ -77,7 +77,7 @@ def _unintended(overlap: Overlap, index: Index) -> Overlap:
 
 
 def _is_slight(words: int, files: list[AgentFile]) -> bool:
-    """Each skill or subagent must carry its own text, so only much of it pays for a source."""
+    """Whether too little is shared to pay for a source. Each skill must carry its own text."""
     skills = {file.skill if file.skill.name else file for file in files}
     folders = {
         f.location.folder if f.location and f.type == "instructions" else None for f in files

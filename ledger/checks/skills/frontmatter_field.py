@@ -1,3 +1,5 @@
+"""The fields of a frontmatter: their presence, their types and their form."""
+
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -83,7 +85,7 @@ def _is_claudes(file: AgentFile) -> bool:
 
 
 def _folder(file: AgentFile) -> str:
-    """A repository's folder has whatever name it was cloned under, so any name fits that."""
+    """The name that a skill must have. A repository is cloned under any name, so any fits that."""
     is_free = file.link or (file.location and file.location.is_top)
     return file.field_text("name") if is_free else file.skill.name
 

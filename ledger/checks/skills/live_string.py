@@ -1,3 +1,5 @@
+"""Text that a host takes for a placeholder or a command."""
+
 import re
 from collections.abc import Iterator
 

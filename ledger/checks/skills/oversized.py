@@ -1,3 +1,5 @@
+"""Files and listings that are more than a host reads."""
+
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator

@@ -54,7 +54,7 @@ def _blind_spot(row: Judgment, reach: Reach) -> Finding | None:
 
 
 def _answers_for(row: Judgment, cited: Citation, role: Role, family: Family) -> bool:
-    """A rule runs whatever the row's `roles`, so the row answers for it unless another does."""
+    """Whether a row answers for a rule in a role: the role is the row's, or is no other owner's."""
     owners = (other for other in family.judgments if cited.id in other.spec.artifacts)
     return row.spec.applies_to(role.id) or not any(o.spec.applies_to(role.id) for o in owners)
 

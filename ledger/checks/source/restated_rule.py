@@ -1,3 +1,5 @@
+"""Prose that repeats the terms of a rule."""
+
 import re
 from collections import defaultdict
 from collections.abc import Iterator

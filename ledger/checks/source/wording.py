@@ -70,7 +70,7 @@ def contract_word(family: Family) -> Iterator[Finding]:
 
 
 def _plain_uses(word: str, role: Role) -> list[Span]:
-    """None at all, if some sentence of the role states the difference."""
+    """Where a role uses the word as plain English; nowhere, if it also states the difference."""
     whole = rf"(?<![A-Za-z0-9_/-]){re.escape(word)}(?![A-Za-z0-9_/-]|\.\w)"
     used = re.compile(rf"(?<!gate\.py )(?<!ledger ){whole}", re.IGNORECASE)
     set_apart = re.compile(rf"[`\"“「'‘*](?:[^`\n]{{0,60}} )?{whole}[`\"”」'’*]", re.IGNORECASE)

@@ -47,6 +47,8 @@ class _ForRoles:
 
 @dataclass(frozen=True)
 class Example:
+    """Something that a rule or a card must fault, or must spare."""
+
     text: str
     original: str | None = None
     #: For an action rule, what the agent did.
@@ -57,6 +59,8 @@ class Example:
 
 @dataclass(frozen=True)
 class Rule(_ForRoles):
+    """A criterion that code applies: one entry of `rules.yaml`."""
+
     id: str
     kind: str
     message: str
@@ -80,6 +84,8 @@ class Rule(_ForRoles):
 
 @dataclass(frozen=True)
 class Card(_ForRoles):
+    """A criterion that a reviewer applies: one section of `voice.md`."""
+
     id: str
     title: str
     criterion: str
@@ -97,6 +103,8 @@ class Card(_ForRoles):
 
 @dataclass(frozen=True)
 class Judgment(_ForRoles):
+    """A row of the ledger: what is decided, by whom and with what, and what catches a miss."""
+
     id: str
     judgment: str
     owner: Owner
@@ -110,6 +118,8 @@ class Judgment(_ForRoles):
 
 @dataclass(frozen=True)
 class Tier:
+    """A dose of review."""
+
     name: str
     passes: int
     suffix: str = ""
@@ -121,6 +131,8 @@ class Tier:
 
 @dataclass(frozen=True)
 class Role:
+    """One skill of a family, which is built once for each of its tiers."""
+
     name: str
     mode: Mode | None = None
     #: The one file that `write` or `compose` delivers.
@@ -147,6 +159,8 @@ class Rubric:
 
 @dataclass(frozen=True)
 class Contract:
+    """All that a built package knows of its family: what `contract.json` holds."""
+
     family: str
     version: str
     rules: tuple[Rule, ...] = ()

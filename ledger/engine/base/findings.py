@@ -22,6 +22,8 @@ class Related:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """One thing that is wrong or doubtful, at one place."""
+
     span: Span
     message: str
     help: str | None = None

@@ -51,7 +51,7 @@ class SourceText:
 
     @classmethod
     def decode(cls, path: str, data: bytes) -> SourceText:
-        """Raises `UnicodeDecodeError` unless the bytes are UTF-8."""
+        """The text of some bytes. Raises `UnicodeDecodeError` unless they are UTF-8."""
         return cls(path, data.decode("utf-8-sig"), bom=data.startswith(b"\xef\xbb\xbf"))
 
     def encode(self) -> bytes:

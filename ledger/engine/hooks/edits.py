@@ -23,6 +23,8 @@ _LONGEST_QUOTE = 80
 
 @dataclass(frozen=True)
 class EditedFile:
+    """A file that a step has changed, and that rules about text are for."""
+
     #: Its path from the project's root, and on this disk.
     name: str
     path: Path

@@ -25,7 +25,10 @@ def digest(text: str) -> str:
 
 
 class History:
-    """Held under a lock, since calls run side by side, and saved unless something was raised."""
+    """The stored history of a session, as a context manager.
+
+    It is held under a lock, since calls run side by side, and saved unless something was raised.
+    """
 
     def __init__(self, state: str, owner: str, session: str) -> None:
         self._state, self._session = Path(state), session

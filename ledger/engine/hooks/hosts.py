@@ -124,7 +124,7 @@ class Host:
 
 
 class Codex(Host):
-    """Its events leave out a command's folder and exit status, which its rollout has."""
+    """Codex's protocol. Only its rollout has a command's folder and exit status."""
 
     name, title = "codex", "Codex"
     events = {  # noqa: RUF012
@@ -155,6 +155,8 @@ class Codex(Host):
 
 
 class Gemini(Host):
+    """Gemini CLI's protocol, in which a hook can neither ask nor add a note before a step."""
+
     name, title = "gemini", "Gemini CLI"
     events = {  # noqa: RUF012
         "BeforeTool": "before",

@@ -20,6 +20,8 @@ _COURTESY = re.compile(r"(?i)\banything else\b[^.?\n]{0,60}\?")
 
 
 class Next(NamedTuple):
+    """The next step of a review, in words and as a command line."""
+
     sentence: str
     command: str
     awaits_person: bool = False

@@ -42,7 +42,7 @@ def read_blocks(
 
 
 class _Parser(MarkdownIt):
-    """Nothing is rendered, so addresses stay as they were typed and none is unsafe."""
+    """A parser that keeps every address as it was typed, since nothing is rendered."""
 
     def normalizeLink(self, url: str) -> str:
         return url
@@ -88,7 +88,10 @@ def _marked(state: State, line: int, end_line: int, silent: bool) -> bool:
 
 
 def _interrupts(state: State, line: int, end_line: int, _silent: bool) -> bool:
-    """Quotes and definitions read ahead to their end, and may then use only a part of that."""
+    """Whether a block starts on a line that a quote or a definition reads ahead to.
+
+    They read to their end and may then use only a part of that, so the lines are counted.
+    """
     state.lines_read_ahead += 1
     if state.lines_read_ahead > MAX_NESTING * len(state.bMarks):
         raise Refusal(f"{state.path}:{state.line + 1}: too many quotes with no blank line between")
@@ -181,7 +184,7 @@ def _html(state: State, line: int, end_line: int, silent: bool) -> bool:
 
 
 def _take_in_verbatim(state: State, start: int, end_line: int) -> None:
-    """A blank line ends a `div`'s block for CommonMark, but not a `pre` or comment inside it."""
+    """Extend a block of HTML to the end of a `pre` or a comment, which no blank line ends."""
     while opener := _VERBATIM.search(state.src, start, state.eMarks[state.line - 1]):
         closer = state.markup.find(f"</{opener[1]}>" if opener[1] else "-->", opener.end())
         if not closer or state.line_at(closer.start()) >= end_line:

@@ -69,6 +69,8 @@ class Section:
 
 @dataclass(frozen=True, eq=False)
 class Document:
+    """A file as a reader sees it, with the way back to the file as it is."""
+
     source: SourceText
     #: The text as a reader sees it: one block a line, in NFC, with no markup.
     prose: str

@@ -10,6 +10,8 @@ from .rewriting import Edit
 
 @dataclass(slots=True)
 class Delimiter:
+    """A run of `*`, `_` or `~` that may open or close emphasis."""
+
     mark: str
     #: What is left of the run. Pairing takes from the end of an opener and the start of a closer.
     start: int

@@ -13,6 +13,8 @@ Syntax = Literal["markdown", "mdx", "html", "plain", "value", "single-quoted", "
 
 
 class Leaf(NamedTuple):
+    """The text of one block, with its inline markup still in it."""
+
     kind: BlockKind
     start: int
     #: The source from `start` on, with the marks of enclosing quotes blanked, so offsets agree.

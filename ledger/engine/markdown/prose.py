@@ -18,7 +18,7 @@ _BLOCKS_IN_A_PIECE = 500
 
 
 class ProseBuilder:
-    """It is polished a piece at a time, since each step of that makes a copy."""
+    """The prose as it grows. It is polished a piece at a time, since each step makes a copy."""
 
     def __init__(self, contents: Contents) -> None:
         self._contents = contents

@@ -18,7 +18,7 @@ _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 
 
 def read(source: SourceText) -> Document:
-    """Raises `Refusal` if the text nests too deeply to be read."""
+    """The document that a text is. Raises `Refusal` if it nests too deeply to be read."""
     syntax = _syntax_of(source)
     leaves, contents = _leaves_of(source, syntax)
     builder = ProseBuilder(contents)

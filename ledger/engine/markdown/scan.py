@@ -40,7 +40,7 @@ class Bracket(NamedTuple):
 
 
 class Scan:
-    """Offsets are the leaf's own, except those that go to `contents`."""
+    """One pass over a leaf. Offsets are the leaf's own, except those that go to `contents`."""
 
     def __init__(self, leaf: Leaf, contents: Contents) -> None:
         self.leaf, self.text, self.contents = leaf, leaf.text, contents

@@ -22,6 +22,8 @@ _REST_OF_LINE = re.compile(r" {0,80}(?:[({][^\s(){}]{1,80}[)}] {0,80})?(?:\n|\Z)
 
 
 class State(StateBlock):
+    """The reading of one file's blocks, as far as it has come."""
+
     def __init__(self, path: str, text: str, syntax: Syntax, parser: MarkdownIt) -> None:
         super().__init__("", parser, {}, [])
         self._index_lines(text)
@@ -37,7 +39,7 @@ class State(StateBlock):
         self.token = Token("", "", 0)
 
     def _index_lines(self, text: str) -> None:
-        """The base class does this a character at a time, which is a third of all reading."""
+        """Fill in the tables of lines. The base class's way would be a third of all reading."""
         starts, ends, indents, widths = offsets([0]), offsets(), offsets(), offsets()
         for piece in in_pieces(text):
             lines = piece.split("\n")
@@ -60,7 +62,7 @@ class State(StateBlock):
         self.bMarks, self.eMarks, self.tShift, self.sCount, self.bsCount = tables
 
     def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
-        """markdown-it's rules write their results on the token, so one serves for all."""
+        """Note a container that opens or closes. Rules write on the token, so one serves all."""
         if tag == "li":
             if nesting > 0:
                 name = "ordered-list" if self.containers[-1] == "ol" else "list"
@@ -83,12 +85,12 @@ class State(StateBlock):
 
     @property
     def has_indented_code(self) -> bool:
-        """MDX has none: there, people indent what stands inside a component."""
+        """Whether an indent makes code. In MDX, people indent what stands in a component."""
         return self.syntax != "mdx" and not self.open_components
 
     @cached_property
     def closed_components(self) -> set[str]:
-        """A lone `<Name>` is a placeholder, and encloses nothing."""
+        """The names that have a closing tag. A lone `<Name>` is a placeholder."""
         return set(re.findall(r"</([A-Z][\w.]*)", self.src))
 
     def first(self, line: int) -> int:

@@ -26,6 +26,8 @@ _COMPONENT = re.compile(r"[A-Z]\w*[a-z.]")
 
 
 class Tag(NamedTuple):
+    """An opening or a closing tag, of HTML or of JSX."""
+
     #: In lower case, unless it is a component's.
     name: str
     start: int
@@ -41,12 +43,12 @@ class Tag(NamedTuple):
 
     @property
     def is_markdown(self) -> bool:
-        """Outside MDX, `<>` and `<file_name>` are text."""
+        """Whether it is a tag outside MDX too, where `<>` and `<file_name>` are text."""
         return self.is_component or self.name.replace("-", "").isalnum()
 
 
 class Markup:
-    """Finds where constructs end in one text, in linear time even where they never do."""
+    """A text in which to find where constructs end, in linear time even where they never do."""
 
     def __init__(self, text: str, *, is_html: bool = False) -> None:
         self.text = text

@@ -9,6 +9,8 @@ from ..base.contract import Card, Contract, Role, Tier
 
 @dataclass(frozen=True)
 class Dose:
+    """The cards and the rounds of one role at one tier."""
+
     #: The cards that apply to the role, whether or not this tier applies them.
     cards: tuple[Card, ...]
     #: The most scans by every lens. None are made where there is no card to apply.

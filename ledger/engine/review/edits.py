@@ -20,6 +20,8 @@ _SHAPE = 'write a list like [{"old": "...", "new": "..."}]'
 
 
 class Edit(NamedTuple):
+    """A text that occurs once in the draft, and what to write in its place."""
+
     old: str
     new: str
     #: The findings that it claims to mend, though it may leave their quotes alone.

@@ -19,6 +19,8 @@ _LOCK = "run.lock"
 
 
 class Folder:
+    """The folder of one run: where each of its files lies, and its lock."""
+
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self.record, self.result = self.path / "run.json", self.path / "result.json"

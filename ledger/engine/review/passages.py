@@ -13,6 +13,8 @@ from .run import Entry
 
 @dataclass
 class Passage:
+    """The findings about one stretch of the text, and what they cost together."""
+
     #: The finding that decides what the passage costs.
     gravest: Entry
     points: float

@@ -21,6 +21,8 @@ from .status import ReviewFinding
 
 @dataclass(frozen=True)
 class Result:
+    """A finished run, as it is reported."""
+
     run: Run
     dose: Dose
     installation: Installation

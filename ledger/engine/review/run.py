@@ -67,6 +67,8 @@ class Entry:
 
 @dataclass
 class Brief:
+    """One question to one reviewer, and who has answered it."""
+
     id: str
     #: None for a recheck, which holds every card.
     lens: str | None
@@ -86,6 +88,8 @@ class Brief:
 
 @dataclass
 class Round:
+    """The briefs that go out together."""
+
     purpose: Purpose
     briefs: list[Brief]
     confirmed_new: bool = False
@@ -93,6 +97,8 @@ class Round:
 
 @dataclass
 class Run:
+    """One review of one text: all that `run.json` holds."""
+
     #: The package's role and tier, and the hash of its contract.
     binding: dict[str, str]
     draft: SourceText

@@ -17,7 +17,7 @@ _GIVE_UP = "finish with --unresolved and report the work as not passed"
 
 
 def render_step(status: Status, before: Status | None, gate: Path) -> str:
-    """Without `before`, it holds all that an agent needs in order to go on."""
+    """A step in the short form. Without `before`, it has all that an agent needs to go on."""
     lines = [f"State: {status.state}."]
     if not before:
         lines.append(f"Line numbers are those of {status.draft}")
@@ -45,7 +45,7 @@ def _text(lines: Iterable[str]) -> str:
 
 
 def _news(status: Status, before: Status | None) -> Iterator[str]:
-    """A finding that needs a step is shown when that step is due, and any other when it is made."""
+    """The findings to show: one that needs a step when that is due, any other when it is new."""
     known = {finding.entry.id for finding in _remarks(before)}
     remarks = sorted((f for f in _remarks(status) if f.entry.id not in known), key=_gravity)
     yield from _listed("Found:", remarks[:_MOST_REMARKS])

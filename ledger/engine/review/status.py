@@ -69,6 +69,8 @@ class ReviewFinding:
 
 @dataclass(frozen=True)
 class Status:
+    """Where a run stands after a step, and what is to be done next."""
+
     state: State
     round: int
     folder: Path

@@ -25,7 +25,7 @@ _LONGEST_MATCH = 120
 
 
 class Checker:
-    """Runs rules in this process, with no deadline. Each compiles its patterns on first use."""
+    """Rules to run in this process, with no deadline. Each compiles its patterns on first use."""
 
     def __init__(
         self,

@@ -14,6 +14,8 @@ _Swap = tuple[str, str]
 
 
 class Fixed(NamedTuple):
+    """A text after some replacements."""
+
     source: SourceText
     #: Of the text as it now is.
     verdict: Verdict

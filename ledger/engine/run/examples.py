@@ -18,6 +18,8 @@ Side = Literal["bad", "good"]
 
 @dataclass(frozen=True)
 class Mismatch:
+    """An example that its rule disagrees with."""
+
     rule: str
     side: Side
     index: int

@@ -39,6 +39,8 @@ def expect(condition: object, otherwise: str) -> None:
 
 @dataclass(frozen=True)
 class AssertionResult:
+    """How one assertion about one package came out."""
+
     package: str
     proves: str
     result: Literal["passed", "failed", "skipped"]
@@ -60,6 +62,8 @@ class AssertionResult:
 
 @dataclass(frozen=True)
 class Verification:
+    """The result of `verify`, on one package or on several."""
+
     assertions: tuple[AssertionResult, ...]
     #: Whether some package refused to run at all, for want of a contract that it could trust.
     refused: bool = False

@@ -20,6 +20,8 @@ Row = dict[int, Embed]
 
 
 class Moved(NamedTuple):
+    """A cell whose place now holds the value of another."""
+
     #: In the original.
     cell: Embed
     row: str

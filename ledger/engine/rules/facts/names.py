@@ -48,6 +48,8 @@ _LONGEST = 30
 
 
 class Name(NamedTuple):
+    """A word that is written as a name is."""
+
     start: int
     end: int
     text: str

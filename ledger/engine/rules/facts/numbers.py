@@ -101,6 +101,8 @@ _HAN_COMPOUND = re.compile("[一二两三四五六七八九][十百千万亿]|�
 
 @dataclass(frozen=True)
 class Number:
+    """A number in a text, with each value that it may have."""
+
     start: int
     end: int
     readings: frozenset[Reading]
@@ -156,7 +158,7 @@ def _read_digits(match: re.Match[str], before: str, after: str) -> set[Reading]:
 
 
 def _in_range(value: Decimal, after: str) -> Iterator[Reading]:
-    """The 2 of "2 to 3 million" may be two million."""
+    """A value at the scale that ends its range: the 2 of "2 to 3 million" may be two million."""
     if found := _RANGE_SCALE.match(after):
         yield value * (_SCALES | _HAN_SCALES)[found[1].lower()]
 

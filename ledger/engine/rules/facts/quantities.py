@@ -106,7 +106,7 @@ class Quantities:
             self._counted.add(name)
 
     def _is_stated(self, number: Number, text: str) -> bool:
-        """What is doubtful counts where it replaces a number: "one replica", "SHA-512"."""
+        """Whether it is a claim. A doubtful one is where it replaces another: "one replica"."""
         if name := _name_before(number, text):
             return name in self._counted
         if number.firm:
@@ -117,7 +117,7 @@ class Quantities:
         return bool(counted and counted[1].lower() in self._counted)
 
     def _counts_a_list(self, number: Number, text: str) -> bool:
-        """Whoever writes "four products" of a list of four has only counted."""
+        """Whether it only counts a list of the sources: "four products", for a list of four."""
         counted = _COUNTED.match(text, number.end)
         is_recounted = counted and any(counted[1].lower() in s for s in (self._counted, _RATES))
         if is_recounted or _unit(number, text):

@@ -32,6 +32,8 @@ _COMMON = 50
 
 
 class Statement(NamedTuple):
+    """A sentence, with the terms by which it is compared."""
+
     start: int
     end: int
     text: str

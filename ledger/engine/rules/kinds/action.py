@@ -29,7 +29,7 @@ _REMEDIES = {
 
 
 class Action(RuleKind):
-    """It reads no document: `steps/judge.py` decides, from `keys`."""
+    """A rule about steps. It reads no document: `steps/judge.py` decides, from `keys`."""
 
     needs = Needs.NOTHING
     sees_only_listed = judges_steps = True

@@ -13,6 +13,8 @@ from .words import is_edge
 
 @dataclass(frozen=True)
 class Finder:
+    """What a rule looks for, with all that excuses a match."""
+
     wanted: Terms | Patterns
     excepted: Terms | Patterns | None = None
     #: Patterns that excuse a match only from inside it.

@@ -62,7 +62,7 @@ NOT_PROSE = "it is not prose"
 
 
 class Hazards:
-    """Each method returns why a stretch must be left to a person, or None."""
+    """One document's hazards. Each method gives why a stretch is left to a person, or None."""
 
     def __init__(self, document: Document, anchors: Set[str] | None) -> None:
         self._document = document
@@ -146,7 +146,7 @@ class Hazards:
 
     @cached_property
     def _labels(self) -> Extents:
-        """The text of `[label]` or `[label][]` finds its definition, and a wiki's may its page."""
+        """The links whose text finds their target: `[label]`, `[label][]` and a wiki's."""
         document = self._document
         links = ((link.start, link.end) for link in (*document.links, *document.images))
         return Extents.merged(
@@ -155,7 +155,7 @@ class Hazards:
 
     @cached_property
     def _in_shortcodes(self) -> Extents:
-        """Hugo hands what `{{< a >}}` encloses to a template, which alone knows what it is."""
+        """What `{{< a >}}` encloses. Hugo hands it to a template, which alone knows what it is."""
         return Extents.merged(_shortcode_pairs(self._document.source.text))
 
     @cached_property

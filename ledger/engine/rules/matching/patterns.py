@@ -77,6 +77,8 @@ class Pattern:
 
 
 class Patterns:
+    """Several patterns, searched for as one."""
+
     def __init__(
         self, sources: Iterable[str], *, ignore_case: bool = True, whole_words: bool = False
     ):

@@ -29,6 +29,8 @@ _QUOTATION = re.compile(
 
 @dataclass(frozen=True)
 class Narrowing:
+    """The keys of a rule that choose among the blocks of a document."""
+
     scope: str = "prose"
     blocks: tuple[str, ...] = ()
     skip: tuple[str, ...] = ()

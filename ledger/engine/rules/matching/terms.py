@@ -27,6 +27,8 @@ class _Term:
 
 
 class Terms:
+    """A list of literal terms, filed for searching."""
+
     def __init__(self, terms: Iterable[str], *, ignore_case: bool = True, whole_words: bool = True):
         self._ignore_case = ignore_case
         self._whole_words = whole_words
