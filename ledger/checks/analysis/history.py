@@ -29,11 +29,9 @@ class GitHistory:
         self._keys = lru_cache(maxsize=256)(self._read)
 
     def revisions(self, file: AgentFile) -> Sequence[Revision]:
-        return (
-            self._tree.past(file.location.project).get(file.location.path, ())
-            if file.location
-            else ()
-        )
+        if not file.location:
+            return ()
+        return self._tree.past(file.location.project).get(file.location.path, ())
 
     def parting(self, edited: AgentFile, other: AgentFile, key: str) -> Parting | None:
         """The edit that took a paragraph out of one file, while the other had it and kept it."""
@@ -67,9 +65,7 @@ class GitHistory:
 
     def _read(self, file: AgentFile) -> list[frozenset[str]]:
         revisions = self.revisions(file)[:MAX_REVISIONS]
-        texts = (
-            self._tree.texts(file.location.project, revisions)
-            if file.location and revisions
-            else []
-        )
+        if not (file.location and revisions):
+            return []
+        texts = self._tree.texts(file.location.project, revisions)
         return [frozenset(paragraph.key for paragraph in paragraphs_of(text)) for text in texts]

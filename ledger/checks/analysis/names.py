@@ -101,22 +101,14 @@ def _why_gone(
 ) -> str | None:
     """Why a name leads nowhere. One that was never here may be another plugin's, or the user's."""
     names, tree = index.derived(_Names), index.tree
-    folders = (
-        posixpath.dirname(location.folder),
-        f"{location.root}/skills",
-        f"{location.root}/.claude/skills",
-    )
-    paths = [
-        *names.paths_of(name, location.project),
-        *(f"{each}/{name}/SKILL.md" for each in folders),
-    ]
+    root, former = location.root, names.paths_of(name, location.project)
+    folders = (posixpath.dirname(location.folder), f"{root}/skills", f"{root}/.claude/skills")
+    paths = [*former, *(f"{folder}/{name}/SKILL.md" for folder in folders)]
     if name not in names.all and any(map(tree.spelling, paths)):
         return None
     if in_plugin:
-        return (
-            "is not in that plugin" if is_call or names.paths_of(name, location.project) else None
-        )
-    if names.paths_of(name, location.project):
+        return "is not in that plugin" if is_call or former else None
+    if former:
         return "was removed or renamed"
     is_whole = names.skills > 1 or location.scope or location.folder == location.project
     return "is not here" if is_call and is_whole and not tree.past(location.project) else None

@@ -140,12 +140,8 @@ def _long_listing(skills: list[tuple[int, AgentFile]]) -> Finding | None:
     if total <= LISTING_CHARACTERS or len(described) < 2:
         return None
     # A published plugin that no edit could make fit is a catalogue, and its author knows it.
-    if (
-        (location := skills[0][1].location)
-        and location.plugin
-        and location.is_repository
-        and total > _CATALOGUE
-    ):
+    location = skills[0][1].location
+    if location and location.plugin and location.is_repository and total > _CATALOGUE:
         return None
     longest = sorted(described, key=lambda skill: -skill[0])[:4]
     first, *others = (file.fields["description"].key for _, file in longest)
