@@ -10,7 +10,7 @@ from ledger.engine.base.contract import Card
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import STANDARD_INPUT
 from ledger.engine.base.walker import Visit, real_path, walk
-from ledger.engine.rules.matching.globs import applies_to_file
+from ledger.engine.rules.files import applies_to_file
 from ledger.engine.run.walking import PAGE_SUFFIXES, unread_note
 from ledger.workspace.documents import documents
 from ledger.workspace.policy import Policy

@@ -19,8 +19,8 @@ from ledger.engine.review.relevance import lenses_with_work
 from ledger.engine.review.run import Entry, Run
 from ledger.engine.review.steps import read_document
 from ledger.engine.rules.caps import uncapped
+from ledger.engine.rules.files import full_path
 from ledger.engine.rules.kinds import kind_of
-from ledger.engine.rules.matching.globs import full_path
 from ledger.engine.run.batch import Batch, Job, Settings
 from ledger.engine.run.paths import jobs_for
 from ledger.loader.page_waivers import may_waive

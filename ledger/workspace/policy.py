@@ -14,7 +14,7 @@ from ledger.engine.base.files import read_text
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import SourceText
 from ledger.engine.base.walker import Filter, Visit
-from ledger.engine.rules.matching.globs import is_excluded
+from ledger.engine.rules.files import is_excluded
 from ledger.workspace.changes import Changes
 from ledger.workspace.config import Config, Globs, Setting
 from ledger.workspace.git import ignored_in

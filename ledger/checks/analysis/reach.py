@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ledger.diagnostics import listed
 from ledger.engine.base.contract import Needs
 from ledger.engine.base.files import SKILL_FILE
-from ledger.engine.rules.matching.globs import can_match_name
+from ledger.engine.rules.files import can_match_name
 from ledger.model.family import Card, Family, Judgment, Role, Rule, Tier
 from ledger.model.package import Package, is_markdown
 from ledger.model.places import Citation

@@ -10,8 +10,8 @@ from ..base.errors import Refusal
 from ..base.findings import Finding
 from ..base.spans import Extent, SourceText
 from ..rules.caps import uncapped
+from ..rules.files import applies_to_file, can_match_name
 from ..rules.kinds import kind_of
-from ..rules.matching.globs import applies_to_file, can_match_name
 from .edits import Revision
 from .run import Entry, Run
 from .tracking import reject_any

@@ -16,10 +16,10 @@ from ..base.placeholders import filled
 from ..base.spans import SourceText
 from ..base.terminal import clipped
 from ..markdown import read
+from .files import applies_to_file
 from .kinds import kind_of
 from .kinds.kind import RuleKind
 from .kinds.subject import Hit, Subject
-from .matching.globs import applies_to_file
 
 _LONGEST_MATCH = 120
 

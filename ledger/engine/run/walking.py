@@ -10,7 +10,7 @@ from ..base.files import DOCUMENT_SUFFIXES, STANDARD_INPUT
 from ..base.terminal import counted
 from ..base.walker import Filter, Visit, walk
 from ..markdown import HTML_SUFFIXES
-from ..rules.matching.globs import is_excluded
+from ..rules.files import is_excluded
 
 PAGE_SUFFIXES = (*DOCUMENT_SUFFIXES, *HTML_SUFFIXES)
 #: Markup that holds prose, and that we have no reader for.

@@ -12,7 +12,7 @@ from ledger.diagnostics import FAULT_IDS
 from ledger.engine.base.errors import LedgerError
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.walker import Filter
-from ledger.engine.rules.matching.globs import is_excluded
+from ledger.engine.rules.files import is_excluded
 from ledger.workspace.changes import Changes, with_paths
 from ledger.workspace.disk import Disk
 from ledger.workspace.linting.linter import lint

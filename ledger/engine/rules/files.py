@@ -1,11 +1,11 @@
-"""The globs of a rule's `files`, and of `--exclude`."""
+"""Which files a rule is for: the globs of its `files`, and of `--exclude`."""
 
 import os
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
-from ...base.globs import expanded, matches_glob
+from ..base.globs import expanded, matches_glob
 
 
 def applies_to_file(globs: Iterable[str], path: str) -> bool:
