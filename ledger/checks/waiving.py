@@ -9,6 +9,9 @@ from ledger.engine.base.findings import Finding
 from ledger.model.family import Family
 from ledger.model.places import Waiver
 
+#: Their findings are about a whole file, and may point at a line where no comment can stand.
+_OF_WHOLE_FILES = ("oversized",)
+
 
 @check("error")
 def bad_waiver() -> Iterator[Finding]:
@@ -66,7 +69,8 @@ def apply_waivers(
             covering[waiver.check, waiver.span.path, line].append(waiver)
     kept = []
     for finding in findings:
-        applying = covering.get((finding.id, finding.span.path, finding.span.line), [])
+        lines = (finding.span.line, 1) if finding.id in _OF_WHOLE_FILES else (finding.span.line,)
+        applying = [w for n in lines for w in covering.get((finding.id, finding.span.path, n), ())]
         for waiver in applying:
             unused.pop(waiver, None)
         if not applying:

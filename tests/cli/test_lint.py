@@ -132,3 +132,11 @@ def test_diff_changes_nothing_and_prints_a_patch_that_git_applies(ledger):
     assert Path("sow/SKILL.md").read_bytes() == BROKEN.encode()
     subprocess.run(["git", "apply", "--whitespace=nowarn"], input=patch.encode(), check=True)
     assert Path("sow/SKILL.md").read_bytes() == MENDED.encode()
+
+
+def test_a_file_that_is_cut_inside_a_fence_is_waived_from_anywhere_in_it(ledger):
+    code = "```\n" + "make all\n" * 4000 + "```\n"
+    write(".", {"AGENTS.md": f"# Notes\n\n{code}"})
+    assert "oversized" in lint(ledger)
+    write(".", {"AGENTS.md": f"<!-- ledger: ignore[oversized] We raise it. -->\n# Notes\n\n{code}"})
+    assert lint(ledger) == ""
