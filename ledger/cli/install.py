@@ -14,12 +14,15 @@ from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import print_json
 from ledger.engine.output.display import print_refusals, print_verdict
-from ledger.engine.package.assertions.harness import Verification
 from ledger.report.hooks import render_hooks
 from ledger.workspace.build import Build
 from ledger.workspace.installing.enforcing import install_family, install_rules, lone_name
 from ledger.workspace.installing.packages import SKILL_FOLDERS, Install
 from ledger.workspace.installing.sites import Site
+from ledger.workspace.installing.verify import merged
+
+#: As `gate.py hook` and `--model` call it.
+_ALIASES = {"claude": "claude-code"}
 
 
 class Destination(NamedTuple):
@@ -35,6 +38,7 @@ class Destination(NamedTuple):
 
 def _destination(to: Path | None, agent: str | None, user: bool) -> Destination:
     if agent and not to:
+        agent = _ALIASES.get(agent, agent)
         folder = (
             Path.home() / SKILL_FOLDERS[agent].user if user else Path(SKILL_FOLDERS[agent].project)
         )
@@ -50,7 +54,7 @@ destination_options = option_group(
     click.option("--to", type=PATH, metavar="DIR", help="A folder of skills."),
     click.option(
         "--agent",
-        type=click.Choice(list(SKILL_FOLDERS), case_sensitive=False),
+        type=click.Choice([*SKILL_FOLDERS, *_ALIASES], case_sensitive=False),
         help="That host's folder of skills, in this project.",
     ),
     click.option("--user", is_flag=True, help="With --agent: the one in your home folder."),
@@ -116,8 +120,7 @@ def _together(results: Sequence[Install]) -> Install:
     if len(results) == 1:
         return results[0]
     first, verdict = results[0].build, Verdict.merge([each.build.verdict for each in results])
-    assertions = tuple(one for each in results for one in each.verification.assertions)
-    verification = Verification(assertions, any(each.verification.refused for each in results))
+    verification = merged([each.verification for each in results])
     return Install(Build(verdict, first.out, first.packages, first.changes), verification)
 
 

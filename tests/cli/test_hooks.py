@@ -167,3 +167,18 @@ def test_stored_settings_are_recognised(ledger):
     write(".", {".codex/hooks.json": (ROOT / "tests/formats/1/hooks/hooks.json").read_bytes()})
     assert ledger("uninstall", *RULES, "--agent", "codex").code == 0
     assert not Path(".codex").exists()
+
+
+def test_claude_is_another_name_for_claude_code(ledger):
+    assert ledger("install", *RULES, "--agent", "Claude", "--hooks").code == 0
+    assert "Denied" in force_push("claude-code")
+    assert ledger("uninstall", *RULES, "--agent", "claude").code == 0
+
+
+@pytest.mark.parametrize("ignored", [".codex/", "*.json", "scripts/", "*.log"])
+def test_install_warns_when_git_ignores_what_it_says_to_commit(ledger, ignored):
+    shutil.rmtree(".git")
+    subprocess.run(["git", "init", "-q", write(".", {".gitignore": ignored})], check=True)
+    assert ("Git ignores" in ledger("install", *RULES, *CODEX).out) == (ignored != "*.log")
+    subprocess.run(["git", "add", "--force", ".codex"], check=True)
+    assert "Git ignores" not in ledger("install", *RULES, *CODEX).out

@@ -1,6 +1,6 @@
 import shutil
 
-from tests.support import write
+from tests.support import ROOT, write
 
 
 def keep_only(built, *names):
@@ -33,3 +33,23 @@ def test_a_shell_without_its_home_has_no_verdict(ledger, built):
     keep_only(built, "menu-writer")
     code, out, _ = ledger("verify", built / "menu-writer")
     assert (code, "install the skill menu-writer-max" in out) == (3, True)
+
+
+def test_without_a_build_folder_it_finds_what_was_built_and_installed_here(ledger):
+    write("mine", {"sow/SKILL.md": "---\nname: sow\ndescription: Sow.\n---\n\nDig.\n"})
+    ledger("adopt", "mine", "--in-place")
+    rules = ROOT / "examples/careful-changes/first-rule.yaml"
+    ledger("install", "--rules", rules, "--agent", "codex", "--hooks")
+    code, out, err = ledger("verify")
+    assert (code, err) == (0, "Verifying mine.\nVerifying .codex/ledger.\n")
+    assert "sow: 1 passed" in out and "first-rule: " in out
+    write("mine", {"sow/SKILL.md": "Edited."})
+    assert ledger("verify").code == 1
+
+
+def test_a_build_folder_is_verified_alone(ledger):
+    write("mine", {"sow/SKILL.md": "---\nname: sow\ndescription: Sow.\n---\n\nDig.\n"})
+    ledger("adopt", "mine", "--in-place")
+    ledger("build", "--out", "build")
+    write("mine", {"sow/SKILL.md": "Edited."})
+    assert ledger("verify") == (0, "sow: 1 passed, 0 failed, 0 skipped\n", "")

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,12 +15,14 @@ from ledger.engine.base.contract import Rule
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_text
 from ledger.engine.base.findings import Verdict
+from ledger.engine.base.terminal import counted
 from ledger.engine.hooks.main import PLAN
 from ledger.engine.package.assertions.harness import Verification
 from ledger.engine.rules.kinds import kind_of
 from ledger.model.files import File
 from ledger.workspace.build import Build
 from ledger.workspace.contract import load_rules
+from ledger.workspace.git import GitError, git, names
 from ledger.workspace.installing.packages import Install, install, put_in_place, uninstall
 from ledger.workspace.installing.sites import Site
 from ledger.workspace.output.update import Output
@@ -71,8 +74,8 @@ def install_family(
     family = examine(source).family if site and (hooks or site.path.exists()) else None
     if not site or not family or not (hooks or site.has(family.name)):
         return install(source, folder, force=force, **choices), None
-    plan, names = plan_of(family), skills_by_role(family)
-    homes = names.get(family.home or "") if plan else None
+    plan, skills = plan_of(family), skills_by_role(family)
+    homes = skills.get(family.home or "") if plan else None
     home = folder / homes[-1] if homes else None
     site.prepared(family.name, home, force=force)
     if hooks and not home and not family.unread:
@@ -132,7 +135,20 @@ def _register(
     if not site.is_user:
         paths = f"{site.path.as_posix()} and {home.parent.as_posix()}"
         to_do.append(f"Commit {paths}, and your team has them too, with only Python to install.")
+        to_do += _ignored(site.path, home)
     return Hooks(site, plan, to_do, [id for id in before if id not in plan.ids])
+
+
+def _ignored(settings: Path, home: Path) -> Iterator[str]:
+    """A warning, if `git add` would pass over a file that the hooks need."""
+    folder = settings.absolute().parent.parent
+    listing = "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--"
+    with suppress(GitError):
+        if ignored := names(git(folder, *listing, *(str(p.absolute()) for p in (settings, home)))):
+            yield (
+                f"Git ignores {counted(len(ignored), 'file')} of these, such as {ignored[-1]}, "
+                "so your team would get no hooks. Change .gitignore, or use `git add --force`."
+            )
 
 
 def _enforced(home: Path | None) -> list[str]:

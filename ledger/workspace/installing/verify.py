@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from subprocess import TimeoutExpired
@@ -21,15 +21,23 @@ _AS_WRITTEN = "Each of its files has the hash that was recorded when it was writ
 _RUNS = "Its gate finds a contract that it can trust, and runs its assertions."
 
 
+def has_packages(folder: Path) -> bool:
+    return folder.is_dir() and any((folder / at).is_dir() for at in written_packages(folder))
+
+
 def verify(folder: Path, *, ledger_path: str | None = None) -> Verification:
-    packages = written_packages(folder) if folder.is_dir() else {}
-    if not any((folder / at).is_dir() for at in packages):
+    if not has_packages(folder):
         raise UsageError(
             f"{folder.as_posix()} holds no package that ledger wrote",
             "run `ledger build` first, or name the folder that you installed to",
         )
+    packages = written_packages(folder)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         parts = list(pool.map(lambda at: _verify(folder / at, packages[at], ledger_path), packages))
+    return merged(parts)
+
+
+def merged(parts: Sequence[Verification]) -> Verification:
     results = tuple(result for part in parts for result in part.assertions)
     return Verification(results, refused=any(part.refused for part in parts))
 
