@@ -1,6 +1,6 @@
 """Wording that many messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 #: The ids of findings about input that could not be read. No setting or waiver silences one.
@@ -22,3 +22,8 @@ def listed(names: Iterable[str], conjunction: str = "and") -> str:
     """Names in backticks, as in a sentence: `a`, `b` and `c`."""
     *rest, last = [f"`{name}`" for name in names]
     return f"{', '.join(rest)} {conjunction} {last}" if rest else last
+
+
+def first_of(names: Sequence[str], most: int) -> str:
+    """Names between commas, with `...` in place of any past the `most`."""
+    return ", ".join(names if len(names) <= most else [*names[:most], "..."])

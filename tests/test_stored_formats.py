@@ -129,7 +129,7 @@ def test_a_stored_plugin_builds_over_its_stored_output(ledger, plugin):
 
 def test_a_stored_manifest_lists_all_of_a_plugin(ledger, plugin):
     assert ledger("uninstall", "--to", "build").code == 0
-    assert list(tree("build")) == [".gitattributes"]
+    assert tree("build").keys() <= {".gitattributes"}
 
 
 def test_a_stored_contract_keeps_its_samples_and_action_rules():

@@ -84,8 +84,11 @@ def command(
 
 def _line(page: Delivered) -> str:
     data = page.to_json()
-    outcome = "passed" if page.ok else "not passed"
-    why = f" ({'; '.join(page.result.causes)})" if page.result and not page.ok else ""
-    repaired = f", after {counted(len(data['repaired']), 'repair')}" * bool(data["repaired"])
-    unread = "; no reviewer read it" * (not data["rounds"])
-    return f"Wrote {data['out']}: {outcome}{why}{repaired}{unread}"
+    line = f"Wrote {data['out']}: {'passed' if page.ok else 'not passed'}"
+    if page.result and not page.ok:
+        line += f" ({'; '.join(page.result.causes)})"
+    if data["repaired"]:
+        line += f", after {counted(len(data['repaired']), 'repair')}"
+    if not data["rounds"]:
+        line += "; no reviewer read it"
+    return line

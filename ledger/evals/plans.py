@@ -98,7 +98,7 @@ def require_registered(plan: PlanFile) -> list[LoggedVerdict]:
         path, source = plan.path.as_posix(), plan.source.as_posix()
         option = "" if source == "source" else f" --source {quote(source)}"
         command = f"`ledger eval register {quote(path)}{option}`"
-        look = ". For a quick look, add --exploratory" * (plan.kind == "comparison")
+        look = ". For a quick look, add --exploratory" if plan.kind == "comparison" else ""
         if any(entry.plan == plan.name for entry in entries):
             hint = f"undo the change, or run {command}; the log will show both plans{look}"
             raise Refusal(f"{path} has changed since it was registered", hint)
@@ -148,8 +148,8 @@ def plan_changes(entries: Sequence[Decision]) -> dict[str, list[str]]:
 
 def _whole_log(plan: PlanFile) -> Sequence[Decision]:
     entries = trusted_entries(plan.log)
-    for finding in lost_since_commit(plan.log, entries):
-        raise Refusal(f"{finding.span}: {finding.message}", finding.help)
+    if lost := lost_since_commit(plan.log, entries):
+        raise Refusal(f"{lost[0].span}: {lost[0].message}", lost[0].help)
     return entries
 
 

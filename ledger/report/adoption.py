@@ -46,7 +46,7 @@ def adoption_json(adoption: Adoption, into: Path) -> dict[str, object]:
 
 def adoption_lines(adoption: Adoption, folder: Path, into: Path) -> Iterator[str]:
     source, saved, before = into.as_posix(), adoption.bytes_saved, adoption.bytes_before
-    yield from _what_was_left(adoption, source)
+    yield from _what_was_left(adoption)
     skills = counted(len(adoption.originals.skills), "skill")
     if plugin := adoption.originals.plugin:
         skills += f" and {counted(len(plugin), 'other file')} of the plugin"
@@ -65,16 +65,19 @@ def adoption_lines(adoption: Adoption, folder: Path, into: Path) -> Iterator[str
         total = counted(sum(adoption.directives.values()), "order")
         counts = ", ".join(f"{skill} {number:,}" for skill, number in most)
         yield f"The skills give {total} that nothing enforces ({counts}). To draft rules for one:"
-        words = [folder.as_posix(), *["--into", source] * bool(named), "--draft", most[0][0]]
+        option = ["--into", source] if named else []
+        words = [folder.as_posix(), *option, "--draft", most[0][0]]
         yield f"  ledger adopt {shlex.join(words)}"
     if adoption.ignored:
         ignored = ", ".join(f"{source}/{name}" for name in adoption.ignored)
         yield f"Git ignores these, and a clone will need them (use `git add -f`): {ignored}"
-    step = "commit the new files, and have CI run " * bool(adoption.in_place)
-    yield f"Next: {step}ledger build{named}{' --check' * bool(adoption.in_place)}"
+    if adoption.in_place:
+        yield f"Next: commit the new files, and have CI run ledger build{named} --check"
+    else:
+        yield f"Next: ledger build{named}"
 
 
-def _what_was_left(adoption: Adoption, source: str) -> Iterator[str]:
+def _what_was_left(adoption: Adoption) -> Iterator[str]:
     if near := adoption.near_copies:
         yield "Near copies, for you to merge:"
         for finding in near[:_MOST_LISTED]:

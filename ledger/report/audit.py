@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ledger.audit.result import Audit
+from ledger.diagnostics import first_of
 from ledger.engine.base.terminal import counted, printable
 from ledger.report.tables import render_table
 
@@ -17,7 +18,7 @@ def render_counts(audit: Audit) -> str:
 def _sections(audit: Audit) -> Iterator[str]:
     read = f"Read {counted(audit.sessions, 'session')}"
     if others := audit.passed_over:
-        names = ", ".join(others[:_NAMED]) + ", ..." * (len(others) > _NAMED)
+        names = first_of(others, _NAMED)
         read += printable(f", and passed over {counted(len(others), 'other file')} ({names})")
     yield f"{read}."
     if ids := audit.scope.ids:

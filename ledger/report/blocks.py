@@ -7,9 +7,10 @@ from typing import Any
 from ledger.checks.analysis.blocks import BlockUses
 from ledger.compiler import compile_family
 from ledger.compiler.plugin import compile_plugin
-from ledger.engine.base.terminal import counted, paint, printable
+from ledger.engine.base.terminal import counted, printable
 from ledger.model.family import Family
 from ledger.model.files import PLUGIN
+from ledger.report.tables import render_labelled
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,9 @@ class BlockExplanation:
             "Written at": [self.written],
         }
         skills = counted(len(self.used_by.keys() - {PLUGIN}), "skill")
-        plugin = " and the plugin's own files" * (PLUGIN in self.used_by)
+        plugin = " and the plugin's own files" if PLUGIN in self.used_by else ""
         lines = [printable(f"{self.id} is built into {skills}{plugin}."), ""]
-        for label, values in rows.items():
-            for index, value in enumerate(values):
-                lines.append(paint(("" if index else label).ljust(13), "bold") + printable(value))
-        return "\n".join(lines)
+        return "\n".join([*lines, *render_labelled(rows.items())])
 
 
 def block_names(family: Family) -> dict[str, str]:

@@ -36,7 +36,7 @@ def render_stale(result: Build, out: str) -> str:
     names = sorted(result.changes, key=lambda name: name not in telling)
     for name in names[:_MOST_CHANGES]:
         difference = result.differences.get(name, Difference(False, None, ()))
-        note = ", edited by hand" * difference.edited
+        note = ", edited by hand" if difference.edited else ""
         change = tuple((hunk.found, hunk.built, hunk.source) for hunk in difference.hunks)
         if change and shown.setdefault(change, name) != name:
             lines.append(f"  differs  {name}{note}, as {shown[change]} does")

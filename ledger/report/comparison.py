@@ -63,7 +63,8 @@ def comparison_page(result: ComparisonResult) -> str:
 def _headline(result: ComparisonResult) -> str:
     found, (first, *_, last) = result.conclusion, result.plan.arms
     word = paint(found.verdict, _COLOURS.get(found.verdict, "bold"))
-    word += " (exploratory, not logged)" * result.plan.exploratory
+    if result.plan.exploratory:
+        word += " (exploratory, not logged)"
     lines = [f"{word}: " + printable(f"`{last.name}` against `{first.name}`: {found.reason}.")]
     if found.estimate:
         pairs = counted(found.estimate.pairs, "pair")
@@ -84,15 +85,16 @@ def _remarks(result: ComparisonResult) -> Iterator[str]:
 def _remark(label: str, facts: Sequence[str]) -> list[str]:
     if len(facts) < 2:
         return [f"{label}: {fact}" for fact in facts]
-    more = [f"{len(facts) - _MOST_LINES:,} more, in the report"] * (len(facts) > _MOST_LINES)
-    return [f"{label}:", *(f"  - {fact}" for fact in (*facts[:_MOST_LINES], *more))]
+    if (more := len(facts) - _MOST_LINES) > 0:
+        facts = [*facts[:_MOST_LINES], f"{more:,} more, in the report"]
+    return [f"{label}:", *(f"  - {fact}" for fact in facts)]
 
 
 def _errors(result: ComparisonResult) -> list[str]:
     """One line for each cause of a missing result."""
     by_cause = grouped((run for run in result.runs if run.error), lambda run: run.error)
     return [
-        f"{run.trial}{f', and {len(others):,} more' * bool(others)}: {cause}"
+        f"{run.trial}, and {len(others):,} more: {cause}" if others else f"{run.trial}: {cause}"
         for cause, (run, *others) in by_cause.items()
     ]
 
@@ -171,7 +173,7 @@ def _cost_cells(cost: Cost) -> list[str]:
     return [
         _number(cost.prompt_characters, ",.0f"),
         _number(cost.output_characters, ",.0f"),
-        "~" * cost.tokens_estimated + _number(cost.tokens, ",.0f"),
+        ("~" if cost.tokens_estimated else "") + _number(cost.tokens, ",.0f"),
         _number(cost.seconds, ".1f"),
         _number(cost.dollars, ".4f"),
     ]

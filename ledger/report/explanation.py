@@ -8,12 +8,13 @@ from typing import Any
 from ledger.checks.registry import Check
 from ledger.compiler import compile_family
 from ledger.engine.base.contract import Tier
-from ledger.engine.base.terminal import paint, printable
+from ledger.engine.base.terminal import printable
 from ledger.engine.output.describe import OWNERS, describe_card, describe_judgment
 from ledger.engine.rules.kinds import kind_of
 from ledger.model.decisions import calibration_state
 from ledger.model.family import Card, Family, Judgment, Rule
 from ledger.report.html import render_page
+from ledger.report.tables import render_labelled
 
 Part = Rule | Card | Judgment
 
@@ -132,10 +133,7 @@ class Explanation:
 
     def render(self) -> str:
         lines = [printable(self.criterion, keep_lines=True), ""]
-        for label, values in self._rows():
-            for index, value in enumerate(values):
-                lines.append(paint(("" if index else label).ljust(13), "bold") + printable(value))
-        return "\n".join(lines)
+        return "\n".join([*lines, *render_labelled(self._rows())])
 
     def _rows(self) -> Iterator[tuple[str, list[str]]]:
         yield "Who decides", [self.decided_by]

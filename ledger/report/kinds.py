@@ -50,7 +50,7 @@ def explain_kind(name: str) -> KindExplanation:
 
 def _meaning(shape: Mapping[str, Any], definitions: Mapping[str, Any], *, required: bool) -> str:
     shape = {**definitions.get(shape.get("$ref", "").rpartition("/")[2], {}), **shape}
-    parts = ["Required."] * required + [shape["description"]]
+    parts = ["Required.", shape["description"]] if required else [shape["description"]]
     if choices := shape.get("enum") or shape.get("items", {}).get("enum"):
         parts.append(f"{'Any' if 'items' in shape else 'One'} of: {', '.join(choices)}.")
     if "default" in shape:

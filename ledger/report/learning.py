@@ -105,9 +105,8 @@ def _counts(lessons: Lessons) -> list[str]:
         return []
     fired = sorted((c for c in lessons.counts if c.fired), key=lambda count: -count.fired)
     rows = [(count.id, count.fired, count.stood, count.dismissed) for count in fired]
-    lines = [render_table(["rule or card", "fired", "stood", "dismissed"], rows, "<>>>")] * bool(
-        rows
-    )
+    headings = ["rule or card", "fired", "stood", "dismissed"]
+    lines = [render_table(headings, rows, "<>>>")] if rows else []
     for label, applied in (("Never fired", True), ("Never applied", False)):
         if ids := [c.id for c in lessons.counts if not c.fired and c.applied == applied]:
             text = f"{label}: {', '.join(ids)}"

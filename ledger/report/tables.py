@@ -1,8 +1,10 @@
 """Columns of plain text for a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ledger.engine.base.terminal import paint, printable, width
+
+_LABEL_WIDTH = 13
 
 
 def render_table(headings: Sequence[str], rows: Sequence[Sequence[object]], align: str = "") -> str:
@@ -19,3 +21,12 @@ def render_table(headings: Sequence[str], rows: Sequence[Sequence[object]], alig
         return "  ".join(padded).rstrip()
 
     return "\n".join([paint(line(cells[0]), "bold"), *map(line, cells[1:])])
+
+
+def render_labelled(rows: Iterable[tuple[str, Sequence[str]]]) -> list[str]:
+    """A line for each value, with its label beside the first. A label without values has none."""
+    return [
+        paint(("" if index else label).ljust(_LABEL_WIDTH), "bold") + printable(value)
+        for label, values in rows
+        for index, value in enumerate(values)
+    ]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ledger.diagnostics import listed
+from ledger.diagnostics import first_of, listed
 from ledger.engine.base.terminal import clipped, counted, paint, printable
 from ledger.evals.stats import CONFIDENCE
 from ledger.evals.triggers.catalogue import LONGEST_DESCRIPTION
@@ -28,7 +28,7 @@ def render_triggers(result: TriggerResult) -> str:
 
 def render_revision(result: RevisionResult) -> str:
     shift, found = result.deciding, result.deciding.estimate
-    which = "held-out " * bool(result.after.held_out)
+    which = "held-out " if result.after.held_out else ""
     queries = counted(len(shift.pairs), f"{which}query", f"{which}queries")
     counts = f"{len(shift.mended):,} mended and {len(shift.broken):,} broken, of {queries}"
     lines = [f"{paint(result.verdict, 'bold')}: " + printable(f"against {result.name}, {counts}.")]
@@ -88,8 +88,10 @@ def _right(outcomes: Sequence[QueryOutcome]) -> str:
 def _queries(heading: str, outcomes: Sequence[QueryOutcome]) -> Iterator[str]:
     def row(outcome: QueryOutcome) -> list[str]:
         query, loaded = outcome.query, outcome.loaded
-        wanted = f"{'not ' * (not query.should_trigger)}{query.skill}" if query.skill else "nothing"
-        names = ", ".join(loaded[:_MOST_LOADED]) + ", ..." * (len(loaded) > _MOST_LOADED)
+        wanted = query.skill or "nothing"
+        if query.skill and not query.should_trigger:
+            wanted = f"not {query.skill}"
+        names = first_of(loaded, _MOST_LOADED)
         return [_brief(query.text), wanted, names or "nothing"]
 
     yield from _some([heading, "should load", "loads"], [*map(row, outcomes)], "", _MOST_QUERIES)

@@ -66,12 +66,16 @@ def _former_paths(
     paths = {entry.path for entry in listed} if found else ()
     folder = baseline.parent
     gone = {p for p in paths if not any(os.path.lexists(f"{folder}/{p}{s}") for s in ("", ".j2"))}
-    for new, old in _renamed_in_git(baseline) if gone else ():
-        former[new] += [old] * (old in gone)
+    if not gone:
+        return former
+    for new, old in _renamed_in_git(baseline):
+        if old in gone:
+            former[new].append(old)
     # Where git has not seen the move, the same fault amid the same words shows it.
     lost: dict[_Entry, list[str]] = defaultdict(list)
     for entry in listed:
-        lost[entry._replace(path="")] += [entry.path] * (entry.path in gone)
+        if entry.path in gone:
+            lost[entry._replace(path="")].append(entry.path)
     for entry in found:
         olds = [*former[entry.path], *lost[entry._replace(path="")]]
         former[entry.path] = list(dict.fromkeys(olds))

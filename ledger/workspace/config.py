@@ -41,7 +41,8 @@ class Globs:
     def match(self, path: str | Path, *, is_folder: bool = False) -> bool:
         for resolve in (os.path.abspath, os.path.realpath):
             if (whole := resolve(path)).startswith(self._root):
-                return self._spec.match_file(whole.removeprefix(self._root) + "/" * is_folder)
+                name = whole.removeprefix(self._root)
+                return self._spec.match_file(f"{name}/" if is_folder else name)
         return False
 
 

@@ -141,7 +141,7 @@ class Disk(Tree):
     def _git(self, folder: str, *arguments: str, stdin: bytes = b"") -> bytes:
         here = self._changes.repository.root if self._changes and self._export else Path(folder)
         # A partial clone must not go to the network for an old text.
-        return git(here, *arguments, stdin=stdin, success=1, GIT_NO_LAZY_FETCH="1")
+        return git(here, *arguments, stdin=stdin, success=1, env={"GIT_NO_LAZY_FETCH": "1"})
 
 
 class Planned(Tree):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,7 +25,13 @@ class GitError(UsageError):
     """Git is missing, or refused a command."""
 
 
-def git(folder: Path, *arguments: str, stdin: bytes = b"", success: int = 0, **env: str) -> bytes:
+def git(
+    folder: Path,
+    *arguments: str,
+    stdin: bytes = b"",
+    success: int = 0,
+    env: Mapping[str, str] | None = None,
+) -> bytes:
     """What a git command prints. Exit codes up to `success` are no failure."""
     inherited = {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES}
     try:
@@ -33,7 +39,7 @@ def git(folder: Path, *arguments: str, stdin: bytes = b"", success: int = 0, **e
             # A repository's settings can name a monitor, which is a program of the user's.
             ["git", "--no-optional-locks", "-c", "core.fsmonitor=", *arguments],
             cwd=folder,
-            env={**inherited, **env},
+            env={**inherited, **(env or {})},
             input=stdin,
             capture_output=True,
             check=False,
@@ -152,5 +158,5 @@ class Repository:
             (tree / ".git").mkdir(parents=True)
             env = {"GIT_INDEX_FILE": f"{folder}/index", "GIT_LFS_SKIP_SMUDGE": "1"}
             for command in (["read-tree", commit], ["checkout-index", "-a", f"--prefix={tree}/"]):
-                git(self.root, "-c", "core.splitIndex=false", *command, stdin=b"", success=0, **env)
+                git(self.root, "-c", "core.splitIndex=false", *command, env=env)
             yield tree

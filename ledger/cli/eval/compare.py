@@ -65,7 +65,9 @@ def command(
         keep_copy(file.log, result.run)
     report = out or result.run / "report.html"
     write_sealed(report, comparison_page(result), HTML_SEAL, force=force)
-    closing = [printable(f"Report: {report}"), *[going_on] * bool(result.errors)]
+    closing = [printable(f"Report: {report}")]
+    if result.errors:
+        closing.append(going_on)
     data = {**result.to_json(), "report": report.as_posix()}
     show(form, data, render_comparison(result), "", *closing)
     return result.exit_code

@@ -86,9 +86,10 @@ def prove_scorer(
     """Raise `Refusal` unless these cases and thresholds tell a sound judge from worthless ones."""
     perfect = [_perfect(case) for case in cases]
     for outcome in score(cases, perfect, contract):
-        for failure in outcome.failures:
+        if outcome.failures:
+            why = outcome.failures[0].message
             raise Refusal(
-                f"a perfect judge would fail on {outcome.case.subject!r}: {failure.message}",
+                f"a perfect judge would fail on {outcome.case.subject!r}: {why}",
                 "make the example a passage that can be quoted",
             )
     first = contract.cards[0].id

@@ -112,7 +112,8 @@ def tier_arms(source: Path, role: str) -> list[Arm]:
 
     if arms := [arm(package) for package in packages.values() if package.role.id == role]:
         return arms
-    for fault in faults:
+    if faults:
+        fault = faults[0]
         raise Rejection(f"{fault.span}: {fault.message}", "run `ledger lint` to see every error")
     roles = listed(role.id for role in family.roles)
     raise UsageError(f"{source.as_posix()} has no role `{role}`", f"it has {roles}")

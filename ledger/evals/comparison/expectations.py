@@ -87,7 +87,9 @@ class ExpectationReader:
 
     def _require_script(self, program: str, argument: str = "", *_: str) -> None:
         """A command that starts with a script of the plan's cannot run without it."""
-        script = argument if _INTERPRETER.fullmatch(program) else program * ("/" in program)
+        script = program if "/" in program else ""
+        if _INTERPRETER.fullmatch(program):
+            script = argument
         if _PLAIN_PATH.fullmatch(script) and not (self.root / script).exists():
             raise UsageError(f"there is no {script}", "a command starts in the plan's folder")
 

@@ -183,8 +183,10 @@ def _by_rules(verdict: Verdict, expectation: Expectation) -> Grade:
     if expectation.kind == "regex":
         return Grade(not faults, "nothing matches" if faults else "it matches")
     said = [f"{finding.id}: {finding.message}" for finding in faults[:_MOST_QUOTED]]
-    said += [f"{len(faults) - _MOST_QUOTED} more"] * (len(faults) > _MOST_QUOTED)
-    said += [f"not checked: {', '.join(verdict.unchecked)}"] * bool(verdict.unchecked and not only)
+    if len(faults) > _MOST_QUOTED:
+        said.append(f"{len(faults) - _MOST_QUOTED} more")
+    if verdict.unchecked and not only:
+        said.append(f"not checked: {', '.join(verdict.unchecked)}")
     return Grade(not faults, "; ".join(said) or "no findings")
 
 
@@ -202,7 +204,7 @@ def _by_command(
         done = run_program([find_shell(), "-c", filled], output.text + "\n", root, session.timeout)
     status = re.match(r"exited with status (\d+)", done.error or "")
     if done.error and not (status and (status[1] == "1" or expectation.nonzero_fails)):
-        hint = "; if that is a fail, add `nonzero_fails: true`" * bool(status)
+        hint = "; if that is a fail, add `nonzero_fails: true`" if status else ""
         return Grade(None, f"`{line}` {done.error}{hint}")
     said = without_known_keys(done.text).strip()
     return Grade(not done.error, said[-200:] or done.error or "exited with status 0")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ledger.diagnostics import listed
+from ledger.diagnostics import first_of, listed
 from ledger.engine.base.errors import Refusal
 from ledger.engine.base.files import SKILL_FILE
 from ledger.engine.base.spans import SourceText
@@ -35,9 +35,10 @@ class Note:
 
 def notes_on_losses(losses: Sequence[GuardrailLoss], *, name_model: bool) -> Iterator[Note]:
     for loss in losses:
+        where = f" with {loss.model}" if name_model else ""
         yield Note(
             "guardrail-broke" if loss.broken else "guardrail-slipped",
-            f"On `{loss.case}`{f' with {loss.model}' * name_model}, passes of"
+            f"On `{loss.case}`{where}, passes of"
             f" `{loss.expectation}` fell from {loss.before} to {loss.after} of {loss.runs}.",
         )
 
@@ -54,8 +55,7 @@ def notes_on_plan(plan: ComparisonPlan) -> Iterator[Note]:
             blind = "A model that cannot open files sees no difference."
             yield Note("outside-prompt", f"The arms {both} have the same {SKILL_FILE}.", blind)
         if len(found) > 1:
-            places = [f"{change.file}:{change.line}" for change in found[:_MOST_PLACES]]
-            shown = ", ".join(places + ["..."] * (len(found) > _MOST_PLACES))
+            shown = first_of([f"{change.file}:{change.line}" for change in found], _MOST_PLACES)
             yield Note(
                 "several-changes",
                 f"The arms {both} differ in more than one place ({len(found)} places: {shown}).",

@@ -36,7 +36,8 @@ class Trial:
         case, arm = self.case, self.arm
         parts = (self.model, case.id, case.hash, arm.name, arm.hash, self.repeat, self.prompt)
         # An answer that was seen before the plan was registered must not count after it.
-        return sha256((ascii(parts) + "exploratory" * self.exploratory).encode())[:16]
+        mode = "exploratory" if self.exploratory else ""
+        return sha256((ascii(parts) + mode).encode())[:16]
 
     @property
     def prompt(self) -> str:

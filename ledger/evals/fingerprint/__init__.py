@@ -82,8 +82,10 @@ def _is_strong(tally: HabitCounts, habit: Habit) -> bool:
 
 
 def _places(corpus: Corpus, names: Sequence[str], habits: set[Habit]) -> dict[Habit, list[_Seen]]:
+    if not habits:
+        return {}
     places = defaultdict(list)
-    for name in names if habits else ():
+    for name in names:
         for habit, start, end, passage in sightings(corpus.page(name)):
             if habit in habits:
                 places[habit].append(_Seen(name, range(start, end), passage))

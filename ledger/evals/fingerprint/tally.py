@@ -73,8 +73,9 @@ class HabitCounts:
             habits = self.machine.add(machine.page(name))
             if self.paired:
                 self._in_both.update(habits & self.human.add(human.page(name)))
-        for name in () if self.paired else human.names:
-            self.human.add(human.page(name))
+        if not self.paired:
+            for name in human.names:
+                self.human.add(human.page(name))
 
     def tests(self) -> dict[Habit, significance.Significance]:
         """One for each habit of either side, so that none is chosen by its result."""

@@ -89,7 +89,9 @@ def broken_families(family: Family) -> Iterator[tuple[Mutant, Family]]:
         for mutant, bare_card in _remove_backstops(card):
             yield mutant, replace(family, cards=_swap(family.cards, card, bare_card))
     # With no card, or no tier of the author's, every dose is the same.
-    for tier in family.tiers if family.cards and "tiers.yaml" in family.files else ():
+    if not family.cards or "tiers.yaml" not in family.files:
+        return
+    for tier in family.tiers:
         for mutant, other in _change_doses(tier):
             yield mutant, replace(family, tiers=_swap(family.tiers, tier, other))
 

@@ -75,7 +75,9 @@ class RevisionResult:
         found = self.deciding.estimate
         if not found or self.before.unanswered or self.after.unanswered:
             return "inconclusive"
-        return "tie" if found.identical else ("inconclusive", "better", "worse")[found.sign]
+        if found.identical:
+            return "tie"
+        return {1: "better", -1: "worse", 0: "inconclusive"}[found.sign]
 
     @property
     def exit_code(self) -> int:

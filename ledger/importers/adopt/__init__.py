@@ -201,10 +201,10 @@ def _family_yaml(
     folder: Path, said: Mapping[str, object], originals: Originals, out: Path | None
 ) -> str:
     """`said` is the manifest, if the folder is a plugin."""
-    usual = "skills/" * bool(originals.plugin)
-    places = _PLUGIN * bool(originals.plugin)
-    places += "\n# Where the skills are built, from the folder above this one.\n" * bool(out)
-    places += f"out: {_scalar(out.as_posix())}\n" if out else ""
+    usual, places = ("skills/", _PLUGIN) if originals.plugin else ("", "")
+    if out:
+        places += "\n# Where the skills are built, from the folder above this one.\n"
+        places += f"out: {_scalar(out.as_posix())}\n"
     entries = [
         f"  {folder_entry(role, at)}"
         for role, files in sorted(originals.skills.items())
@@ -212,7 +212,8 @@ def _family_yaml(
         if (at := originals.folders[role] if out or usual else role) != usual + role
         or declared_name(files[SKILL_FILE]) != role
     ]
-    places += "".join(["folders:\n", *entries]) if entries else ""
+    if entries:
+        places += "".join(["folders:\n", *entries])
     name, role = _family_name(folder, said), min(originals.skills, default="writer")
     return _FAMILY.format(
         name=_scalar(name), version=_version(said), places=places, role=_scalar(role)

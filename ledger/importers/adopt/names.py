@@ -54,7 +54,8 @@ class BlockNames:
         is_plain = _PLAIN.match(name)
         name = re.sub(r"(?i)skill(?=\.md$)", "instructions", name)
         prefixes = (folder, _joined(role, folder))
-        names = [*[name] * (not is_plain), *(f"{prefix}-{name}" for prefix in prefixes)]
+        names = [] if is_plain else [name]
+        names += (f"{prefix}-{name}" for prefix in prefixes)
         if in_tree:
             folders = (re.sub(r"[^\w.-]+", "-", part) for part in file.parts[1:-1])
             names.insert(0, "/".join([*folders, name]))
@@ -97,7 +98,8 @@ def title_of(passage: Passage) -> str:
         return slug(labels[0])
     if passage.kind == "body" and topic:
         after = page.units[first + passage.length :][:1]
-        return _joined(topic, "intro" * any(u.level > page.units[first - 1].level for u in after))
+        is_intro = any(unit.level > page.units[first - 1].level for unit in after)
+        return _joined(topic, "intro" if is_intro else "")
     if topic and passage.size > _own_size(passage.places[0]) / 2:
         return topic
     return _joined(topic, slug(key[:200], LONGEST - len(topic))) or "passage"

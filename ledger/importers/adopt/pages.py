@@ -30,5 +30,6 @@ def reached(names: Collection[str], read: Callable[[str], bytes]) -> list[str]:
                 and (mention["link"] or not _ANY_PROJECTS.fullmatch(name))
             ):
                 found[name] = None
-                queue += [name] * is_markdown(name)
+                if is_markdown(name):
+                    queue.append(name)
     return list(found)

@@ -43,6 +43,8 @@ def find_parts(
 ) -> dict[str, Path]:
     """A plugin's files outside its skills. In place, only those that a host loads."""
     parts, real_source = parts_of(folder), real_path(source)
+    if not parts:
+        return {}
     is_wanted = Policy(find_config()).keep(folder) if in_place else lambda _: True
     ignored = () if in_place else ignored_in(folder)
 
@@ -61,7 +63,7 @@ def find_parts(
         return entry.path.as_posix() not in left_out
 
     found = {}
-    for entry in walk(folder, keep, follow_links=not in_place, vendored=True) if parts else ():
+    for entry in walk(folder, keep, follow_links=not in_place, vendored=True):
         if entry.error:
             left_out[entry.path.as_posix()] = entry.error
         elif not entry.is_folder:

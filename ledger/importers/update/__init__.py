@@ -57,8 +57,9 @@ def update(
     if folder.resolve().is_relative_to(into.resolve()):
         raise UsageError(f"{folder.as_posix()} is part of the source", "name the built skills")
     with ExitStack() as locks:
-        for place in () if dry_run else (folder, into):
-            locks.enter_context(exclusive(place))
+        if not dry_run:
+            locks.enter_context(exclusive(folder))
+            locks.enter_context(exclusive(into))
         plan = _start(into)
         manifest = read_manifest(folder, plan.family.name)
         inspection = Inspection(folder)

@@ -1,6 +1,7 @@
 """What people have done to a folder of built skills since it was built."""
 
 import os
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -18,7 +19,6 @@ from ledger.workspace.source import read_file
 
 #: How many of a file's commits are searched for the version that was built.
 _HISTORY = 20
-_BOM = b"\xef\xbb\xbf"
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +126,7 @@ def _as_built(found: File, built: File) -> File:
     data = found.data
     if b"\0" not in data and b"\n" in built.data:
         data = data if b"\r" in built.data else data.replace(b"\r\n", b"\n")
-        data = data if built.data.startswith(_BOM) else data.removeprefix(_BOM)
+        data = data if built.data.startswith(BOM_UTF8) else data.removeprefix(BOM_UTF8)
     return File(found.path, data, found.executable or built.executable)
 
 

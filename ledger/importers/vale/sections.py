@@ -39,7 +39,9 @@ class Coverage:
 
 def glob_labels(sections: Mapping[str, Section]) -> list[str]:
     """The names of the sections that are for files. `[*]` comes first wherever it stands."""
-    return sorted((label for label in sections if label not in _NOT_GLOBS), key="*".__ne__)
+    return sorted(
+        (label for label in sections if label not in _NOT_GLOBS), key=lambda label: label != "*"
+    )
 
 
 def switches(sections: Mapping[str, Section], names: Sequence[str]) -> list[Switch]:

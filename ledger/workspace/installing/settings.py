@@ -125,7 +125,8 @@ class HostSettings:
         last = members[-1].end if members else opening + 1
         end = len(text[:closing].rstrip())
         gap = text[end:closing] if members or "\n" in text[end:closing] else newline + outer
-        added = f"{',' * bool(members)}{text[last:end]}{newline}{inner}{label}{written}{gap}"
+        comma = "," if members else ""
+        added = f"{comma}{text[last:end]}{newline}{inner}{label}{written}{gap}"
         self._set(text[:last] + added + text[closing:])
 
     def _remove(self, keys: Keys) -> None:

@@ -96,7 +96,9 @@ class FileReader:
         seen = {(file.host, file.source.path) for file in files}
         direct = len(queue)
         for file in queue:
-            for found in imports(file) if file.location and file.hops < MAX_HOPS else ():
+            if not file.location or file.hops >= MAX_HOPS:
+                continue
+            for found in imports(file):
                 target = found.target
                 path = self._survey.pages.get(target)
                 if path and (text := self._text(path)) and (file.host, text.path) not in seen:

@@ -144,11 +144,12 @@ class Survey:
         if not within and not is_new and not _HOSTS_OWN.search(folder.name):
             folder.children.clear()
         elif {"family.yaml", "roles"} <= names and (not within or within[-1].generated):
-            self.sources += [folder.path] * is_new
+            if is_new:
+                self.sources.append(folder.path)
             folder.children.clear()
         elif is_new and _is_skill(folder.path, names, within):
             has_manifest = any(name.startswith(".ledger-") for name in names)
-            outs = (*[folder.real] * has_manifest, *folder.real.parents)
+            outs = (folder.real, *folder.real.parents) if has_manifest else folder.real.parents
             listed = (self._is_listed(folder.real, out) for out in outs)
             self.skills.append(SkillFolder(folder.path, IDENTITY in names or any(listed)))
             within.append(self.skills[-1])

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ledger.engine.base.files import read_bytes, write_atomic
 from ledger.engine.base.wire import encoded
+from ledger.workspace.output.manifest import Manifest
 from ledger.workspace.output.update import Output
 
 NAME = ".gitattributes"
@@ -20,8 +21,10 @@ def attributes_for(folder: Path, output: Output, *, generated: bool) -> bytes | 
     block = b"".join(line + (b"\r\n" if b"\r\n" in old else b"\n") for line in lines)
     if found := re.search(rb"(?ms)^%b\r?$.*^%b\r?$\n?" % (start, end), old):
         new = old[: found.start()] + block + old[found.end() :]
+    elif block and old and not old.endswith(b"\n"):
+        new = old + b"\n" + block
     else:
-        new = old + b"\n" * bool(block and old and not old.endswith(b"\n")) + block
+        new = old + block
     return None if new == old else new
 
 
@@ -34,7 +37,7 @@ def write_attributes(folder: Path, data: bytes) -> None:
 
 def _lines(output: Output) -> list[str]:
     folders = (f"{_literal(at)}/**" for at in output.packages if at != ".")
-    files = (*output.packages.get(".", ()), *output.extras, f".ledger-{output.family}.json")
+    files = (*output.packages.get(".", ()), *output.extras, Manifest(output.family).name)
     return [f"/{path} linguist-generated" for path in sorted([*folders, *map(_literal, files)])]
 
 

@@ -47,10 +47,11 @@ def differences(
 ) -> dict[str, Difference]:
     """One for each file that an update would change. `packages` are by folder."""
     maps = {path_in(at, n): m for at, p in packages.items() for n, m in p.source_maps.items()}
-    for name, source_map in plugin.source_maps.items() if plugin else ():
-        # A build may add to a plugin's JSON.
-        if plugin and update.output.files.get(name) == plugin.files[name]:
-            maps[name] = source_map
+    if plugin:
+        for name, source_map in plugin.source_maps.items():
+            # A build may add to a plugin's JSON.
+            if update.output.files.get(name) == plugin.files[name]:
+                maps[name] = source_map
     recorded, found = update.recorded.hashes, {}
     for name in (name for name, change in update.changes.items() if change == "changed"):
         path, file = update.folder / name, update.output.files[name]

@@ -75,8 +75,9 @@ def _copy_of(model: Path) -> dict[str, File]:
     read = read_source(find_source(model))
     if not read.has("family.yaml"):
         raise UsageError(f"{read.root} has no family.yaml", "name a family's source folder")
-    for faults in read.faults.values():
-        raise UsageError(f"cannot copy {faults[0].span.path}: {faults[0].message}", faults[0].help)
+    if read.faults:
+        fault = next(iter(read.faults.values()))[0]
+        raise UsageError(f"cannot copy {fault.span.path}: {fault.message}", fault.help)
     files = {name: file for name, file in read.files.items() if name != LOG_NAME}
     for name in _SCHEMAS:
         file = files.get(f"{name}.yaml")

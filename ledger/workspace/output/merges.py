@@ -16,9 +16,11 @@ _INCOMING = ("MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD")
 
 def sides(data: bytes) -> list[bytes]:
     """A file with its conflicts settled our way, and their way. Empty if it has none."""
+    if b"<<<<<<<" not in data:
+        return []
     kept: tuple[list[bytes], list[bytes]] = ([], [])
     last, conflicts = b">", 0
-    for line in data.splitlines(keepends=True) if b"<<<<<<<" in data else ():
+    for line in data.splitlines(keepends=True):
         if _MARKER.fullmatch(line) and line[:1] in _NEXT[last]:
             last = line[:1]
             conflicts += last == b">"

@@ -117,7 +117,9 @@ class Update:
     def _turn(self, name: str) -> int:
         """When a file is swapped. Hosts find a skill by its `SKILL.md`: first out, and last in."""
         is_page = name.rpartition("/")[2] == SKILL_FILE
-        return (1 + is_page) * (-1 if self.changes[name] == "removed" else 1)
+        if self.changes[name] == "removed":
+            return 0 if is_page else 1
+        return 3 if is_page else 2
 
     def _holds(self, name: str, wanted: File) -> bool:
         path = self.folder / name
@@ -206,6 +208,7 @@ class Update:
 
 def write_output(folder: Path, output: Output, *, force: bool = False) -> Update:
     try:
+        # What cannot be planned is refused before the lock makes the folder.
         Update.plan(folder, output)
         with exclusive(folder):
             update = Update.plan(folder, output)
@@ -256,7 +259,9 @@ def _kept_mode(path: Path, *, executable: bool) -> int:
 
 def _files_under(folder: Path, *, litter: bool = True) -> Iterator[Path]:
     """Every file and link. Unlike `walk` it skips nothing of the user's, not even `.git`."""
-    for path in folder.iterdir() if folder.is_dir() and not folder.is_symlink() else ():
+    if not folder.is_dir() or folder.is_symlink():
+        return
+    for path in folder.iterdir():
         if litter or not LITTER.fullmatch(path.name):
             is_folder = path.is_dir() and not path.is_symlink()
             yield from _files_under(path, litter=litter) if is_folder else [path]
