@@ -78,7 +78,8 @@ def append_lines(path: Path, lines: str) -> None:
         with path.open("a+b", buffering=0) as file:
             size = file.seek(0, os.SEEK_END)
             file.seek(max(size - 1, 0))
-            data = data if file.read(1) in b"\n" else b"\n" + data
+            if size and file.read(1) != b"\n":
+                data = b"\n" + data
             try:
                 while data:
                     data = data[file.write(data) :]

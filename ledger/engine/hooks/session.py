@@ -224,9 +224,11 @@ class Session:
         judge, files = self._judge, dict[str, tuple[list[str], str | None]]()
         rules = [r for r in self._plan["edits"] if not r["skills"] or judge.has_loaded(r["skills"])]
         for event in judge.events(step).all if rules else ():
+            if event.kind != "edit":
+                continue
             name = event.name
             ids = [r["id"] for r in rules if any(matches_glob(glob, name) for glob in r["files"])]
-            if event.kind == "edit" and ids:
+            if ids:
                 texts = [t for t in (files.get(name, (ids, None))[1], event.text) if t is not None]
                 files[name] = ids, "\n".join(texts) if texts else None
         return files

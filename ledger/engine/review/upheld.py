@@ -10,6 +10,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 
 from ..base.contract import Rule
+from ..base.extents import Extents, spliced
 from ..base.spans import Extent, SourceText
 from ..rules.kinds import kind_of
 from .edits import Revision
@@ -54,12 +55,12 @@ def check_revision(
 
 
 def _without(draft: SourceText, places: Iterable[Extent]) -> SourceText:
-    pieces, position = [], 0
-    for start, end in sorted(places):
-        pieces.append(draft.text[position:start])
+    cuts = []
+    for start, end in places:
         rest = _REST_OF_LINK.match(draft.text, end)
-        position = max(position, rest.end() if rest else end)
-    return replace(draft, text="".join([*pieces, draft.text[position:]]))
+        cuts.append((start, rest.end() if rest else end))
+    deletions = ((start, end, "") for start, end in Extents.merged(cuts))
+    return replace(draft, text=spliced(draft.text, deletions))
 
 
 def _identity(entry: Entry) -> Hashable:
