@@ -19,7 +19,7 @@ from tests.test_docs import fences
 load = YAML(typ="safe").load
 ACTION = load(ROOT / "action.yml")
 HOOKS = {hook["id"]: hook for hook in load(ROOT / ".pre-commit-hooks.yaml")}
-WORKFLOW, CONFIG = (
+*WORKFLOWS, CONFIG = (
     load(text) for info, text in fences(ROOT / "docs/setup.md") if 'title=".' in info
 )
 ANSWER = json.dumps({"findings": [finding("VC-01", "will change your life")]})
@@ -99,8 +99,8 @@ def test_no_other_command_can_be_run(action):
     )
 
 
-def test_the_documented_workflow_uses_only_the_actions_inputs():
-    steps = [step for job in WORKFLOW["jobs"].values() for step in job["steps"]]
+def test_the_documented_workflows_use_only_the_actions_inputs():
+    steps = [step for each in WORKFLOWS for job in each["jobs"].values() for step in job["steps"]]
     used = {name for step in steps if step["uses"] == "OWNER/REPO@REF" for name in step["with"]}
     assert {"command", "model"} <= used <= ACTION["inputs"].keys()
 
