@@ -5,6 +5,9 @@ python -m benchmarks.context CORPUS [--source DIR] [--labels FILE] [--fit]
 CORPUS holds each labelled page of a GitHub project at OWNER/NAME/COMMIT/PATH. `--fit` prints the
 rule's `weights`. Fit and tune only on `--labels benchmarks/data/context-projects-tuning.tsv`, which
 shares no project with the default labels. An unknown section counts as wrong.
+
+`context-labels.tsv` there has the sections of APISIX, and `context-tuning.tsv` those of its other
+pages on which the cues were tuned. Their paths start at CORPUS itself.
 """
 
 import argparse
@@ -16,7 +19,7 @@ from math import copysign
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.measure import print_table
+from benchmarks.measure import print_table, share
 from ledger.engine.base.contract import UNKNOWN
 from ledger.engine.base.files import read_text
 from ledger.engine.markdown import Document, read
@@ -65,10 +68,6 @@ def fit(classes: Classes, cases: list[tuple[dict[str, float], str]]) -> Weights:
         name: {key: round(w, 1) for key, w in sorted(own.items()) if round(w, 1)}
         for name, own in weights.items()
     }
-
-
-def share(flags: list[bool]) -> str:
-    return f"{sum(flags) / len(flags):.1%} ({sum(flags)} of {len(flags)})" if flags else "none"
 
 
 def summary(name: str, outcomes: list[Outcome]) -> list[str]:

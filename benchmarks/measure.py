@@ -1,4 +1,4 @@
-"""The cost of a whole process, its children included."""
+"""The cost of a whole process, its children included, and how figures are printed."""
 
 import os
 import subprocess
@@ -45,3 +45,7 @@ def _run_once(argv: Sequence[str | Path], env: Mapping[str, str], cwd: Path | No
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     for row in (headings, ["---"] * len(headings), *rows):
         print("| " + " | ".join(map(str, row)) + " |")
+
+
+def share(flags: list[bool]) -> str:
+    return f"{sum(flags) / len(flags):.1%} ({sum(flags)} of {len(flags)})" if flags else "none"

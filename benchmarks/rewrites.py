@@ -12,7 +12,7 @@ import zlib
 from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.measure import print_table
+from benchmarks.measure import print_table, share
 from ledger.engine.base.contract import Rule
 from ledger.engine.base.spans import SourceText
 from ledger.engine.rules.checker import Checker
@@ -25,10 +25,6 @@ RULES = [
 
 def half_of(pair: dict) -> str:
     return "development" if zlib.crc32(pair["source"].encode()) % 2 else "held out"
-
-
-def share(flags: list[bool]) -> str:
-    return f"{sum(flags) / len(flags):.1%} ({sum(flags)} of {len(flags)})" if flags else "none"
 
 
 def main() -> None:

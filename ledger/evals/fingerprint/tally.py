@@ -11,7 +11,7 @@ from ledger.engine.rules.matching.words import count_words
 from ledger.evals.fingerprint import significance
 from ledger.evals.fingerprint.corpus import Corpus
 from ledger.evals.fingerprint.habits import Habit, sightings
-from ledger.evals.stats import wilson
+from ledger.evals.stats import critical_t, wilson
 
 #: The share of the smaller side that must have a namesake for the pages to count as pairs.
 _PAIRED_SHARE = 0.8
@@ -104,10 +104,5 @@ class HabitCounts:
         if fewest < 2:
             return None
         centre = fmean(machine) - fmean(human)
-        reach = _student(fewest - 1) * sqrt(sum(variance(each) / len(each) for each in samples))
+        reach = critical_t(fewest - 1) * sqrt(sum(variance(each) / len(each) for each in samples))
         return Inflation(exp(centre), (exp(centre - reach), exp(centre + reach)))
-
-
-def _student(freedom: int) -> float:
-    """The 97.5th percentile of Student's t: exact where a series is poor, and within 1% beyond."""
-    return {1: 12.706, 2: 4.303, 3: 3.182}.get(freedom, 1.96 + 2.372 / freedom + 3.4 / freedom**2)

@@ -1,18 +1,16 @@
 """Reading what a plugin has beside its skills."""
 
-import json
 import posixpath
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ledger.engine.base.errors import LedgerError
-from ledger.engine.base.files import read_text, stays_inside
+from ledger.engine.base.files import stays_inside
 from ledger.engine.base.walker import Visit, real_path, walk
 from ledger.model.files import PLUGIN_MANIFEST, PLUGIN_PARTS
 from ledger.workspace.config import find_config
 from ledger.workspace.git import ignored_in
+from ledger.workspace.linting.neighbours import manifest_fields
 from ledger.workspace.policy import Policy
 
 #: The keys by which a manifest names other places for its parts.
@@ -21,11 +19,7 @@ _LOADED = ("agents", "commands", "hooks", ".mcp.json")
 
 
 def manifest_of(folder: Path) -> dict[str, Any]:
-    """A plugin's manifest. What is wrong with it is for lint to say."""
-    with suppress(LedgerError, ValueError, RecursionError):
-        if isinstance(said := json.loads(read_text(folder / PLUGIN_MANIFEST).text), dict):
-            return said
-    return {}
+    return manifest_fields(str(folder / PLUGIN_MANIFEST))
 
 
 def parts_of(folder: Path) -> tuple[str, ...]:

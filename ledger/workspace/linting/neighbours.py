@@ -85,6 +85,15 @@ def absolute(path: Path) -> str:
     return os.path.abspath(path).replace(os.sep, "/")  # noqa: PTH100
 
 
+def manifest_fields(path: str) -> dict[str, Any]:
+    """A manifest's fields. What is wrong with it is for the checks to say."""
+    try:
+        data = json.loads(read_text(Path(path)).text) if os.path.lexists(path) else None
+    except (LedgerError, ValueError, RecursionError):
+        return {}
+    return data if isinstance(data, dict) else {}
+
+
 class Surroundings:
     """The projects and plugins around some files. It asks about each folder once."""
 
@@ -135,7 +144,9 @@ class Surroundings:
         """By plugin, what the marketplaces at and above a folder say of it."""
         parent, name = posixpath.split(folder)
         entries = self._entries(parent) if name else {}
-        said = _read(f"{folder}/{_MARKETPLACE}") if self._has(folder, _MARKETPLACE) else {}
+        said = (
+            manifest_fields(f"{folder}/{_MARKETPLACE}") if self._has(folder, _MARKETPLACE) else {}
+        )
         if listed := said.get("plugins"):
             entries = {plugin: list(known) for plugin, known in entries.items()}
             for entry in listed if isinstance(listed, list) else ():
@@ -146,7 +157,7 @@ class Surroundings:
     def _find_components(self, plugin: str) -> dict[str, FileType]:
         """The files and folders from which Claude Code loads a plugin's parts."""
         manifest = f"{plugin}/.claude-plugin/plugin.json"
-        said = [_read(manifest), *self._entries(plugin).get(plugin, ())]
+        said = [manifest_fields(manifest), *self._entries(plugin).get(plugin, ())]
         if len(said) == 1 and not os.path.lexists(manifest):
             return {}
         found: dict[str, FileType] = {f"{plugin}/hooks/hooks.json": "hooks"}
@@ -163,15 +174,6 @@ def _may_hide_any(folder: str) -> bool:
         return any(name[0] == "." for name in os.listdir(folder))  # noqa: PTH208
     except OSError:
         return True
-
-
-def _read(path: str) -> dict[str, Any]:
-    """A manifest's fields. What is wrong with it is for the checks to say."""
-    try:
-        data = json.loads(read_text(Path(path)).text) if os.path.lexists(path) else None
-    except (LedgerError, ValueError, RecursionError):
-        return {}
-    return data if isinstance(data, dict) else {}
 
 
 def _paths(root: str, value: object) -> Iterable[str]:
