@@ -10,7 +10,7 @@ from ledger.cli import options
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.wire import show
 from ledger.learning import learn
-from ledger.report.learning import lessons_to_json, render_lessons, render_proposals
+from ledger.report.learning import lessons_json, render_lessons, render_proposals
 from ledger.workspace.output.generated import YAML_SEAL, require_unedited, write_sealed
 
 
@@ -47,4 +47,4 @@ def command(
             require_unedited(out, YAML_SEAL)
             out.unlink(missing_ok=True)
     name = out.as_posix()
-    show(form, lessons_to_json(lessons, name), render_lessons(lessons, shlex.quote(name)))
+    show(form, lessons_json(lessons, name), render_lessons(lessons, shlex.quote(name)))

@@ -11,7 +11,7 @@ from ledger.engine.base.spans import SourceText
 from ledger.engine.base.walker import real_path
 from ledger.learning.evidence import Count, Evidence
 from ledger.learning.examples import propose_examples
-from ledger.learning.exceptions import propose_exceptions
+from ledger.learning.loosening import propose_loosening
 from ledger.learning.patching import settle
 from ledger.learning.proposals import Proposal, Shortfall
 from ledger.learning.results import LeftOut, read_results
@@ -27,6 +27,8 @@ from ledger.workspace.source import find_source, is_bundled, read_source
 
 @dataclass(frozen=True)
 class Lessons:
+    """All that one run of `learn` found."""
+
     family: str
     #: The paths of the results that were used.
     results: Sequence[str]
@@ -72,7 +74,7 @@ def learn(paths: Sequence[Path], folder: Path, approved: Path | None = None) -> 
 
 def _proposals(study: Study) -> Iterator[Proposal | Shortfall]:
     yield from (terms := list(propose_terms(study)))
-    yield from propose_exceptions(study)
+    yield from propose_loosening(study)
     tried = (term for term in terms if isinstance(term, Proposal))
     yield from propose_examples(study, {id(each) for term in tried for each in term.evidence})
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ledger.engine.base.spans import Span
-from ledger.learning.evidence import Observation, lacking, summarised
+from ledger.learning.evidence import Observation, lacking, pages_of, summarised
 from ledger.learning.yaml_edits import Tree
 
 Change = Literal["term", "exception", "level", "bad-example", "good-example", "calibration-case"]
@@ -21,6 +21,8 @@ class CardLine(NamedTuple):
 
 @dataclass(frozen=True)
 class Proposal:
+    """One change to the source, with its proof."""
+
     #: The rule or the card that the evidence is about.
     id: str
     change: Change
@@ -56,10 +58,10 @@ class Shortfall(NamedTuple):
 
     @classmethod
     def of(cls, id: str, what: str, observations: Sequence[Observation]) -> "Shortfall":
-        """`what` is what happened to them, as in "dismissed"."""
+        """The shortfall of some findings. `what` is what became of them, as in "dismissed"."""
         needed = lacking(observations)
-        elsewhere = len({each.page for each in observations}) == 1
-        where = ", on another page" if needed == 1 else ", one of them on another page"
-        more = f"{needed} more{where * elsewhere}"
+        more = f"{needed} more"
+        if len(pages_of(observations)) == 1:
+            more += ", on another page" if needed == 1 else ", one of them on another page"
         summary = f"{what} {summarised(observations)}; it needs {more}"
         return cls(id, len(observations), needed, summary)

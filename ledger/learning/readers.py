@@ -29,7 +29,9 @@ class Unusable(LedgerError):
     """A file is no result of this source."""
 
 
-class Reader:
+class ResultReader:
+    """Reads results against one family, and each page that they name once."""
+
     def __init__(self, family: Family) -> None:
         self._family, self._contract = family, family.contract
         self._cards = {card.id: card for card in self._contract.cards}

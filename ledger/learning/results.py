@@ -9,7 +9,7 @@ from ledger.engine.base.errors import LedgerError, UsageError
 from ledger.engine.base.files import read_text
 from ledger.engine.base.walker import real_path, walk
 from ledger.learning.evidence import Result
-from ledger.learning.readers import Reader, Unusable
+from ledger.learning.readers import ResultReader, Unusable
 from ledger.model.family import Family
 
 #: What makes a folder that of a run: of a package's gate, of `review` or of `rewrite`.
@@ -23,7 +23,7 @@ class LeftOut(NamedTuple):
 
 def read_results(paths: Sequence[Path], family: Family) -> tuple[list[Result], list[LeftOut]]:
     """The results that the paths name or hold. Raises `UsageError` if a path does not exist."""
-    reader, results, left_out = Reader(family), [], []
+    reader, results, left_out = ResultReader(family), [], []
     files = {real_path(file): file for path in paths for file in _files(path)}
     for file in files.values():
         try:

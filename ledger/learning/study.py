@@ -60,8 +60,10 @@ class Study:
         beside, owners = set[str](), set[str]()
         for row in (row.spec for row in self.family.judgments):
             cited = {*row.artifacts, *row.backstops}
-            beside |= cited if cited & rules else set()
-            owners |= {row.id} if rules & {*row.artifacts} else set()
+            if cited & rules:
+                beside |= cited
+            if rules.intersection(row.artifacts):
+                owners.add(row.id)
         grave = (card.spec for card in self.family.cards if card.spec.severity == "P0")
         return [c.id for c in grave if c.id in beside or {*c.backstops} & (rules | owners)]
 
@@ -91,6 +93,6 @@ def replay(rules: Sequence[Rule], texts: Iterable[SourceText | str]) -> list[Seq
     if not (rules and jobs):
         return [()] * len(jobs)
     verdicts = check_texts(uncapped(rules), jobs)
-    for refusal in (refusal for verdict in verdicts for refusal in verdict.refusals):
-        raise Refusal(f"a proposal cannot be tried: {refusal}")
+    if refusals := [refusal for verdict in verdicts for refusal in verdict.refusals]:
+        raise Refusal(f"a proposal cannot be tried: {refusals[0]}")
     return [verdict.findings for verdict in verdicts]

@@ -10,10 +10,10 @@ from ledger.engine.base.terminal import counted
 from ledger.engine.review.relevance import only_compares
 from ledger.engine.rules.matching.words import count_words, fold
 from ledger.learning.evidence import LEAST_FINDINGS, Observation, lacking, pages_of
-from ledger.learning.homes import Home, new_row_ids
 from ledger.learning.proposals import Proposal, Shortfall
 from ledger.learning.study import Study, anywhere, replay
 from ledger.learning.wording import could_be_term, is_fit_to_keep, phrases_in, plain, singled_out
+from ledger.learning.wordlists import LearnedWordlist, new_row_ids
 from ledger.model.family import Card
 
 #: For one card. They are tried in the order of their evidence.
@@ -38,7 +38,7 @@ def propose_terms(study: Study) -> Iterator[Proposal | Shortfall]:
             [(commonest, _)] = Counter(each.id for each in found).most_common(1)
             by_card[commonest][term] = found
         for card in (card for card in pool if card.id in by_card):
-            yield from _terms_of(study, Home(study, card, rows), by_card[card.id])
+            yield from _terms_of(study, LearnedWordlist(study, card, rows), by_card[card.id])
 
 
 def _support(study: Study, confirmed: Sequence[Observation]) -> Support:
@@ -59,12 +59,14 @@ def _support(study: Study, confirmed: Sequence[Observation]) -> Support:
     return {term: support[term] for term in sorted(support, key=merit, reverse=True)}
 
 
-def _terms_of(study: Study, home: Home, support: Support) -> Iterator[Proposal | Shortfall]:
-    card, rule = home.card.id, home.rule
+def _terms_of(
+    study: Study, wordlist: LearnedWordlist, support: Support
+) -> Iterator[Proposal | Shortfall]:
+    card, rule = wordlist.card.id, wordlist.rule
     recurring = [term for term, found in support.items() if len(found) > 1]
     recurring.sort(key=lambda term: lacking(support[term]))
     trials = [replace(rule, id=t, options={"terms": [t]}) for t in recurring[:_MOST_TRIED]]
-    passed = _passed(study, home.card, trials, support)
+    passed = _passed(study, wordlist.card, trials, support)
     pages = {trial.id: len(pages_of(support[trial.id])) for trial in trials}
     # What passes more often than not is an everyday word that happened to stand in the quotes.
     trials = [trial for trial in trials if passed[trial.id] <= pages[trial.id]]
@@ -90,8 +92,8 @@ def _terms_of(study: Study, home: Home, support: Support) -> Iterator[Proposal |
             taken |= marks
             yield replace(
                 proposal,
-                additions=home.additions(term, _example(study, trial, found)),
-                card_lines=home.card_lines,
+                additions=wordlist.additions(term, _example(study, trial, found)),
+                card_lines=wordlist.card_lines,
                 caught=_caught(study, trial, found),
             )
         elif not marks <= told:

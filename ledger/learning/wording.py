@@ -32,7 +32,7 @@ _GLUE = frozenset(
 
 
 class Wording:
-    """Reads each page once."""
+    """The sentences around findings. It reads each page once."""
 
     def __init__(self, texts: Mapping[str, SourceText]) -> None:
         self._texts = texts

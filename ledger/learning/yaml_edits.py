@@ -116,7 +116,9 @@ class _Editor:
         )
         lines: list[str] = []
         for name, value in new.items():
-            lines += [""] * bool(is_spaced) + _block({name: value}, self._step)
+            if is_spaced:
+                lines.append("")
+            lines += _block({name: value}, self._step)
         return lines_after(self._text, node.end, lines, self._column(last))
 
     def _in_brackets(self, node: Node, values: Sequence[Node], new: str) -> Splice:
@@ -124,7 +126,7 @@ class _Editor:
         if ends := [value.end for value in values if node.start < value.start < node.end]:
             return Splice(max(ends), max(ends), f", {new[1:-1]}")
         inside = self._text.index(new[0], node.start) + 1
-        return Splice(inside, inside, new[1:-1] + ", " * bool(values))
+        return Splice(inside, inside, f"{new[1:-1]}, " if values else new[1:-1])
 
     def _column(self, offset: int) -> int:
         return self._source.span(offset, offset).column - 1

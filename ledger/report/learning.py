@@ -35,7 +35,7 @@ def render_proposals(lessons: Lessons) -> str:
     return "".join([*proofs, *changes])
 
 
-def lessons_to_json(lessons: Lessons, patch: str) -> dict[str, Any]:
+def lessons_json(lessons: Lessons, patch: str) -> dict[str, Any]:
     counts = lessons.counts
     return {
         "format": 1,
@@ -46,8 +46,8 @@ def lessons_to_json(lessons: Lessons, patch: str) -> dict[str, Any]:
         "left_out": [each._asdict() for each in lessons.left_out],
         "missing_pages": list(lessons.missing_pages),
         "approved": lessons.approved,
-        "proposals": [*map(_proposal_to_json, lessons.proposals)],
-        "withheld": [_proposal_to_json(p) | {"reason": p.withheld} for p in lessons.withheld],
+        "proposals": [*map(_proposal_json, lessons.proposals)],
+        "withheld": [_proposal_json(p) | {"reason": p.withheld} for p in lessons.withheld],
         "needs": [each._asdict() for each in lessons.shortfalls],
         "least": {"findings": LEAST_FINDINGS, "pages": LEAST_PAGES},
         "counts": [each._asdict() for each in counts],
@@ -55,7 +55,7 @@ def lessons_to_json(lessons: Lessons, patch: str) -> dict[str, Any]:
     }
 
 
-def _proposal_to_json(proposal: Proposal) -> dict[str, Any]:
+def _proposal_json(proposal: Proposal) -> dict[str, Any]:
     alarms = proposal.false_alarms
     return {
         "id": proposal.id,

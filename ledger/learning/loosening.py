@@ -23,7 +23,7 @@ _DISMISSED_FOR_EACH = 2
 _MOST_TRIED = 20
 
 
-def propose_exceptions(study: Study) -> Iterator[Proposal | Shortfall]:
+def propose_loosening(study: Study) -> Iterator[Proposal | Shortfall]:
     for rule in study.family.rules:
         if not (refused := study.evidence.refused(rule.id)):
             continue

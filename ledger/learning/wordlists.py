@@ -16,7 +16,7 @@ from ledger.learning.yaml_edits import Tree
 from ledger.model.family import Card
 
 
-class Home:
+class LearnedWordlist:
     """The rule behind one card. `rows` gives ids for any new row."""
 
     def __init__(self, study: Study, card: Card, rows: Iterator[str]) -> None:
