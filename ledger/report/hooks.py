@@ -1,8 +1,11 @@
 """What `install --hooks` says: what is enforced and from when, and what the user must still do."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 
+from ledger.engine.base.contract import GATE
 from ledger.engine.base.terminal import counted, printable
+from ledger.engine.hooks.hosts import HOSTS
 from ledger.workspace.installing.enforcing import Hooks
 
 _MOST_NAMES = 30
@@ -31,6 +34,9 @@ def _enforced(hooks: Hooks) -> Iterator[str]:
         yield f"  Not run on edits: {count} about text with no `files`, or needing an original"
     if hooks.dropped:
         yield f"  No longer enforced: {_names(hooks.dropped)}"
+    if any(action.rule.id not in waiting for action in plan.actions):
+        host, gate = HOSTS[hooks.site.host.name], shlex.quote((hooks.home / GATE).as_posix())
+        yield f"  To try a command: echo '{host.sample()}' | python3 {gate} hook {host.name}"
 
 
 def _names(names: Sequence[str], between: str = ", ") -> str:

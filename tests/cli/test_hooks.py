@@ -78,6 +78,7 @@ Installed 1 package in .agents/skills.
 Put the hooks of careful in .codex/hooks.json.
   From the start of a session: tests-before-commit, no-generated-edits, no-skipped-tests
   Only once the agent has loaded careful-change: failing-test-first, tests-before-stop
+  To try a command: echo '{"hook_event_name": "PreToolUse", "session_id": "try", "tool_name": "Bash", "tool_input": {"command": "git push -f"}}' | python3 .agents/skills/careful-change/scripts/gate.py hook codex
 Still to do:
   Open this project in Codex, and trust it when you are asked.
   Trust each hook in /hooks. Until then Codex skips them, and again after they change.
@@ -182,3 +183,12 @@ def test_install_warns_when_git_ignores_what_it_says_to_commit(ledger, ignored):
     assert ("Git ignores" in ledger("install", *RULES, *CODEX).out) == (ignored != "*.log")
     subprocess.run(["git", "add", "--force", ".codex"], check=True)
     assert "Git ignores" not in ledger("install", *RULES, *CODEX).out
+
+
+@pytest.mark.parametrize("agent", HOSTS)
+def test_the_line_that_install_prints_can_be_pasted(ledger, agent):
+    said = ledger("install", *RULES, "--agent", agent, "--hooks").out
+    line = said.partition("To try a command: ")[2].splitlines()[0]
+    env = {**os.environ, "PATH": str(Path(sys.executable).parent)}
+    reply = subprocess.check_output(["/bin/sh", "-c", line], env=env, text=True)
+    assert "Denied by the rule no-force-push" in reply and "systemMessage" not in reply

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 
@@ -35,6 +36,8 @@ class HookEvent:
     def __init__(self, host: Host, fields: dict[str, Any]) -> None:
         self.host, self.fields = host, fields
         self.name = self.text("hook_event_name")
+        if not self.name:
+            raise ValueError(f"the event has no `hook_event_name`. One looks like {host.sample()}")
         if self.name not in host.events:
             raise ValueError(f"`{self.name[:60]}` is not an event of {host.title} that it knows")
         #: `before`, `after`, `stop`, `prompt` or `start`.
@@ -85,6 +88,14 @@ class Host:
     asks = notes_before = True
     #: The key of what the agent said last.
     said = "last_assistant_message"
+    #: The tool that runs a command.
+    shell = "Bash"
+
+    def sample(self) -> str:
+        """The least event that asks about a command, for a person to try a hook with."""
+        name = next(name for name, moment in self.events.items() if moment == "before")
+        call = {"tool_name": self.shell, "tool_input": {"command": "git push -f"}}
+        return json.dumps({"hook_event_name": name, "session_id": "try", **call})
 
     def arguments(self, event: HookEvent) -> object:
         return event.fields["tool_input"]
@@ -167,6 +178,7 @@ class Gemini(Host):
     }
     asks = notes_before = False
     said = "prompt_response"
+    shell = "run_shell_command"
 
     def result(self, event: HookEvent, step: Step) -> tuple[int | None, str]:
         response = _object(event, "tool_response")

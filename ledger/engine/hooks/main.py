@@ -21,6 +21,7 @@ def main(argv: list[str], home: Path, state: str) -> int:
     if len(argv) != 1 or argv[0] not in HOSTS:
         asked = argv[:1] in (["-h"], ["--help"])
         usage = f"usage: gate.py hook {{{','.join(HOSTS)}}} < EVENT.json"
+        usage += "".join(f"\n  {name}: {host.sample()}" for name, host in HOSTS.items())
         print(usage, file=sys.stdout if asked else sys.stderr)
         return 0 if asked else 1  # To a host, exit 2 would mean that the step is denied.
     data = sys.stdin.buffer.read(MAX_EVENT_BYTES + 1)

@@ -15,7 +15,6 @@ from ledger.engine.base.contract import Rule
 from ledger.engine.base.errors import UsageError
 from ledger.engine.base.files import read_text
 from ledger.engine.base.findings import Verdict
-from ledger.engine.base.terminal import counted
 from ledger.engine.hooks.main import PLAN
 from ledger.engine.package.assertions.harness import Verification
 from ledger.engine.rules.kinds import kind_of
@@ -38,6 +37,7 @@ class Hooks:
 
     site: Site
     plan: Plan
+    home: Path
     to_do: Sequence[str]
     #: Rules that the hooks enforced until this install.
     dropped: Sequence[str] = ()
@@ -136,7 +136,7 @@ def _register(
         paths = f"{site.path.as_posix()} and {home.parent.as_posix()}"
         to_do.append(f"Commit {paths}, and your team has them too, with only Python to install.")
         to_do += _ignored(site.path, home)
-    return Hooks(site, plan, to_do, [id for id in before if id not in plan.ids])
+    return Hooks(site, plan, home, to_do, [id for id in before if id not in plan.ids])
 
 
 def _ignored(settings: Path, home: Path) -> Iterator[str]:
@@ -146,7 +146,7 @@ def _ignored(settings: Path, home: Path) -> Iterator[str]:
     with suppress(GitError):
         if ignored := names(git(folder, *listing, *(str(p.absolute()) for p in (settings, home)))):
             yield (
-                f"Git ignores {counted(len(ignored), 'file')} of these, such as {ignored[-1]}, "
+                f"Git ignores {len(ignored):,} of these files, such as {ignored[-1]}, "
                 "so your team would get no hooks. Change .gitignore, or use `git add --force`."
             )
 

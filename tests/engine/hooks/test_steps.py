@@ -133,6 +133,7 @@ def test_a_text_rule_spares_other_files_and_an_edit_that_failed(agent):
         (b"[" * 100_000, "not JSON"),
         (b"[]", "not a JSON object"),
         (b" " * (32 * 2**20 + 1), "limit of 32 MB"),
+        (b'{"run": "git push"}', 'One looks like {"hook_event_name": "PreToolUse"'),
         ({"hook_event_name": "PreToolUseV2"}, "PreToolUseV2"),
         ({"hook_event_name": "PreToolUse"}, "which tool"),
         ({"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {}}, "`command`"),
