@@ -14,6 +14,7 @@ from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
 from ledger.report.patch import render_patch
+from ledger.workspace.linting.coverage import Coverage
 from ledger.workspace.linting.fixes import FixedFile, apply_safe_fixes, fix_files
 from ledger.workspace.linting.run import lint_project
 from ledger.workspace.policy import Policy
@@ -30,10 +31,11 @@ def command(
 ) -> int:
     """Check skills, a source, and all else that an agent loads.
 
-    PATH is a skill, an AGENTS.md, a plugin or a repository, and defaults to the working
-    folder. Linting runs none of your code.
+    PATH is a skill, an AGENTS.md, a plugin, a repository or a file of rules, and defaults to
+    the working folder. Linting runs none of your code.
     """
-    run = partial(lint_project, paths or [Path()], policy, baseline=not reporting.write_baseline)
+    coverage, baseline = Coverage(), not reporting.write_baseline
+    run = partial(lint_project, paths or [Path()], policy, baseline=baseline, coverage=coverage)
     if diff:
         return _preview(run(), reporting)
     verdict, changes = fix_files(run) if fix else (run(), [])
@@ -41,6 +43,8 @@ def command(
     shown = settled(verdict, reporting)
     code = print_report(shown, reporting, describe, policy, folded=not policy.select)
     sys.stdout.flush()
+    for note in coverage.notes(is_clean=reporting.form == "text" and not verdict.findings):
+        print(printable(note), file=sys.stderr)
     if fix:
         print(f"Made {_tally(changes)}.", file=sys.stderr)
     elif reporting.form == "text" and any(finding.safe for finding in verdict.findings):

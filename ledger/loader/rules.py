@@ -22,8 +22,10 @@ _COMMON = {field.name for field in fields(contract.Rule)} - _NOT_KEYS
 _PROSE_KEYS = ("message", "assumes", "help")
 
 
-def load_lone_rules(text: SourceText) -> tuple[tuple[Rule, ...], list[Finding]]:
-    loading = Loading()
+def load_lone_rules(
+    text: SourceText, loading: Loading | None = None
+) -> tuple[tuple[Rule, ...], list[Finding]]:
+    loading = loading or Loading()
     file = loading.parse(text, "rules")
     rules = read_rules(list(file.entries("rules")) if file else [], loading)
     if not rules and not loading.findings:

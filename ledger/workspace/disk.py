@@ -32,6 +32,8 @@ class Disk(Tree):
         self._past = cache(self._log)
         self._texts = lru_cache(maxsize=256)(self._read_blobs)
         self._ignored: dict[str, bool] = {}
+        #: Whether the past of a shallow clone was asked for.
+        self.lacks_history = False
 
     def spelling(self, path: str) -> str | None:
         folder, name = posixpath.split(posixpath.normpath(path))
@@ -107,7 +109,10 @@ class Disk(Tree):
         form = "--raw", "-z", "--no-abbrev", "-M100%", "--format=%h", "--no-show-signature"
         log = ""
         with suppress(GitError):
-            if Path(project, ".git").exists() and not self._is_shallow(project):
+            is_repository = Path(project, ".git").exists()
+            if is_repository and self._is_shallow(project):
+                self.lacks_history = True
+            elif is_repository:
                 log = os.fsdecode(self._git(project, "log", f"-{MAX_COMMITS}", *form, newest, "--"))
         past: dict[str, list[Revision]] = defaultdict(list)
         renamed: dict[str, str] = {}

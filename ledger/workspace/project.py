@@ -40,6 +40,8 @@ class Project:
     verdict: Verdict
     #: What `plugin/` renders to.
     plugin: Package | None = None
+    #: How many findings its baseline left out.
+    known: int = 0
 
     @property
     def rendered(self) -> tuple[Package, ...]:
@@ -82,11 +84,13 @@ def examine(
         complete=can_render and not failures,
         switches=switches,
     )
+    known = 0
     if baseline and BASELINE in source.files:
-        findings = _new_since(root / BASELINE, findings)
+        found, findings = set(findings), _new_since(root / BASELINE, findings)
+        known = len(found.difference(findings)) if found.issuperset(findings) else 0
     # Faults come after the baseline and the waivers, which must not hide a missing package.
     findings += [*faults, *_not_yet_told(failures, [*faults, *findings], source)]
-    return Project(root, family, packages, Verdict.of(findings), plugin)
+    return Project(root, family, packages, Verdict.of(findings), plugin, known)
 
 
 def out_of(family: Family, source: Path) -> Path:

@@ -26,7 +26,7 @@ def test_skills_are_found_at_any_depth_under_the_path_as_given(ledger, path):
 
 def test_a_skill_is_linted_from_inside_its_own_folder(ledger, monkeypatch):
     monkeypatch.chdir(write(".", skill("sow")) / "sow")
-    assert ledger("lint") == (0, "No findings.\n", "")
+    assert ledger("lint") == (0, "No findings.\n", "Read 1 skill.\n")
 
 
 @pytest.mark.parametrize("path", ["empty", "nowhere", "empty/notes.md"])
@@ -140,3 +140,46 @@ def test_a_file_that_is_cut_inside_a_fence_is_waived_from_anywhere_in_it(ledger)
     assert "oversized" in lint(ledger)
     write(".", {"AGENTS.md": f"<!-- ledger: ignore[oversized] We raise it. -->\n# Notes\n\n{code}"})
     assert lint(ledger) == ""
+
+
+def test_a_file_of_rules_is_held_to_its_examples_and_its_waivers(ledger):
+    rule = "  no-pip: {kind: action, message: Use uv, when: {run: pip install}%s}\n"
+    write(".", {"team.yaml": "rules:\n" + rule % ", examples: {bad: [{run: pip3 install a}]}"})
+    assert "error example-mismatch" in lint(ledger, "team.yaml")
+    write(".", {"team.yaml": "rules:\n" + rule % ", levle: error"})
+    assert "error schema" in lint(ledger, "team.yaml")
+    write(".", {"team.yaml": "rules:\n" + rule % ""})
+    assert "warning untested-rule" in lint(ledger, "team.yaml")
+    write(".", {"team.yaml": "rules:\n  # ledger: ignore[untested-rule] Later.\n" + rule % ""})
+    assert ledger("lint", "team.yaml") == (0, "No findings.\n", "Read 1 file.\n")
+
+
+def test_other_yaml_is_not_taken_for_rules(ledger):
+    write(".", {"ci.yaml": "job:\n  rules: []\n"})
+    assert ledger("lint", "ci.yaml").code == 2
+
+
+def test_it_says_when_all_is_excluded(ledger):
+    write(".", {**PRICED, "ledger.toml": 'exclude = ["source/"]'})
+    assert "Nothing was read" in ledger("lint", "sow", "--exclude", "sow").err
+    write("only/source", FAMILY)
+    assert "Nothing was read" in ledger("lint", "only").err
+    assert "Nothing was read" not in ledger("lint", "only/source").err
+
+
+def test_it_says_what_the_baseline_of_a_source_hides(ledger):
+    write("skills", PRICED)
+    ledger("adopt", "skills", "--in-place")
+    said = "Read 1 source.\nsource/baseline.json hides 1 known finding.\n"
+    assert ledger("lint") == (0, "No findings.\n", said)
+
+
+def test_it_says_when_a_check_missed_the_history_of_a_shallow_clone(ledger):
+    write("full", {"AGENTS.md": "Run `tools/dig.sh`.\n", "CLAUDE.md": "Dig.\n"})
+    me = "-c user.name=a -c user.email=a@example.com"
+    script = f"cd full && git init -q && git add . && git {me} commit -qm a"
+    subprocess.run(
+        ["sh", "-c", f'{script} && git clone -q --depth 1 "file://$PWD" ../cut'], check=True
+    )
+    assert "shallow" in ledger("lint", "cut").err
+    assert "shallow" not in ledger("lint", "full").err + ledger("lint", "cut/CLAUDE.md").err

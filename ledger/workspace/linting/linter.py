@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,7 +14,7 @@ from ledger.checks.files import JSON_TYPES, AgentFile
 from ledger.checks.index import Index
 from ledger.checks.tree import Tree
 from ledger.engine.base.errors import UsageError
-from ledger.engine.base.files import SKILL_FILE
+from ledger.engine.base.files import SKILL_FILE, read_text
 from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import SourceText
 from ledger.engine.base.walker import Filter
@@ -21,11 +22,13 @@ from ledger.loader.waivers import read_waivers
 from ledger.model.places import Waiver
 from ledger.workspace.disk import Disk
 from ledger.workspace.linting.agent_files import FileReader
+from ledger.workspace.linting.coverage import Coverage
 from ledger.workspace.linting.neighbours import HOST_FOLDERS
 from ledger.workspace.linting.selection import Selection
 from ledger.workspace.linting.survey import Survey
 
 _SIGNS_OF_A_SOURCE = ("tiers.yaml", "rules.yaml", "ledger.yaml", "voice.md", "roles/*/SKILL.md.j2")
+_RULES_KEY = re.compile(r"""^["']?rules["']? *:""", re.MULTILINE)
 
 
 @contextmanager
@@ -57,14 +60,17 @@ class Linter:
         keep: Callable[[Path], Filter] | None = None,
         switches: Mapping[str, bool] | None = None,
         tree: Tree | None = None,
+        coverage: Coverage | None = None,
     ) -> None:
         """`keep` gives the filter for a named folder, and `switches` turn checks on or off.
 
-        Without `baseline`, what a source's own lists is reported too.
+        Without `baseline`, what a source's own lists is reported too. `coverage` is filled in.
         """
         survey, selection = Survey(), Selection(paths := list(paths), keep)
+        self._rules_files = [path for path in paths if _is_rules_file(path)]
         for path in paths:
-            _add(path, survey, selection)
+            if path not in self._rules_files:
+                _add(path, survey, selection)
         self._switches = switches
         self._baseline, self._faults = baseline, survey.faults
         self._survey, self._tree = survey, tree or Disk()
@@ -78,10 +84,17 @@ class Linter:
         self._reader.texts.update(dict.fromkeys(selection.list_left_out(self._folders)))
         self._index = Index(self._reader.read(self._folders), self._tree)
         self._unsaved: dict[str, bytes] = {}
+        self._coverage = coverage or Coverage()
+        self._coverage.read = {
+            **{(source / "family.yaml").as_posix(): "source" for source in self._sources},
+            **{(folder.path / SKILL_FILE).as_posix(): "skill" for folder in self._folders},
+            **{file.as_posix(): "file" for file in (*survey.neighbours, *self._rules_files)},
+        }
 
     def lint(self) -> Verdict:
         faults = [*self._faults, *self._reader.faults.values()]
-        return Verdict.of([*faults, *self._check(self._index), *self._check_sources()])
+        found = [*self._check(self._index), *self._check_sources(), *self._check_rules_files()]
+        return Verdict.of([*faults, *found])
 
     @_no_collection()
     def lint_unsaved(self, path: Path, text: str) -> Verdict:
@@ -128,13 +141,20 @@ class Linter:
         found: list[Finding] = []
         for source in self._sources:
             # Imported here, so that plain skills do not wait for the compiler.
-            from ledger.workspace.project import examine
+            from ledger.workspace.project import BASELINE, examine
 
             project = examine(
                 source, baseline=self._baseline, unsaved=self._unsaved, switches=self._switches
             )
             found += project.verdict.findings
+            self._coverage.known[(source / BASELINE).as_posix()] = project.known
         return found
+
+    def _check_rules_files(self) -> Iterator[Finding]:
+        for file in self._rules_files:
+            from ledger.workspace.linting.rules_files import lint_rules_file
+
+            yield from lint_rules_file(file, self._switches)
 
 
 def _paths(finding: Finding) -> list[str]:
@@ -149,6 +169,11 @@ def _add(path: Path, survey: Survey, selection: Selection) -> None:
     if path.is_file() and path.name != SKILL_FILE and survey.add_neighbour(path):
         return
     folder = _owner(path) if path.is_file() else path
+    if folder is None:
+        raise UsageError(
+            f"{path.as_posix()} is not part of a skill or of a source, and is no file of rules",
+            "to run a family's rules on a document, use `ledger check`",
+        )
     source = next(filter(_is_source, (folder, folder / "source")), None)
     if source:
         survey.add_source(source)
@@ -165,7 +190,13 @@ def _add(path: Path, survey: Survey, selection: Selection) -> None:
         )
 
 
-def _owner(file: Path) -> Path:
+def _is_rules_file(path: Path) -> bool:
+    """Whether it is YAML with `rules` at its top, and belongs to no source or skill."""
+    is_lone = path.suffix.lower() in (".yaml", ".yml") and path.is_file() and not _owner(path)
+    return is_lone and bool(_RULES_KEY.search(read_text(path).text))
+
+
+def _owner(file: Path) -> Path | None:
     """The source or the skill that a file is part of, and is linted with."""
     above = list(file.parents)
     if not file.is_absolute():
@@ -173,12 +204,7 @@ def _owner(file: Path) -> Path:
     sources = (folder for folder in above if (folder / "family.yaml").is_file())
     is_main = file.name.lower() == "skill.md"
     skills = (folder for folder in above if is_main or (folder / SKILL_FILE).is_file())
-    if owner := next(sources, None) or next(skills, None):
-        return owner
-    raise UsageError(
-        f"{file.as_posix()} is not part of a skill or of a source",
-        "to run a family's rules on a document, use `ledger check`",
-    )
+    return next(sources, None) or next(skills, None)
 
 
 def _is_source(folder: Path) -> bool:

@@ -15,20 +15,35 @@ from ledger.engine.base.walker import Filter
 from ledger.engine.rules.files import is_excluded
 from ledger.workspace.changes import Changes, with_paths
 from ledger.workspace.disk import Disk
+from ledger.workspace.linting.coverage import Coverage
 from ledger.workspace.linting.linter import lint
 from ledger.workspace.policy import Policy
 from ledger.workspace.source import bundled_or
 
 
-def lint_project(paths: Iterable[Path], policy: Policy, *, baseline: bool = True) -> Verdict:
-    """The verdict on some paths. Without `baseline`, what a source's own lists is reported too."""
+def lint_project(
+    paths: Iterable[Path],
+    policy: Policy,
+    *,
+    baseline: bool = True,
+    coverage: Coverage | None = None,
+) -> Verdict:
+    """The verdict on some paths. The keywords are those of `Linter`."""
     policy.require_known(CHECKS)
     named = [bundled_or(path) for path in paths if not is_excluded(path.as_posix(), policy.exclude)]
     run = partial(lint, switches=check_switches(policy), baseline=baseline)
-    if not (changes := policy.changes):
-        return reported(run(named, keep=policy.keep), policy, named)
-    changes.refresh()
-    verdict = reported(run(named, keep=policy.keep, tree=Disk(changes)), policy, named)
+    if changes := policy.changes:
+        changes.refresh()
+    disk = Disk(changes)
+    verdict = reported(run(named, keep=policy.keep, tree=disk, coverage=coverage), policy, named)
+    if coverage:
+        is_left_out = _left_out(policy, named)
+        coverage.read = {
+            path: noun for path, noun in coverage.read.items() if not is_left_out(path)
+        }
+        coverage.lacks_history = disk.lacks_history
+    if not changes:
+        return verdict
     return changes.own(verdict, partial(_at_base, changes, named, policy.keep, run))
 
 
@@ -41,8 +56,7 @@ def check_switches(policy: Policy) -> dict[str, bool]:
 
 def reported(verdict: Verdict, policy: Policy, named: Sequence[Path]) -> Verdict:
     """What the policy leaves of the findings in some paths."""
-    # A source is read whole, so what is excluded inside it is left out only here.
-    excluded = policy.config.exclude if all(map(policy.excluded_in, named)) else None
+    is_left_out = _left_out(policy, named)
     overridden = {id for each in policy.config.overrides for id in each.levels if id in CHECKS}
 
     def stands(finding: Finding) -> bool:
@@ -50,13 +64,19 @@ def reported(verdict: Verdict, policy: Policy, named: Sequence[Path]) -> Verdict
         if id == "bad-waiver" and policy.config.waivers and finding.span.text not in CHECKS:
             # A comment that names a rule is for `check` to judge.
             return not policy.knows(finding.span.text)
-        if is_excluded(path, policy.exclude) or (excluded and excluded.match(path)):
+        if is_left_out(path):
             return id in FAULT_IDS
         # A check that is off by default may have run only for the files of an override.
         local = id in overridden and id not in policy.select and CHECKS[id].level == "off"
         return not local or id in policy.levels(path)
 
     return policy.apply(replace(verdict, findings=tuple(filter(stands, verdict.findings))))
+
+
+def _left_out(policy: Policy, named: Sequence[Path]) -> Callable[[str], bool]:
+    """The test for an excluded file. A source is read whole, so no walk has applied it there."""
+    globs = policy.config.exclude if all(map(policy.excluded_in, named)) else None
+    return lambda path: is_excluded(path, policy.exclude) or bool(globs and globs.match(path))
 
 
 def _at_base(
