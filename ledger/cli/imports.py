@@ -74,6 +74,6 @@ def _import_setup(ini: Path, out: Path, project: Path | None, force: bool, form:
 
 
 def _require_no_other_settings(folder: Path) -> None:
-    """A new project file would hide a `pyproject.toml`, or a project file further up."""
+    """Refuse a new project file that would hide a `pyproject.toml`, or a file further up."""
     if not (folder / FILE_NAME).exists() and (config := find_config(folder)).table:
         raise UsageError(f"a new {FILE_NAME} would hide the settings in {config.name}", _MERGE)

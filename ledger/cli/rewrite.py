@@ -14,7 +14,7 @@ from ledger.engine.base.files import STANDARD_INPUT
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
 from ledger.reviewing.assignment import writer_of
-from ledger.reviewing.delivery import Delivered, Rewrite, targets
+from ledger.reviewing.delivery import Delivered, Delivery, targets
 from ledger.reviewing.pages import find_pages
 from ledger.reviewing.rewrite import Rewriter
 from ledger.workspace.config import find_config
@@ -61,10 +61,10 @@ def command(
     found = find_pages(paths, policy, run=options.run, out=out)
     places = targets([page.path for page in found], paths, out, work.context_files)
     rewriter = Rewriter(assignment, rules.scripts, attempt.asker)
-    rewrite = Rewrite(rewriter, rules.rules, policy, work.context(), force)
-    rewrite.require_room(places)
+    delivery = Delivery(rewriter, rules.rules, policy, work.context(), force)
+    delivery.require_room(places)
     attempt.announce()
-    pages = rewrite.run(places)
+    pages = delivery.run(places)
     if options.dry_run:
         return attempt.show_dry_run(form, ", and then more to review and repair what comes back")
 

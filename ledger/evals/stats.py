@@ -25,6 +25,8 @@ def wilson(hits: float, total: int) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class Estimate:
+    """A mean difference between paired runs, with its interval."""
+
     delta: float
     low: float
     high: float

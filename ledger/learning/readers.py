@@ -41,7 +41,7 @@ class ResultReader:
         self._bound: dict[str, bool] = {}
 
     def read(self, file: Path, data: Any) -> Result:
-        """Raises `Unusable` unless the data is a result of this family, as it now stands."""
+        """The result in a file. Raises `Unusable` unless it is of this family as it now stands."""
         match data:
             case {"command": "review" | "rewrite"}:
                 fill = self._review

@@ -100,7 +100,7 @@ def _others(each: Carried, outcome: UpdateOutcome) -> list[str]:
 
 
 def _patch(path: str, old: File | None, new: File | None) -> str:
-    """Nothing, where either side is not text."""
+    """The patch from one file to another. Empty where either is not text."""
     with suppress(UnicodeDecodeError):
         texts = (file.data.decode().replace("\r\n", "\n") if file else "" for file in (old, new))
         return render_patch(*(SourceText(path, text) for text in texts))

@@ -13,6 +13,8 @@ from ledger.model.family import Family
 
 @dataclass(frozen=True)
 class Assignment:
+    """A role of a family at one tier, with the review that it gets there."""
+
     family: Family
     contract: Contract
     #: None where the family has no checker. Every rule and card then applies.

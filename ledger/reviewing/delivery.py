@@ -44,7 +44,7 @@ class Delivered:
 
     @property
     def ok(self) -> bool:
-        """As for a writer's skill, an open question keeps a page from passing."""
+        """Whether the page passed. As for a writer's skill, an open question keeps it from that."""
         return self.verdict.ok and (not self.result or self.result.ok)
 
     def to_json(self) -> dict[str, Any]:
@@ -85,7 +85,9 @@ def targets(
 
 
 @dataclass(frozen=True)
-class Rewrite:
+class Delivery:
+    """Rewrites pages and writes them out, never over a file that it did not write."""
+
     rewriter: Rewriter
     rules: Sequence[Rule]
     policy: Policy

@@ -45,7 +45,7 @@ class Memory:
         self._path = run / "pages" / f"{sha256(ascii([*terms]).encode())[:16]}.json"
 
     def recall(self, page: SourceText) -> Remainder | None:
-        """None if the page is to be reviewed as if for the first time."""
+        """What is left to read, or None if the page is to be reviewed as for the first time."""
         record = read_record(self._path)
         if not record or (record.at_once and record.text == page.text):
             return None
@@ -59,7 +59,7 @@ class Memory:
 
 
 def read_record(path: Path) -> Record | None:
-    """None if there is none that can be used. The page is then only reviewed again."""
+    """The record in a file, or None if it cannot be used. The page is then reviewed again."""
     try:
         data = json.loads(read_bytes(path))
         return from_json(Record, data) if data["format"] == FORMAT else None

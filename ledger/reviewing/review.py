@@ -55,6 +55,8 @@ class Reviewed:
 
 @dataclass(frozen=True)
 class Review:
+    """One run of `ledger review`."""
+
     assignment: Assignment
     rules: RuleSet
     policy: Policy

@@ -33,6 +33,8 @@ _Read = TypeVar("_Read", bound=_Reading)
 
 @dataclass
 class Session:
+    """Asks models within one budget, and keeps their answers in one run folder."""
+
     #: Where answers are kept. Without one, `run` makes a temporary folder.
     folder: Path | None = None
     jobs: int = 4

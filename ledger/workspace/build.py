@@ -36,6 +36,8 @@ class PackageSummary:
 
 @dataclass(frozen=True)
 class Build:
+    """What a build wrote, or under `check` would write."""
+
     verdict: Verdict
     #: None where lint stopped the build.
     out: Path | None = None

@@ -86,7 +86,7 @@ class RuleEdits:
 
 
 def rule_edits(rules: RuleSet, changes: Changes, role: str | None) -> RuleEdits | None:
-    """None if the rules are as they were. Those from outside the repository count as that."""
+    """The rules that a branch changed, or None. Those outside the repository never count."""
     former: list[Rule] = []
     edited: set[str] = set()
     for origin in rules.origins:

@@ -37,6 +37,8 @@ class Passage:
 
 @dataclass(frozen=True)
 class GoldCase:
+    """A document for a judge, whose right answer is known."""
+
     text: str
     original: str | None
     #: At most one is faulty.

@@ -41,6 +41,8 @@ class Share:
 
 @dataclass(frozen=True)
 class Metric:
+    """A share, and the threshold that the plan sets for it."""
+
     name: str
     label: str
     share: Share

@@ -21,6 +21,8 @@ _LONGEST_EVIDENCE = 300
 
 @dataclass(frozen=True)
 class Failure:
+    """One way in which an answer disagrees with its case."""
+
     cause: Cause
     message: str
     #: The words at issue: the judge's, or those that it missed.
@@ -32,6 +34,8 @@ class Failure:
 
 @dataclass(frozen=True)
 class CaseOutcome:
+    """A judge's answer to one case, as it was scored."""
+
     #: Counted from 1.
     number: int
     case: GoldCase

@@ -35,6 +35,8 @@ class Writer(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Arm:
+    """One version under comparison: a skill's files, or none."""
+
     name: str
     #: The skill's name, which its folder takes. The arm's own name must not reach a model.
     skill: str | None = None

@@ -20,6 +20,8 @@ _SHAPE = 'it should be {"evals": [{"id": 1, "prompt": "...", "expectations": [".
 
 @dataclass(frozen=True, eq=False)
 class Case:
+    """One task, with its files and what is expected of the output."""
+
     id: str
     prompt: str
     guardrail: bool = False

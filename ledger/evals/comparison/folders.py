@@ -37,7 +37,7 @@ def inner_path(name: str) -> str:
 
 
 def staged_name(given: str) -> str:
-    """A file keeps its relative path, unless that would leave the working folder."""
+    """A file's path in the working folder: as given, or its name where that would lead out."""
     return given if stays_inside(given) else Path(given).name
 
 
@@ -52,7 +52,7 @@ def hash_of(files: Files) -> str:
 
 
 def text_of(file: File) -> str | None:
-    """None for a file that is not text."""
+    """A file's text with LF line endings, or None if it is not text."""
     try:
         return None if b"\0" in file.data else file.data.decode("utf-8-sig").replace("\r\n", "\n")
     except UnicodeDecodeError:

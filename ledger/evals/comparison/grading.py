@@ -51,6 +51,8 @@ _UNSEEN = (
 
 @dataclass(frozen=True)
 class Grade:
+    """Whether one output meets one expectation."""
+
     #: None where it could not be decided; the evidence then says why.
     passed: bool | None
     evidence: str
@@ -63,6 +65,8 @@ class Grade:
 
 @dataclass(frozen=True)
 class Graded:
+    """An output with its grades."""
+
     output: TrialOutput
     #: One for each expectation of the case, or none if there is no output.
     grades: tuple[Grade, ...] = ()

@@ -50,6 +50,8 @@ _Marks = Mapping[str, Mapping[str, int]]
 
 @dataclass(frozen=True)
 class Ballot:
+    """What one seat is asked about one case."""
+
     model: str
     case: str
     seat: str
@@ -62,6 +64,8 @@ class Ballot:
 
 @dataclass(frozen=True)
 class Vote:
+    """One seat's marks for the outputs of one case."""
+
     model: str
     case: str
     seat: str

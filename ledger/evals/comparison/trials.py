@@ -24,6 +24,8 @@ _DELIVERY = (
 
 @dataclass(frozen=True)
 class Trial:
+    """One repeat of one arm, on one case and one model."""
+
     model: Model
     case: Case
     arm: Arm

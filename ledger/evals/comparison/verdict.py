@@ -33,6 +33,8 @@ class GuardrailLoss:
 
 @dataclass(frozen=True)
 class Conclusion:
+    """The verdict on one arm against the first, with its grounds."""
+
     verdict: VerdictName
     reason: str
     #: On target cases. None if no pair of runs has scores.

@@ -22,6 +22,8 @@ _EXAMPLES = 2
 
 @dataclass(frozen=True)
 class Mark:
+    """A habit that the machine has more than chance explains."""
+
     kind: Kind
     text: str
     machine: Use
@@ -93,7 +95,7 @@ def _places(corpus: Corpus, names: Sequence[str], habits: set[Habit]) -> dict[Ha
 
 
 def _distinct(habits: list[Habit], seen: Mapping[Habit, list[_Seen]]) -> Iterator[Habit]:
-    """Less those that mostly overlap a stronger one: `worth noting` after `it's worth noting`."""
+    """The habits that do not mostly overlap a stronger one, as `worth noting` may."""
     taken: dict[tuple[str, str], set[int]] = defaultdict(set)
     for habit in habits:
         layer = "phrase" if habit.kind == "opener" else habit.kind

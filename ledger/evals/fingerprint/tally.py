@@ -93,7 +93,7 @@ class HabitCounts:
         return significance.unpaired(machine, human, len(self.names), len(self.human.lengths))
 
     def inflation(self) -> Inflation | None:
-        """None where a side has one page, which says nothing about spread."""
+        """The machine's length over the human's. None where a side has only one page."""
         machine, human = ([log(n) for n in side.lengths] for side in (self.machine, self.human))
         samples = (
             [[m - h for m, h in zip(machine, human, strict=True)]]

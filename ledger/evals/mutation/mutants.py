@@ -31,6 +31,8 @@ _DOSE = "no example can show this; commit the built SKILL.md files, and run `bui
 
 @dataclass(frozen=True)
 class Mutant:
+    """One weakening of a source."""
+
     operator: Operator
     #: The id of the rule, card, row or tier that was changed.
     subject: str

@@ -64,6 +64,8 @@ lint:
 
 @dataclass(frozen=True)
 class Adoption:
+    """What `adopt` read and wrote."""
+
     originals: Originals
     layout: SourceLayout
     #: How many sentences of each skill give an order.
@@ -200,7 +202,7 @@ def folder_entry(role: str, folder: str) -> str:
 def _family_yaml(
     folder: Path, said: Mapping[str, object], originals: Originals, out: Path | None
 ) -> str:
-    """`said` is the manifest, if the folder is a plugin."""
+    """The text of `family.yaml`. `said` is the manifest, if the folder is a plugin."""
     usual, places = ("skills/", _PLUGIN) if originals.plugin else ("", "")
     if out:
         places += "\n# Where the skills are built, from the folder above this one.\n"

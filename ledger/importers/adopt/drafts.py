@@ -131,7 +131,7 @@ def _ordered(first: str, later: list[str]) -> tuple[str, dict[str, Any]]:
 
 
 def _commands(order: re.Match[str]) -> list[str]:
-    """One word in backticks may be anything, so it is a command only if it is to be run."""
+    """The commands in an order's backticks. A single word counts only if it is to be run."""
     is_run = (order["verb"] or "").lower() in ("run", "execute", "运行", "执行")
     commands = filter(None, map(_command, order["spans"].split("`")[1::2]))
     return [command for command in commands if is_run or " " in command]

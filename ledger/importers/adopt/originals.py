@@ -30,6 +30,8 @@ _SKILLS_OWN = ("references/", "scripts/", "assets/")
 
 @dataclass
 class Originals:
+    """The hand-written files that are to become a source."""
+
     #: By role.
     skills: dict[str, FileTree] = field(default_factory=dict)
     #: Where each role's skill stands in the folder.

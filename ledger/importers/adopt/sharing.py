@@ -28,6 +28,8 @@ class SourceLayout:
 
 @dataclass(frozen=True)
 class Sharing:
+    """How skills are laid out as a source."""
+
     #: Whether no file may be called `SKILL.md`, since an installer would take it for a skill.
     hides_skills: bool = False
     #: The files of a source that the skills are to join. Its blocks are used, and no passage cut.
@@ -36,7 +38,7 @@ class Sharing:
     included: Collection[str] = ()
 
     def lay_out(self, skills: Mapping[str, FileTree], copied: Collection[str]) -> SourceLayout:
-        """The originals whose paths are in `copied` become no templates."""
+        """The skills as roles and blocks. Files whose paths are in `copied` become no templates."""
         originals = {role_root(r) + n: f for r, files in skills.items() for n, f in files.items()}
         groups, names = _identical(originals), BlockNames(self.existing)
         known = {_content(f): n for n, f in self.existing.items() if n.startswith("blocks/")}

@@ -114,7 +114,7 @@ def _is_output(folder: Path, plan: UpdatePlan, skills: Mapping[str, SkillFolder]
 
 
 def _require_unmoved(deleted: Iterable[Package], skills: Mapping[str, SkillFolder]) -> None:
-    """A package with a gate is never taken in as new, so one that has only moved must stay."""
+    """Refuse to prune a role with a gate that has only moved. It would not be taken in again."""
     roles = {
         package.files[IDENTITY].data: package.role.id for package in deleted if package.role.gated
     }

@@ -27,6 +27,8 @@ Changes = dict[str, File | None]
 
 @dataclass(frozen=True)
 class Carried:
+    """An edit, with the changes to the source that build it."""
+
     edit: Edit
     changes: Changes
     #: The blocks that its file no longer includes.
@@ -34,6 +36,8 @@ class Carried:
 
 
 class Carrier:
+    """Turns edits of built files into changes to one source."""
+
     def __init__(self, source: Source, family: Family, *, detach: bool) -> None:
         self._source, self._family, self._detach = source, family, detach
         self._contract = family.contract
@@ -41,7 +45,7 @@ class Carrier:
         self._names = {file.path: name for name, file in self._files.items()}
 
     def carry(self, edit: Edit) -> Carried:
-        """Raises `Untraceable` unless the changed source builds to the edited bytes."""
+        """The edit as changes. Raises `Untraceable` unless they build to the edited bytes."""
         built, wanted, role = edit.built, edit.wanted, edit.package.role
         if edit.obstacle:
             raise Untraceable(edit.obstacle)

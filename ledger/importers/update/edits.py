@@ -70,7 +70,10 @@ class Inspection:
         hashes: Mapping[str, str],
         found: Mapping[str, Path],
     ) -> None:
-        """`shipped` has what a build adds to the plugin's files, and `hashes` its archives too."""
+        """Compare a plugin's own files.
+
+        `shipped` has what a build adds to them, and `hashes` its archives too.
+        """
         start = len(self.edits)
         own = {name: hash for name, hash in hashes.items() if name in plugin.files}
         found = {name: path for name, path in found.items() if name in own or name not in hashes}

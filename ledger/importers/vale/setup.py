@@ -130,7 +130,7 @@ def _keys(sections: Mapping[str, Section]) -> Iterator[tuple[str, str, str]]:
 
 
 def _levels(sections: Mapping[str, Section]) -> dict[str, str]:
-    """Vale gives a rule one level in all files: the last that any section sets."""
+    """Each rule's level. Vale gives it one in all files: the last that any section sets."""
     return {key: value for _, key, value in _keys(sections) if value in LEVELS}
 
 

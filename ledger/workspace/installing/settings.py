@@ -145,7 +145,7 @@ class HostSettings:
         self._set((text[:start] + text[end:]).replace("\0", ""))
 
     def _member(self, keys: Keys) -> _Member:
-        """Of a key that is given twice, the last counts."""
+        """What the keys lead to. Of a key that is given twice, the last counts."""
         return [member for member in self._members(keys[:-1])[1] if member.key == keys[-1]][-1]
 
     def _members(self, keys: Keys) -> tuple[int, list[_Member], int]:

@@ -196,7 +196,7 @@ def _is_skill(folder: Path, names: set[str], within: list[SkillFolder]) -> bool:
 
 
 def _names_a_skill(path: Path) -> bool:
-    """A `skill.md` may just as well be a page of somebody's manual."""
+    """Whether a `skill.md` has a skill's frontmatter, and is no page of somebody's manual."""
     try:
         data = read_bytes(path, MAX_PAGE_BYTES)
     except LedgerError:
