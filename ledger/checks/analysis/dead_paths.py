@@ -10,6 +10,7 @@ from ledger.checks.analysis.manifests import named_paths
 from ledger.checks.analysis.references import (
     SHELLS,
     Reference,
+    bare_paths,
     is_illustration,
     is_instructions,
     lead_of,
@@ -135,9 +136,9 @@ def _page_names(text: str) -> Iterator[re.Match[str]]:
 
 
 def missing_beside_skills(file: AgentFile, location: Location, tree: Tree) -> Iterator[Finding]:
-    """Links, and paths in backticks to files that the project once had."""
+    """Links, and other paths to files that the project once had."""
     imported = {found.start for found in imports(file)}
-    for reference in file.derived(references):
+    for reference in (*file.derived(references), *bare_paths(file)):
         path = reference.path
         if reference.is_absolute or reference.start in imported or reference.is_output:
             continue
@@ -147,6 +148,8 @@ def missing_beside_skills(file: AgentFile, location: Location, tree: Tree) -> It
         # A plugin that names a host's settings means those of its user.
         is_users = location.plugin and re.match(r"\.\w", path)
         was_here = not is_users and any(target in tree.past(location.project) for target in targets)
+        if reference.is_bare and not was_here:
+            continue
         # A plugin's text is about the user's project, unless it says where it starts.
         is_local = was_here or not location.plugin or path.startswith(("./", "../"))
         is_page = reference.is_consulted and path.endswith(".md") and file.type in _STANDING

@@ -25,6 +25,11 @@ _MENTION = re.compile(
 )
 #: How every `_MENTION` ends. Most pages have none, and need not be searched for code.
 _FILE_NAME = re.compile(r"/[\w.-]+\.[A-Za-z]\w{0,4}\"?[ #`]")
+#: It stands between spaces or brackets, and is no part of a link.
+_BARE = re.compile(
+    r"(?<![^\s(])(?<!\]\()(?<!\]: )[\w.-]{1,100}(?:/[\w.-]{1,100}){1,20}\.[A-Za-z]\w{0,4}"
+    r"(?=[.,:;)]{0,3}(?!\S))"
+)
 _ATTACHMENT = re.compile(r"@(?<!\S@)(\.\.?/[\w./-]*\w)")
 _ADDRESS = re.compile(r"[A-Za-z][\w+.-]+:|//|www\.|[\w.-]+\.(?:com|org|net|io|dev|ai)(?:/|$)|.*@")
 _PLACEHOLDER = re.compile(
@@ -61,7 +66,7 @@ _SENTENCE_END = re.compile(r"(?<!e\.g)[.!?] |。")
 
 @dataclass(frozen=True)
 class Reference:
-    """A path in a page, as a link or in backticks."""
+    """A path in a page, as a link, in backticks or bare."""
 
     start: int
     end: int
@@ -70,6 +75,7 @@ class Reference:
     certain: bool
     #: The part of its sentence that leads up to it.
     lead: str
+    is_bare: bool = False
 
     @property
     def is_absolute(self) -> bool:
@@ -98,6 +104,15 @@ def references(file: AgentFile) -> tuple[Reference, ...]:
     page = file.outline
     found = (*_links(page), *_mentions(page))
     return tuple(reference for reference in found if not is_illustration(reference.lead))
+
+
+def bare_paths(file: AgentFile) -> Iterator[Reference]:
+    """What looks like a path in plain prose. Only git's history can show that it is one."""
+    page = file.outline
+    for match in _BARE.finditer(page.prose) if is_instructions(file) else ():
+        lead, after = lead_of(page, match.start()), page.line_around(*match.span())[1]
+        if not (is_illustration(lead) or _is_elsewhere(lead, after)):
+            yield Reference(*match.span(), match[0], False, lead, is_bare=True)
 
 
 def is_instructions(file: AgentFile) -> bool:
@@ -137,9 +152,13 @@ def _mentions(page: Outline) -> Iterator[Reference]:
         if "/" in code["code"] and (mention := _MENTION.fullmatch(code["code"])):
             start, end = (code.start("code") + offset for offset in mention.span("path"))
             lead, after = lead_of(page, code.start()), page.line_around(*code.span())[1]
-            elsewhere = _OWNER_BEFORE.search(lead[-30:].lower()) or _DOUBT_AFTER.match(after)
-            if not elsewhere and not _PLACEHOLDER.search(mention["path"]):
+            if not _is_elsewhere(lead, after) and not _PLACEHOLDER.search(mention["path"]):
                 yield Reference(start, end, mention["path"], bool(mention["root"]), lead)
+
+
+def _is_elsewhere(lead: str, after: str) -> bool:
+    """Whether the words around a path give it to another project, or doubt that it exists."""
+    return bool(_OWNER_BEFORE.search(lead[-30:].lower()) or _DOUBT_AFTER.match(after))
 
 
 def _names_a_file(path: str) -> bool:

@@ -72,10 +72,10 @@ def dead_reference(file: AgentFile, index: Index) -> Iterator[Finding]:
 
     Links and images count, and so does a name in the wrong case. In a skill, a path in backticks
     counts where the text says to read or run it from one of the skill's own folders, or lists it
-    beside pages that do ship. Beside skills, it counts where git knows that the file was moved or
-    deleted. So does the name of a skill or a subagent. Examples, placeholders, files that git
-    ignores and files that the agent will write do not. Five or more paths from one file into one
-    folder are one finding.
+    beside pages that do ship. Beside skills, a path counts, with or without backticks, where git
+    knows that the file was moved or deleted. So does the name of a skill or a subagent. Examples,
+    placeholders, files that git ignores and files that the agent will write do not. Five or more
+    paths from one file into one folder are one finding.
 
     It is an error where the host itself needs the file: an `@` import, a hook's script, or a path
     in a plugin's manifest or a marketplace.

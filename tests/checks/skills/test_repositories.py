@@ -267,3 +267,24 @@ def test_an_amount_that_has_stood_counts_where_arguments_are_asked_for(ledger, t
 )
 def test_install_steps_routers_and_a_scripts_output_are_meant(found, body, files):
     assert found(None, skill("sow", body) | files) == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("- Python (docs/py.md)", 1),
+        ("The steps are in docs/py.md.", 1),
+        ("Read [the steps](docs/py.md).", 1),
+        ("[steps]: docs/py.md", 1),
+        ("Read docs/never.md first.", 0),
+        ("Write the steps to docs/py.md", 0),
+        ("Name a page, such as docs/py.md", 0),
+        ("docs/py.md was dropped.", 0),
+        ("See https://example.com/docs/py.md", 0),
+    ],
+)
+def test_a_bare_path_is_dead_only_if_git_once_had_the_file(ledger, tmp_path, text, count):
+    write(tmp_path, {"AGENTS.md": f"{text}\n", "docs/py.md": "Steps.", "docs/js.md": ""})
+    commit()
+    (tmp_path / "docs/py.md").unlink()
+    assert len(ledger("lint", "--format", "json").json["findings"]) == count
