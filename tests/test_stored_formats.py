@@ -207,3 +207,13 @@ def test_a_stored_comparison_plan_has_all_of_its_arms(ledger):
     commit()
     compare = ("eval", "compare", "comparison.yaml", "--model", "folder", "--exploratory")
     assert ledger(*compare, "--dry-run", "--format", "json").json["writers"] == 4
+
+
+def test_a_stored_comparison_is_shown_again_without_a_call(ledger):
+    """Answers and votes are found by hashes, of prompts and of the `repr` of models and calls."""
+    shutil.rmtree("source")
+    shutil.copytree(STORED / "comparison", ".", dirs_exist_ok=True)
+    log, votes = Path("decisions.jsonl").read_bytes(), tree("run/panels")
+    kept = ("--model", "command:cat answer.json", "--run", "run", "--max-calls", "0")
+    assert ledger("eval", "compare", "plan.yaml", *kept).code == 0
+    assert (Path("decisions.jsonl").read_bytes(), tree("run/panels")) == (log, votes)
