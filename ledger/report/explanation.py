@@ -152,7 +152,7 @@ class Explanation:
 def explain_check(check: Check) -> Explanation:
     level = {"error": "an error", "warning": "a warning", "off": "off"}[check.level]
     text = f"{check.id}: {check.summary}\n\n{check.explanation}".strip()
-    who = f"`ledger lint`; {level}, unless `lint:` in family.yaml says otherwise"
+    who = f"`ledger lint`; {level}, unless the project file or family.yaml says otherwise"
     return Explanation(check.id, "check", text, who)
 
 
