@@ -27,7 +27,7 @@ from ledger.workspace.config import find_config
 @click.option("--dry-run", is_flag=True, help="With --update: write nothing, and show each edit.")
 @click.option("--detach", is_flag=True, help="With --update: keep each edit to its own skill.")
 @click.option("--prune", is_flag=True, help="With --update: remove deleted skills from the source.")
-@click.option("--draft", "skill", metavar="SKILL", help="Print draft rules for one skill's orders.")
+@click.option("--draft", "skill", metavar="SKILL", help="Draft rules from one skill or page.")
 @format_option
 def command(
     folder: Path,

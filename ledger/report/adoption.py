@@ -126,7 +126,7 @@ def draft_lines(draft: Draft) -> Iterator[str]:
 
 
 def _row(row: Row, draft: Draft) -> dict[str, object]:
-    keys = {"judgment": row.directive.sentence, "roles": [draft.role], "owner": row.owner}
+    keys = {"judgment": row.directive.sentence, **draft.scope, "owner": row.owner}
     return {**keys, "artifact": row.rule_id} if row.rule_id else {**keys}
 
 

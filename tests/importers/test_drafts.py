@@ -117,3 +117,11 @@ def test_a_long_draft_keeps_to_the_main_page_and_to_rules(ledger):
     text = ledger("adopt", "skills", "--draft", "sow").out
     assert ("B29." in text, "B30." in text, "J-41" in text) == (True, False, True)
     assert "give 10 more" in text
+
+
+def test_rules_drafted_from_a_page_need_no_skill(ledger):
+    write(".", {"AGENTS.md": "> Never run\n> `pip install`.\n"})
+    said = ledger("adopt", ".", "--draft", "AGENTS.md").out
+    assert "J-01:  # AGENTS.md:1\n    judgment: Never run `pip install`.\n    owner: D" in said
+    write(".", {"team.yaml": said.partition("# For rules.yaml")[2]})
+    assert ledger("lint", "--strict", "team.yaml").code == 0 and "roles" not in said

@@ -1,7 +1,7 @@
 """The orders that a skill gives, in the pages that an agent really reads."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ledger.checks.source.wording import DIRECTIVE, sentences
@@ -25,6 +25,7 @@ _ORDER = re.compile(
     r"|\b(?:should|shall|may) (?:never|not)\b|\b(?:is|are) (?:forbidden|prohibited|not allowed)\b)"
     r"|\b(?:NEVER|ALWAYS|DO NOT)\b|不要|不许|不允许|一律"
 )
+_QUOTE_MARK = re.compile(r"\n[ \t]*>[ >]*")
 _MOST_BANNER_LINES = 3
 
 
@@ -35,15 +36,20 @@ class Directive(NamedTuple):
 
 
 def directives_of(files: FileTree) -> list[Directive]:
-    """Each sentence once, those of `SKILL.md` first."""
+    """A skill's orders, those of `SKILL.md` first."""
     pages = {n: f for n, f in files.items() if is_markdown(n) and not _FOR_PEOPLE.search(n)}
+    names = reached(pages, lambda name: pages[name].data)
+    return directives_in(SourceText(name, pages[name].as_text().text) for name in names)
+
+
+def directives_in(pages: Iterable[SourceText]) -> list[Directive]:
+    """Each order once."""
     found: dict[str, Directive] = {}
-    for name in reached(pages, lambda name: pages[name].data):
-        source = SourceText(name, pages[name].data.decode("utf-8-sig", errors="replace"))
+    for source in pages:
         for start, text in sorted(_statements(source)):
-            sentence = " ".join(text.replace("**", "").split())
+            sentence = " ".join(_QUOTE_MARK.sub(" ", text).replace("**", "").split())
             if _is_order(without_code_spans(sentence)):
-                origin = f"{name}:{source.span(start, start).line}"
+                origin = f"{source.path}:{source.span(start, start).line}"
                 found.setdefault(sentence.casefold(), Directive(sentence, origin))
     return list(found.values())
 

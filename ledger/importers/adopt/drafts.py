@@ -9,10 +9,11 @@ from typing import Any
 
 from ledger.diagnostics import did_you_mean, nearest
 from ledger.engine.base.errors import UsageError
+from ledger.engine.base.files import read_text
 from ledger.engine.base.spans import SourceText
 from ledger.engine.base.wire import as_json
 from ledger.engine.run.examples import mismatches
-from ledger.importers.adopt.directives import Directive, directives_of
+from ledger.importers.adopt.directives import Directive, directives_in, directives_of
 from ledger.importers.adopt.names import slug
 from ledger.importers.adopt.originals import Originals, add_skills, find_skills
 from ledger.model.family import Family
@@ -66,24 +67,31 @@ class Row:
 class Draft:
     role: str
     rows: list[Row]
+    #: What ties a row or a rule to the skill. The orders of a lone page hold for every skill.
+    scope: dict[str, list[str]]
 
 
 def draft(folder: Path, source: Path, skill: str) -> Draft:
-    """Rows for a skill, named by its role or its folder. Their ids are free in the source."""
+    """Rows for a skill, named by its role or its folder, or for a page. Their ids are free."""
+    family = open_family(source) if (source / "family.yaml").exists() else None
+    if (folder / skill).is_file():
+        return Draft(skill, list(_rows({}, directives_in([read_text(folder / skill)]), family)), {})
     originals = Originals()
     add_skills(originals, find_skills(folder, source, {}, in_place=True), in_place=True)
     by_folder = {at: role for role, at in originals.folders.items()}
     found = skill if skill in originals.skills else by_folder.get(skill.rstrip("/"))
     if not found:
-        help = did_you_mean(nearest(skill, originals.skills), "name a skill's folder")
+        help = did_you_mean(nearest(skill, originals.skills), "name a skill's folder, or a page")
         raise UsageError(f"{folder.as_posix()} has no skill `{skill}`", help)
-    family = open_family(source) if (source / "family.yaml").exists() else None
     roles = family.roles if family else ()
     role = next((r.id for r in roles if r.folder == originals.folders[found]), found)
-    return Draft(role, list(_rows(role, directives_of(originals.skills[found]), family)))
+    scope = {"roles": [role]}
+    return Draft(role, list(_rows(scope, directives_of(originals.skills[found]), family)), scope)
 
 
-def _rows(role: str, directives: Iterable[Directive], family: Family | None) -> Iterator[Row]:
+def _rows(
+    scope: dict[str, list[str]], directives: Iterable[Directive], family: Family | None
+) -> Iterator[Row]:
     used = {id for ids in family.declared.values() for id in ids} if family else set()
     ids = (id for number in count(1) if (id := f"J-{number:02}") not in used)
     for directive, id in zip(directives, ids, strict=False):
@@ -91,7 +99,7 @@ def _rows(role: str, directives: Iterable[Directive], family: Family | None) -> 
         name, keys = _rule_for(sentence) or ("", {})
         owner = "H" if _PERSON.search(sentence) else "D"
         level = {"level": "ask"} if owner == "H" else {}
-        rule = {"kind": "action", "message": sentence, **level, "roles": [role], **keys}
+        rule = {"kind": "action", "message": sentence, **level, **scope, **keys}
         if keys and _holds(rule):
             stem = re.sub(r"[^a-z0-9]+", "-", slug(name, 32)).strip("-")
             names = chain([stem], (f"{stem}-{number}" for number in count(2)))
