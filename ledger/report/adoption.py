@@ -118,7 +118,7 @@ def draft_lines(draft: Draft) -> Iterator[str]:
     ]
     for row in shown:
         yield f"  {row.id}:  # {row.directive.origin}"
-        yield from (f"    {line}" for line in _yaml(_row(row, draft)))
+        yield from (f"    {line}" for line in _yaml(_row(row, draft), inline=bool(draft.scope)))
     if more := len(draft.rows) - len(shown):
         yield f"  # Its other pages give {more:,} more, which --format json lists."
     if rules := _rules(draft):
@@ -134,9 +134,11 @@ def _rules(draft: Draft) -> dict[str, object]:
     return {row.rule_id: row.rule for row in draft.rows if row.rule_id}
 
 
-def _yaml(value: object) -> Iterable[str]:
+def _yaml(value: object, *, inline: bool = True) -> Iterable[str]:
+    """With `inline`, a list or a mapping of plain values takes one line."""
     yaml, stream = YAML(typ="safe", pure=True), StringIO()
     yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.default_flow_style = None if inline else False
     yaml.width, yaml.allow_unicode = 2**30, True
     yaml.representer.sort_base_mapping_type_on_output = False
     yaml.representer.ignore_aliases = lambda _: True
