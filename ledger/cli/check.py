@@ -10,7 +10,7 @@ from ledger.cli.verdicts import Reporting, report_verdict, report_verdicts, verd
 from ledger.engine.base.files import read_text
 from ledger.engine.rules.caps import uncapped
 from ledger.engine.run.batch import DEADLINE, Settings
-from ledger.engine.run.paths import run_and_report
+from ledger.engine.run.paths import lacking_original, run_and_report
 from ledger.workspace.contract import project_rules
 from ledger.workspace.documents import project_batch
 from ledger.workspace.policy import Policy
@@ -62,7 +62,8 @@ def command(
     texts = tuple(map(read_text, context))
     settings = Settings(role, deadline=deadline, workers=jobs, fix=fix, context=texts)
     describe = {rule.id: rule.message for rule in rules.rules}
+    why = lacking_original(rules.rules, original)
     return run_and_report(
         project_batch(rules, paths, policy, settings, original),
-        lambda verdicts: report_verdicts(verdicts, reporting, describe, policy),
+        lambda verdicts: report_verdicts(verdicts, reporting, describe, policy, why),
     )

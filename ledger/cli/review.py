@@ -11,7 +11,9 @@ from ledger.cli.unattended import Attempt, Work, work_options
 from ledger.cli.verdicts import Reporting, print_report, report_verdict, settled, verdict_options
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
+from ledger.engine.review.relevance import only_compares
 from ledger.engine.rules.caps import caps_of
+from ledger.engine.run.paths import NEEDS_ORIGINAL, lacking_original
 from ledger.report.ci import render_error
 from ledger.reviewing.assignment import reviewer_of
 from ledger.reviewing.outcome import ReviewOutcome
@@ -72,10 +74,16 @@ def command(
     if outcome.requoted:
         more = counted(len(outcome.requoted), "more finding")
         print(f"It holds {more} in other words.", file=sys.stderr)
-    data = attempt.record(outcome.verdict, outcome.to_json())
+    data = attempt.record(outcome.verdict, outcome.to_json(policy))
     describe = {rule.id: rule.message for rule in rules.rules}
     describe |= {card.id: f"{card.title}\n\n{card.criterion}" for card in assignment.dose.cards}
-    print_report(outcome.verdict, reporting, describe, policy, data)
+    why = lacking_original(rules.rules, original)
+    for card in assignment.dose.cards:
+        if not assignment.dose.passes:
+            why[card.id] = "the cards (this tier has no review)"
+        elif only_compares(card) and not (original or review.context):
+            why[card.id] = NEEDS_ORIGINAL
+    print_report(outcome.folded, reporting, describe, policy, data, why=why)
     sys.stdout.flush()
     # GitHub shows ten errors a step, so none is spent on a page that has one already.
     failed = {finding.span.path for finding in outcome.verdict.errors}

@@ -92,7 +92,7 @@ class Attempt:
             "model": str(asker.model),
             "run": run and run.as_posix(),
             "usage": asker.usage.to_json(),
-            "awaited": [files.to_json() for files in asker.awaited],
+            "awaited": [files.to_json() for files in asker.awaited.values()],
             **details,
         }
         if run:
@@ -105,7 +105,7 @@ class Attempt:
         asker, errors = self.asker, [printable(f"error: {f}") for f in faults if f]
         lines = [*errors]
         if asker.awaited:
-            waiting = [Reply(awaited=files) for files in asker.awaited]
+            waiting = [Reply(awaited=files) for files in asker.awaited.values()]
             lines.append(render_pending(Pending(asker.session.run, waiting)))
         elif asker.usage.calls or asker.usage.reused:
             lines.append(_spent(asker.usage))

@@ -18,6 +18,7 @@ from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import print_json
 from ledger.engine.output.display import (
+    explained,
     print_refusals,
     print_verdict,
     print_verdicts,
@@ -91,12 +92,14 @@ def print_report(
     more: Mapping[str, object] | None = None,
     *,
     folded: bool = False,
+    why: Mapping[str, str] | None = None,
 ) -> int:
     """Print a verdict that is `settled`, and return the exit code.
 
     `more` goes into its JSON. If `folded`, text shows only a few of many findings that are alike.
+    `why` has what a person is told in place of an unchecked id.
     """
-    verdict = _shown(verdict, reporting, policy)
+    verdict = _shown(verdict, reporting, policy, why or {})
     tally = Tally(verdict.findings)
     match reporting.form:
         case "json":
@@ -123,16 +126,21 @@ def print_report(
 
 
 def report_verdicts(
-    verdicts: Iterable[Verdict], reporting: Reporting, describe: Mapping[str, str], policy: Policy
+    verdicts: Iterable[Verdict],
+    reporting: Reporting,
+    describe: Mapping[str, str],
+    policy: Policy,
+    why: Mapping[str, str],
 ) -> int:
     """As `report_verdict`, but where the options allow it, each is printed as it comes."""
     needs_all = reporting.baseline or reporting.write_baseline or reporting.statistics
     if needs_all or reporting.form not in ("text", "json"):
-        return report_verdict(Verdict.merge(verdicts), reporting, describe, policy)
+        whole = settled(Verdict.merge(verdicts), reporting)
+        return print_report(whole, reporting, describe, policy, why=why)
     tally = Tally()
 
     def tallied(verdict: Verdict) -> Verdict:
-        verdict = _shown(apply_options(verdict, reporting), reporting, policy)
+        verdict = _shown(apply_options(verdict, reporting), reporting, policy, why)
         tally.add(verdict.findings)
         return verdict
 
@@ -142,9 +150,18 @@ def report_verdicts(
     return code
 
 
-def _shown(verdict: Verdict, reporting: Reporting, policy: Policy | None) -> Verdict:
-    """Evidence is for a reviewer or a program. A person gets it by asking for it, or for its id."""
-    if reporting.evidence or reporting.form in ("json", "sarif"):
+def _shown(
+    verdict: Verdict, reporting: Reporting, policy: Policy | None, why: Mapping[str, str]
+) -> Verdict:
+    """The verdict for its reader. A person gets evidence by asking for it, or for its id."""
+    if policy and policy.changes:
+        verdict = Verdict.of(
+            map(policy.pointed, verdict.findings), verdict.unchecked, verdict.refusals
+        )
+    if reporting.form in ("json", "sarif"):
+        return verdict
+    verdict = explained(verdict, why)
+    if reporting.evidence:
         return verdict
     selected = policy.select if policy else ()
     findings = (f for f in verdict.findings if f.level != "evidence" or f.id in selected)

@@ -11,7 +11,7 @@ from pathlib import Path
 from ledger.checks import CHECKS
 from ledger.engine.base.errors import LedgerError, UsageError
 from ledger.engine.base.files import SKILL_FILE, read_text
-from ledger.engine.base.findings import Finding, Related, Verdict
+from ledger.engine.base.findings import Finding, Verdict, moved_to
 from ledger.engine.base.spans import SourceText, Span
 from ledger.engine.base.walker import Filter, Visit, real_path
 from ledger.engine.run.walking import PAGE_SUFFIXES
@@ -155,7 +155,4 @@ def _seen_from(path: str, finding: Finding) -> Finding:
     if os.path.realpath(finding.span.path) == real:
         return finding
     here = next((r for r in finding.related if os.path.realpath(r.span.path) == real), None)
-    if here is None:
-        return finding
-    others = (Related(finding.span, "reported here"), *(r for r in finding.related if r != here))
-    return replace(finding, span=here.span, related=others, replacement=None, safe=False)
+    return moved_to(finding, here) if here else finding

@@ -14,13 +14,18 @@ def render_pending(pending: Pending) -> str:
         [
             files.path.relative_to(pending.run),
             files.answer_path.relative_to(pending.run),
-            "to be replaced" if files.answer_path.exists() else "",
+            f"{files.about} {'(to be replaced)' if files.answer_path.exists() else ''}".strip(),
         ]
         for files in pending.awaited
     ]:
         lines += [
             render_table(["prompt", "answer", ""], rows) + "\n",
-            f"No verdict: {counted(len(rows), 'answer')} awaited in {printable(str(pending.run))}",
+            *(
+                printable(f"{files.about} is asked again: {files.rejection}")
+                for files in pending.awaited
+                if files.rejection
+            ),
+            f"Waiting for {counted(len(rows), 'answer')} in {printable(str(pending.run))}",
             "Give each prompt to a fresh model that sees nothing else. Each names its answer file.",
         ]
     return "\n".join(lines)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ledger.engine.base.errors import Refusal, Rejection
 from ledger.engine.base.terminal import clipped, counted
+from ledger.engine.output.display import AWAITED
 from ledger.engine.review.attestation import Malformed, Misquoted
 from ledger.engine.review.markup import fenced
 from ledger.runners import Awaited, Call, Model, Reply, Session
@@ -31,11 +33,14 @@ _LONGEST_REASON = 300
 
 
 class Question(NamedTuple):
-    #: What to call it in a message.
+    #: The page that it is about, and who is asked.
+    page: str
     name: str
     call: Call
     #: Takes in an answer, or raises `Rejection` and changes nothing.
     accept: Callable[[str], object]
+    #: Why its first answer went back.
+    rejection: str = ""
 
 
 class Gap(NamedTuple):
@@ -84,7 +89,8 @@ class Asker:
     session: Session
     dry_run: bool = False
     usage: Usage = field(default_factory=Usage, init=False)
-    awaited: list[Awaited] = field(default_factory=list, init=False)
+    #: By the prompt's path. Pages that are alike share one.
+    awaited: dict[Path, Awaited] = field(default_factory=dict, init=False)
 
     def run(self, tasks: Sequence[Task[_Result]]) -> list[_Result]:
         """The result of each task. Raises `Refusal` if the budget does not allow a start."""
@@ -106,18 +112,31 @@ class Asker:
         gaps, again = [], []
         replies = yield [question.call for question in questions]
         for question, reply in zip(questions, replies, strict=True):
-            if (gap := _offer(question, reply)) and gap.rejection:
-                again.append(question._replace(call=_again(question.call, reply, gap.rejection)))
+            if (gap := self._offer(question, reply)) and gap.rejection:
+                again.append(_again(question, reply, gap.rejection))
             elif gap:
                 gaps.append(gap)
         replies = (yield [question.call for question in again]) if again else []
         for question, reply in zip(again, replies, strict=True):
-            if gap := _offer(question, reply):
+            if gap := self._offer(question, reply):
                 gaps.append(gap)
                 # What could not be read is asked again next time. What was refused is a result.
                 if gap.rejection and not (gap.was_refused or self.dry_run):
                     self.session.discard(self.model, question.call)
         return gaps
+
+    def _offer(self, question: Question, reply: Reply) -> Gap | None:
+        if files := reply.awaited:
+            about = f"{question.page}: {question.name}"
+            self.awaited[files.path] = replace(files, about=about, rejection=question.rejection)
+        if reply.error:
+            return Gap(f"{question.name}: {reply.error}", awaited=bool(files))
+        try:
+            question.accept(reply.verbatim)
+        except Rejection as rejection:
+            reason = f"its second answer was not accepted either: {_why(rejection)}"
+            return Gap(f"{question.name}: {reason}", rejection)
+        return None
 
     def _answer(self, calls: Mapping[tuple[str, str], Call]) -> dict[tuple[str, str], Reply]:
         kept = {key: self.session.kept(self.model, call) for key, call in calls.items()}
@@ -138,7 +157,6 @@ class Asker:
             fresh = self.session.answer(self.model, [calls[key] for key in missing])
         for key, reply in zip(missing, fresh, strict=True):
             self.usage.add(calls[key], reply)
-            self.awaited += filter(None, [reply.awaited])
             replies[key] = reply
         return replies
 
@@ -147,7 +165,7 @@ def refusals_of(path: str, gaps: Sequence[Gap]) -> list[str]:
     """Why a page has no verdict. Awaited answers are only counted, since a table lists them."""
     reasons = [gap.reason for gap in gaps if not gap.awaited]
     if awaited := len(gaps) - len(reasons):
-        reasons.append(f"{counted(awaited, 'answer is', 'answers are')} awaited")
+        reasons.append(counted(awaited, *AWAITED))
     return [f"{path}: {reason}" for reason in reasons]
 
 
@@ -155,18 +173,12 @@ def _key(call: Call) -> tuple[str, str]:
     return call.prompt, call.id
 
 
-def _offer(question: Question, reply: Reply) -> Gap | None:
-    if reply.error:
-        return Gap(f"{question.name}: {reply.error}", awaited=bool(reply.awaited))
-    try:
-        question.accept(reply.verbatim)
-    except Rejection as rejection:
-        why = clipped(" ".join(without_known_keys(rejection.message).split()), _LONGEST_REASON)
-        return Gap(f"{question.name}: its second answer was not accepted either: {why}", rejection)
-    return None
+def _why(rejection: Rejection) -> str:
+    return clipped(" ".join(without_known_keys(rejection.message).split()), _LONGEST_REASON)
 
 
-def _again(call: Call, reply: Reply, rejection: Rejection) -> Call:
+def _again(question: Question, reply: Reply, rejection: Rejection) -> Question:
     answer = fenced(clipped(reply.text.strip(), _LONGEST_ECHO))
     reason = fenced("\n".join(filter(None, [rejection.message, rejection.help])))
-    return replace(call, prompt=call.prompt + _AGAIN.format(answer=answer, reason=reason))
+    prompt = question.call.prompt + _AGAIN.format(answer=answer, reason=reason)
+    return question._replace(call=replace(question.call, prompt=prompt), rejection=_why(rejection))

@@ -4,7 +4,7 @@ An excerpt holds no line number of its file, so an edit elsewhere leaves its pro
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
@@ -23,8 +23,8 @@ _AROUND_PROSE, _AROUND_CODE, _TOP_OF_CODE = 250, 2_000, 400
 #: An excerpt of prose up to this length would be dwarfed by all of the cards' examples.
 _SHORT = 2_000
 _GAP = "\n[…]\n\n"
-#: A changed passage is named by this many characters from each end.
-_ENDS = 60
+#: A changed passage over the first length is named by about so many characters from each end.
+_QUOTED_WHOLE, _ENDS = 400, 60
 #: How far a change inside a line is widened on either side, to reach the ends of its sentence.
 _TO_SENTENCE = 80
 _SENTENCE_END = re.compile(r"[.!?]\s+|[。！？]|[\r\n]+")
@@ -157,7 +157,13 @@ def _differing(new: str, old: str) -> Extent:
 
 def _by_its_ends(passage: str) -> str:
     words = " ".join(passage.split())
-    return words if len(words) <= 3 * _ENDS else f"{words[:_ENDS]} […] {words[-_ENDS:]}"
+    if len(words) <= _QUOTED_WHOLE:
+        return words
+    first, last = (
+        words[: _end_after(words, 0, _ENDS)],
+        words[_start_before(words, len(words), _ENDS) :],
+    )
+    return f"Everything from “{first.rstrip()}” to “{last}”"
 
 
 def _diff(removed: Sequence[str], added: str) -> str:
@@ -169,15 +175,37 @@ def _diff(removed: Sequence[str], added: str) -> str:
 def _windows(page: SourceText, changes: Sequence[Change], is_code: bool) -> Iterator[Extent]:
     """Each change with its surroundings, and what sets the scene: a heading, or the file's top."""
     text, around = page.text, _AROUND_CODE if is_code else _AROUND_PROSE
-    sections = [] if is_code else [section.extent[0] for section in read(page).sections]
+    document = None if is_code else read(page)
+    sections = [section.extent[0] for section in document.sections] if document else []
+    fences = sorted((start, end) for _, start, end in document.contents.fences) if document else []
     for _, (start, end), _ in changes:
-        yield _start_before(text, start, around), _end_after(text, end, around)
+        window = _start_before(text, start, around), _end_after(text, end, around)
+        yield from _with_fences_paired(text, window, (start, end), fences)
         if is_code:
             yield 0, _end_after(text, 0, _TOP_OF_CODE)
         elif above := bisect_right(sections, start):
             line = page.span(sections[above - 1], sections[above - 1]).line
             heading, below = _lines(page, range(line, line + 1))
             yield heading, min(below, heading + 2 * _ENDS)
+
+
+def _with_fences_paired(
+    text: str, window: Extent, core: Extent, fences: Sequence[Extent]
+) -> Iterator[Extent]:
+    """A window less any code block that it cuts. One that holds the change keeps its two fences."""
+    start, end = window
+    for edge in window:
+        for opens, closes in fences[: bisect_left(fences, (edge, 0))][-1:]:
+            if closes <= edge:
+                continue
+            if closes <= core[0]:
+                start = closes
+            elif opens >= core[1]:
+                end = opens
+            else:
+                yield opens, text.find("\n", opens, closes) + 1 or opens
+                yield max(opens, text.rfind("\n", opens, closes - 1) + 1), closes
+    yield start, end
 
 
 def _start_before(text: str, offset: int, most: int) -> int:

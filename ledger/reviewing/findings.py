@@ -1,15 +1,18 @@
 """What a review found, as the findings that `check` reports, and what a page scores by them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from ledger.engine.base.contract import Contract
 from ledger.engine.base.findings import Finding, Level, Related, Verdict
 from ledger.engine.base.spans import SourceText, Span
 from ledger.engine.review.passages import passages_of
+from ledger.engine.review.relevance import rules_behind
 from ledger.engine.review.run import Entry
 from ledger.runners.keys import without_known_keys
 from ledger.workspace.policy import Policy
+
+_GRAVEST_FIRST = ("error", "warning", "ask")
 
 
 def finding_of(entry: Entry, text: SourceText) -> Finding:
@@ -26,6 +29,30 @@ def finding_of(entry: Entry, text: SourceText) -> Finding:
         axis=entry.axis,
         detail=entry.detail,
     )
+
+
+def folded(findings: Sequence[Finding], contract: Contract) -> list[Finding]:
+    """A page's findings, with a card's and that of a rule behind it joined where they overlap.
+
+    The graver stays, or else the rule's, and names the other.
+    """
+    behind = {card.id: rules_behind([card], contract) for card in contract.cards}
+    shown = {finding: finding for finding in findings}
+    of_rules = [f for f in findings if f.id not in behind and f.level in ("error", "warning")]
+    for card in (finding for finding in findings if finding.id in behind):
+        for rule in of_rules:
+            if rule.id in behind[card.id] and _overlap(rule.span, card.span):
+                kept, other = sorted([rule, card], key=lambda f: _GRAVEST_FIRST.index(f.level))
+                # A finding that has other places says more than the one that it would join.
+                if kept in shown and other in shown and not shown[other].related:
+                    also = Related(other.span, f"{other.id}: {shown.pop(other).message}")
+                    shown[kept] = replace(kept, related=(also, *shown[kept].related))
+    return list(shown.values())
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    start = max((span.line, span.column) for span in (one, other))
+    return start < min((span.end_line, span.end_column) for span in (one, other))
 
 
 def score_of(entries: Iterable[Entry], contract: Contract) -> float:

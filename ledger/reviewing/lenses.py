@@ -40,5 +40,7 @@ def review_round(
     for brief, prompt in briefs:
         schema = answer_schema((card.id for card in dose.cards if brief.asks(card.lens)), fix=True)
         name = f"the {brief.lens} reviewer" if brief.lens else "the reviewer of the repairs"
-        questions.append(Question(name, Call(id, prompt, schema), partial(submit, brief)))
+        questions.append(
+            Question(run.draft.path, name, Call(id, prompt, schema), partial(submit, brief))
+        )
     return asker.ask(questions)

@@ -12,9 +12,10 @@ from ledger.engine.base.spans import Span
 from ledger.engine.review.run import Entry
 from ledger.engine.rules.caps import capped
 from ledger.reviewing.assignment import Assignment
-from ledger.reviewing.findings import score_of
+from ledger.reviewing.findings import folded, score_of
 from ledger.reviewing.review import Reviewed
 from ledger.workspace.baseline import requoted
+from ledger.workspace.policy import Policy
 
 #: A finding, whichever level `--strict` has given it.
 _Identity = tuple[str, Span, str]
@@ -39,6 +40,14 @@ class ReviewOutcome:
         by_page = groupby(standing, key=lambda finding: finding.span.path)
         shown = (capped(Verdict(tuple(findings)), self.caps) for _, findings in by_page)
         return Verdict.merge([replace(self.unlisted, findings=()), *shown])
+
+    @property
+    def folded(self) -> Verdict:
+        """What to show: a fault that a rule and a reviewer both found is there once."""
+        verdict = self.verdict
+        by_page = groupby(verdict.findings, key=lambda finding: finding.span.path)
+        shown = (f for _, found in by_page for f in folded([*found], self.assignment.contract))
+        return replace(verdict, findings=tuple(shown))
 
     @cached_property
     def scores(self) -> dict[str, float]:
@@ -73,14 +82,15 @@ class ReviewOutcome:
     def exit_code(self) -> int:
         return max(self.verdict.exit_code, bool(self.failures))
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, policy: Policy) -> dict[str, Any]:
         """What a review adds to the JSON of its verdict, or says otherwise."""
         entries = {_identity(f): e for page in self.pages for f, e in page.entries.items()}
         failed = {finding.span.path for finding in self.verdict.errors} | {*self.failures}
         return {
             "ok": not self.exit_code,
             "findings": [
-                f.to_json() | _of_card(entries.get(_identity(f))) for f in self.verdict.findings
+                policy.pointed(f).to_json() | _of_card(entries.get(_identity(f)))
+                for f in self.verdict.findings
             ],
             "pass_mark": self._pass_mark,
             "pages": [

@@ -84,7 +84,7 @@ class Rewriter:
 
         prompt = writer.draft_prompt(self.skill, run, request, package.contract.samples)
         call = Call(f"{repeat}draft", prompt)
-        gaps = yield from asker.ask([Question("the writer", call, take_draft)])
+        gaps = yield from asker.ask([Question(run.draft.path, "the writer", call, take_draft)])
         repairs = 0
         while not gaps:
             state = machine.state_of(run, dose)
@@ -99,7 +99,9 @@ class Rewriter:
                 prompt = writer.repair_prompt(self.skill, run, request, self.assignment)
                 call = Call(f"{repeat}repair-{len(run.revisions)}", prompt, writer.EDITS_SCHEMA)
                 take_edits = partial(self._repair, run, package, waived)
-                gaps = yield from asker.ask([Question("the writer", call, take_edits)])
+                gaps = yield from asker.ask(
+                    [Question(run.draft.path, "the writer", call, take_edits)]
+                )
                 # Edits that can be read and do not mend the draft leave it failed, not unchecked.
                 if any(gap.was_refused for gap in gaps):
                     return []

@@ -25,6 +25,9 @@ class Awaited:
 
     path: Path
     answer_path: Path
+    #: For a person: what it asks about, and why an earlier answer went back.
+    about: str = ""
+    rejection: str = ""
 
     def to_json(self) -> dict[str, str]:
         return {"path": self.path.as_posix(), "answer_path": self.answer_path.as_posix()}

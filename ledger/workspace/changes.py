@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 
 from ledger.engine.base.errors import LedgerError, UsageError
 from ledger.engine.base.files import read_text
-from ledger.engine.base.findings import Finding, Verdict
+from ledger.engine.base.findings import Finding, Verdict, moved_to
 from ledger.engine.base.spans import SourceText, Span
 from ledger.workspace.git import GitError, Hunk, Repository, hunks
 
@@ -105,6 +105,13 @@ class Changes:
         rest = [f for f in verdict.findings if not any(map(self.covers, _spans(f)))]
         old = set(self._known(rest, list(before())) if rest and before else rest)
         return replace(verdict, findings=tuple(f for f in verdict.findings if f not in old))
+
+    def pointed(self, finding: Finding) -> Finding:
+        """The finding at a place of its own that is on a changed line, if it has one."""
+        if not finding.related or self.covers(finding.span):
+            return finding
+        place = next((other for other in finding.related if self.covers(other.span)), None)
+        return moved_to(finding, place) if place else finding
 
     def named(self, finding: Finding) -> Finding:
         """A finding in an `old_text`, as `own` wants it."""

@@ -4,6 +4,7 @@
 """
 
 import atexit
+import os
 import shutil
 import tempfile
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ledger import resources
 from ledger.diagnostics import listed
 from ledger.engine.base.contract import Rule
 from ledger.engine.base.errors import Refusal, Rejection, UsageError
@@ -84,8 +86,15 @@ def project_rules(
 ) -> RuleSet:
     """The rules of a source and of rules files. Each argument overrides the project file's key."""
     source, files = config.rule_origins(source, files)
+    usual = config.folder / "source"
     if source is None and not files:
-        source = config.folder / "source"
+        source = usual
+    if source == usual and not os.path.lexists(usual):
+        bundled = listed((f"--source {name}" for name in sorted(resources.families())), "or")
+        raise UsageError(
+            "this project names no rules to go by, and has no `source` folder",
+            f"add {bundled} for bundled rules, or start your own with `ledger init`",
+        )
     parts = {file: file_rules(file) for file in files}
     if source:
         parts = {source: source_rules(source, role), **parts}

@@ -94,6 +94,10 @@ class Policy:
             return None
         return finding if level == finding.level else replace(finding, level=level)
 
+    def pointed(self, finding: Finding) -> Finding:
+        """A finding as it is reported. Baselines and fixes know it by its first place."""
+        return self.changes.pointed(finding) if self.changes else finding
+
     def waive(self, page: SourceText, verdict: Verdict, ids: Collection[str]) -> Verdict:
         """The verdict on a page after its comments, if the project honours them.
 

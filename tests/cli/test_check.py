@@ -38,7 +38,7 @@ menu.md:1:5: error[no-gush] 'heavenly' gushes
       |     ^^^^^^^^
 
 Found 1 error.
-Not checked: numbers
+Not checked: comparisons with the text before a rewrite (they need --original)
 """)
 
 
@@ -165,3 +165,21 @@ def test_scripts_are_those_of_the_source_and_of_what_it_includes(ledger):
     write(".", {"page.md": "Soup."})
     [finding] = ledger("check", "page.md", "--format", "json").json["findings"]
     assert finding["message"] == "own scripts/run.sh"
+
+
+def test_json_names_each_rule_that_lacked_an_original(check):
+    assert check({"a.md": "Soup."}, "a.md", "--format=json").json["unchecked"] == ["numbers"]
+
+
+def test_a_linked_page_is_checked_once_under_its_own_name(check, tmp_path):
+    write(tmp_path, {"docs/m.md": "Heavenly.", "far.md": "Heavenly."})
+    for link, target in {"a.md": "m.md", "b.md": "../far.md", "c.md": "b.md"}.items():
+        (tmp_path / "docs" / link).symlink_to(target)
+    assert paths(check({}, "docs", "--format=json")) == ["docs/b.md", "docs/m.md"]
+
+
+@pytest.mark.parametrize("command", [["check"], ["review", "--model=folder"]])
+def test_a_project_with_no_rules_is_told_how_to_get_some(ledger, command):
+    result = ledger(*command, ".")
+    assert (result.code, "names no rules" in result.err) == (2, True)
+    assert "add `--source plain-voice`" in result.err

@@ -1,5 +1,6 @@
 """Only what changed is read and reported, in prose and in code, and what is dismissed stays so."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -54,6 +55,43 @@ def test_in_a_long_line_only_the_changed_sentence_is_judged(review, model):
         == "Dish 30 is a poem of leeks, rye bread and butter."
     )
     assert len(fenced_under("Text under review", model.prompts[0])) < 700
+
+
+@pytest.mark.parametrize("dishes", [5, 30])
+def test_a_changed_passage_is_quoted_whole_or_named_by_whole_words(review, model, dishes):
+    new = " ".join(f"Soup {number} has barley and carrots in it." for number in range(dishes))
+    write(".", {MENU: f"{LONG}{new}\n"})
+    review(*SINCE)
+    told = fenced_under("What changed", model.prompts[0])
+    if dishes == 5:
+        assert told == new
+    else:
+        first, last = re.fullmatch("Everything from “(.+)” to “(.+)”", told).groups()
+        assert (new.startswith(f"{first} "), new.endswith(f" {last}")) == (True, True)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize(("word", "fences"), [("Serve", []), ("step(40)", ["```py", "```"])])
+def test_an_excerpt_has_both_fences_of_a_code_block_or_neither(review, model, word, fences, ending):
+    steps = "".join(f"step({number})\n" for number in range(80))
+    page = f"# Soup\n\n```py\n{steps}```\n\nServe it.\n\n```sh\n{steps.upper()}```\n"
+    write(".", {MENU: page})
+    commit()
+    write(".", {MENU: page.replace(word, "Taste").replace("\n", ending).encode()})
+    review(*SINCE)
+    assert re.findall(r"```\w*", fenced_under("Text under review", model.prompts[0])) == fences
+
+
+def test_a_rule_s_finding_points_at_the_change(review):
+    rule = (
+        '  often: {kind: limit, message: Too many, count: matches, patterns: ["[tT]art"], max: 1}'
+    )
+    write(".", {"house.yaml": f"rules:\n{rule}\n"})
+    commit()
+    edit(MENU, "Dish 30 has", "Tart 30 has")
+    run = (*SINCE, "--rules", "house.yaml")
+    assert brief(review(*run)) == [f"{MENU}:67 error often"]
+    assert "line=67," in review(*run, form="github").out
 
 
 def test_a_one_word_edit_costs_little_with_the_bundled_family(review):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -24,7 +25,7 @@ docs/menu.md:5:11: warning[VC-01] It rates the dish.
   help: Name the fruit.
 
 Found 1 warning.
-Not checked: VC-02, no-new-facts
+Not checked: comparisons with the text before a rewrite (they need --original)
 """)
     assert err.startswith("Made 1 call, ")
     assert "10 tokens, $0.2500" in err
@@ -67,6 +68,7 @@ def test_the_cheapest_tier_runs_the_rules_and_says_that_no_card_was_applied(revi
     result = review("docs", "--tier", "lite")
     assert (brief(result), model.prompts) == (["docs/menu.md:1 error no-gush"], [])
     assert {"VC-01", "VC-02"} <= {*result.json["unchecked"]}
+    assert "the cards (this tier has no review)" in review("docs", "--tier=lite", form="text").out
 
 
 def test_the_dearest_tier_scans_again_and_drops_what_is_disproved(review, model):
@@ -163,6 +165,47 @@ def test_a_folder_s_answers_are_read_as_they_stand(review, model):
     assert brief(review("docs", spec="folder")) == ["docs/menu.md:5 warning VC-01"]
     answer.write_text(NOTHING)
     assert brief(review("docs", spec="folder")) == []
+
+
+def test_a_folder_run_says_what_it_waits_for_and_why_it_asks_again(review):
+    code, out, err = review("docs", spec="folder", form="text")
+    assert (code, out.startswith("No verdict yet."), "refused" in err) == (3, True, False)
+    assert ".json  docs/menu.md: the tone reviewer\n" in err
+    [files] = review("docs", spec="folder").json["awaited"]
+    Path(files["answer_path"]).write_text('{"faults": []}')
+    err = review("docs", spec="folder", form="text").err
+    assert "the tone reviewer is asked again: the answer has no list of `findings`" in err
+    [again] = review("docs", spec="folder").json["awaited"]
+    assert Path(again["path"]).read_text().count('"findings"') == 1
+
+
+@pytest.mark.parametrize("faults", [[], [finding("VC-01", TART)]])
+def test_a_bare_list_of_findings_is_an_answer(review, model, faults):
+    model.instead = lambda _: json.dumps(faults)
+    result = review("docs")
+    assert (result.code, len(brief(result)), len(model.prompts)) == (0, len(faults), 1)
+
+
+@pytest.mark.parametrize(
+    ("card", "quote", "levels", "shown"),
+    [
+        ("VC-01", "A heavenly soup", "", ["error[no-gush]"]),
+        ("VC-01", "heavenly", 'no-gush = "warning"\nVC-01 = "error"', ["error[VC-01]"]),
+        ("VC-01", "soup", "", ["error[no-gush]", "warning[VC-01]"]),
+        ("VC-02", "heavenly", "", ["error[VC-02]", "error[no-gush]"]),
+    ],
+    ids=["same fault", "graver card", "other words", "other matter"],
+)
+def test_what_a_rule_and_its_card_both_find_is_shown_once(
+    review, model, card, quote, levels, shown
+):
+    write(".", {"docs/menu.md": "A heavenly soup.\n", "ledger.toml": f"[levels]\n{levels}"})
+    model.faults = [finding(card, quote)]
+    run = ("docs/menu.md", "--original", "docs/menu.md")
+    out = review(*run, form="text").out
+    assert re.findall(r"\w+\[.+?\]", out) == shown
+    assert ("It rates the dish." in out, "'heavenly' gushes" in out) == (True, True)
+    assert len(brief(review(*run))) == 2
 
 
 def test_strict_fails_a_reviewer_s_open_question(review, model):

@@ -120,3 +120,27 @@ def test_what_the_base_never_checked_is_new_once_it_moves(ledger, settings, old)
 def test_a_baseline_is_not_written_from_a_part_of_the_findings(ledger):
     result = ledger("check", ".", "--since=main", "--write-baseline=known.json")
     assert (result.code, Path("known.json").exists()) == (2, False)
+
+
+def test_a_finding_with_several_places_points_at_a_changed_one(ledger):
+    rule = (
+        "{kind: limit, message: \"'{match}' again\", count: matches, patterns: [very, so], max: 1}"
+    )
+    write(".", {"house.yaml": f"rules:\n  often: {rule}\n", "a.md": "It is very very hot.\n"})
+    commit()
+    write(".", {"a.md": "It is very very hot.\n\nAnd so red.\n"})
+    run = ("check", "a.md", "--since=HEAD")
+    assert ledger(*run).out.startswith("a.md:3:5: error[often] 'so' again")
+    assert found(ledger, *run) == ["a.md:3 error often"]
+    assert "file=a.md,line=3," in ledger(*run, "--format=github").out
+    [result] = ledger(*run, "--format=sarif").json["runs"][0]["results"]
+    assert result["locations"][0]["physicalLocation"]["region"]["startLine"] == 3
+    assert len(result["relatedLocations"]) == 2
+
+
+def test_a_new_copy_is_reported_in_the_new_file(ledger):
+    write("skills", skill("dig", PASSAGE))
+    commit()
+    write("skills", skill("weed", PASSAGE))
+    lines = found(ledger, "lint", "--since=HEAD")
+    assert {line.partition(":")[0] for line in lines} == {"skills/weed/SKILL.md"}

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from .spans import Span
 
 Level = Literal["error", "warning", "evidence", "ask"]
+#: The label of a place that a finding counts, just as it counts its own.
+COUNTED = "counted too"
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +112,17 @@ class Verdict:
             "axes": self.axes,
             "findings": [finding.to_json() for finding in self.findings],
         }
+
+
+def moved_to(finding: Finding, place: Related) -> Finding:
+    """A finding at another of its places. Its replacement was for the first, and is dropped."""
+    message, label = finding.message, "also reported here"
+    if place.label == COUNTED:
+        message, label = message.replace(f"'{finding.span.text}'", f"'{place.span.text}'"), COUNTED
+    others = (Related(finding.span, label), *(r for r in finding.related if r != place))
+    return replace(
+        finding, span=place.span, message=message, related=others, replacement=None, safe=False
+    )
 
 
 def span_to_json(span: Span) -> dict[str, Any]:

@@ -4,7 +4,8 @@ import json
 import shutil
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -21,6 +22,8 @@ _NOUNS: dict[Level, tuple[str, str]] = {
     "ask": ("question for a person", "questions for a person"),
     "evidence": ("piece of evidence", "pieces of evidence"),
 }
+#: How a refusal ends that is no failure: a prompt waits in a file for its answer.
+AWAITED = ("answer is awaited", "answers are awaited")
 _LONGEST_MARK = 100
 _MOST_RELATED = 5
 _IN_MEMORY = 2**23
@@ -47,7 +50,9 @@ def render_summary(verdict: Verdict) -> str:
     levels = Counter(finding.level for finding in verdict.findings)
     counts = ", ".join(counted(levels[key], *nouns) for key, nouns in _NOUNS.items() if levels[key])
     if verdict.refusals:
-        lines = [f"No verdict; the rest has {counts}." if counts else "No verdict."]
+        waits = all(refusal.endswith(AWAITED) for refusal in verdict.refusals)
+        lead = "No verdict yet" if waits else "No verdict"
+        lines = [f"{lead}; the rest has {counts}." if counts else f"{lead}."]
     else:
         lines = [f"Found {counts}." if counts else "No findings."]
     if axes := verdict.axes:
@@ -55,6 +60,12 @@ def render_summary(verdict: Verdict) -> str:
     if verdict.unchecked:
         lines.append("Not checked: " + ", ".join(verdict.unchecked))
     return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def explained(verdict: Verdict, why: Mapping[str, str]) -> Verdict:
+    """The verdict for a person: one phrase stands for all the ids unchecked for one reason."""
+    phrases = dict.fromkeys(why.get(id, id) for id in verdict.unchecked)
+    return replace(verdict, unchecked=tuple(phrases))
 
 
 def print_verdict(verdict: Verdict) -> None:
@@ -65,7 +76,8 @@ def print_verdict(verdict: Verdict) -> None:
 
 def print_refusals(verdict: Verdict) -> None:
     for refusal in verdict.refusals:
-        print(f"refused: {printable(refusal)}", file=sys.stderr)
+        if not refusal.endswith(AWAITED):
+            print(f"refused: {printable(refusal)}", file=sys.stderr)
 
 
 def excerpt(span: Span, marked: str) -> tuple[str, str]:

@@ -1,6 +1,5 @@
 """A reviewer's answer, and the test that each of its findings is about the text it was given."""
 
-import json
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,7 +14,7 @@ VERDICTS = ("confirmed", "plausible")
 MOST_CLAIMS = 500
 _MOST_PLACES = 50
 _FIELDS = ("card", "quote", "verdict", "reason")
-_SHAPE = json.dumps({"brief": "...", "findings": [dict.fromkeys(_FIELDS, "...")]})
+_SHAPE = "answer with JSON of the shape that the brief shows under `Your answer`"
 #: A quote this narrow is accepted only where it can mean one place.
 _TRIVIAL_WIDTH = 3
 
@@ -58,13 +57,14 @@ def answer_schema(cards: Iterable[str], *, fix: bool = False) -> dict[str, Any]:
 
 
 def parse_answer(text: str) -> Answer:
-    """The answer in a reviewer's reply. Raises `Malformed`."""
+    """The answer in a reviewer's reply, or in its bare list of findings. Raises `Malformed`."""
     try:
         data = parse_json(text)
     except Rejection as error:
-        raise Malformed(error.message, f"answer with {_SHAPE}") from None
+        raise Malformed(error.message, _SHAPE) from None
+    data = {"findings": data} if isinstance(data, list) else data
     if not isinstance(data, dict) or not isinstance(data.get("findings"), list):
-        raise Malformed("the answer has no list of `findings`", f"answer with {_SHAPE}")
+        raise Malformed("the answer has no list of `findings`", _SHAPE)
     if len(data["findings"]) > MOST_CLAIMS:
         raise Malformed(f"the answer is over the limit of {MOST_CLAIMS} findings")
     claims = tuple(_claim(number, item) for number, item in enumerate(data["findings"], 1))
@@ -109,7 +109,7 @@ def _fault(quote: str, places: list[Extent], original: Quotable) -> str | None:
 
 def _claim(number: int, item: object) -> Claim:
     if not isinstance(item, dict):
-        raise Malformed(f"finding {number} is not an object", f"answer with {_SHAPE}")
+        raise Malformed(f"finding {number} is not an object", _SHAPE)
     fields = {name: _text(item, name) or "" for name in _FIELDS}
     if missing := [f"`{name}`" for name, value in fields.items() if not value]:
         raise Malformed(f"finding {number} needs text in {', '.join(missing)}")

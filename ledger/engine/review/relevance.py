@@ -44,7 +44,7 @@ def reads_samples(cards: Sequence[Card], dose: Dose) -> bool:
 
 def leads_for(cards: Sequence[Card], run: Run, dose: Dose, contract: Contract) -> list[Entry]:
     """What the rules behind these cards found, and any evidence that is meant for no one card."""
-    ours, anyones = _rules_behind(cards, contract), _rules_behind(dose.cards, contract)
+    ours, anyones = rules_behind(cards, contract), rules_behind(dose.cards, contract)
     counted = (entry for entry in run.standing if entry.rule and entry.level != "ask")
     return [
         *(entry for entry in run.evidence if entry.rule in ours or entry.rule not in anyones),
@@ -74,7 +74,7 @@ def only_compares(card: Card) -> bool:
     return always_shown and bool(_ORIGINAL.search(card.criterion))
 
 
-def _rules_behind(cards: Sequence[Card], contract: Contract) -> set[str]:
+def rules_behind(cards: Sequence[Card], contract: Contract) -> set[str]:
     """The ids that these cards name as backstops, or share a row of the ledger with."""
     ids = {card.id for card in cards}
     rows = ({*row.artifacts, *row.backstops} for row in contract.judgments)

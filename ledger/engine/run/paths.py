@@ -3,15 +3,18 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from ..base.contract import Rule
+from ..base.contract import Needs, Rule
 from ..base.errors import Refusal, UsageError
 from ..base.files import MAX_FILE_BYTES, STANDARD_INPUT, decode
 from ..base.findings import Verdict
 from ..base.spans import SourceText
 from ..base.terminal import counted, printable
+from ..rules.kinds import kind_of
 from .batch import MEGABYTE, Batch, Job, Outcome, Settings
 from .fixing import write_fixed
 from .walking import find_documents, unread_note
+
+NEEDS_ORIGINAL = "comparisons with the text before a rewrite (they need --original)"
 
 _FEWEST_FOR_PROGRESS = 20
 _CLEAR_LINE = "\r\x1b[K"
@@ -38,6 +41,12 @@ def jobs_for(files: Mapping[str, str | None], settings: Settings) -> list[Job]:
     if STANDARD_INPUT in (*files, *files.values()):
         piped[STANDARD_INPUT] = _read_standard_input()
     return [Job(piped.get(path, path), piped.get(old, old)) for path, old in files.items()]
+
+
+def lacking_original(rules: Iterable[Rule], original: str | None) -> dict[str, str]:
+    """By id, why the rules that compare are not checked in a run that has no original."""
+    compares = Needs.ORIGINAL | Needs.ORIGINAL_OR_CONTEXT
+    return {r.id: NEEDS_ORIGINAL for r in rules if not original and kind_of(r).needs & compares}
 
 
 def run_and_report(batch: Batch, report: Callable[[Iterator[Verdict]], int]) -> int:

@@ -51,5 +51,5 @@ def test_each_bad_answer_of_several_is_named(agent):
 error: no answer was taken:
      | a.json: finding 1: the quote "not there" does not stand in the text
      | b.json: the answer has no list of `findings`
-  help: copy one unbroken passage of the brief's text word for word, or drop the finding; answer with {"brief": "...", "findings": [{"card": "...", "quote": "...", "verdict": "...", "reason": "..."}]}
+  help: copy one unbroken passage of the brief's text word for word, or drop the finding; answer with JSON of the shape that the brief shows under `Your answer`
 """)

@@ -41,11 +41,11 @@ def test_a_malformed_answer_is_told_what_it_lacks():
     answers = [{"findings": [FINDING, FINDING | change]} for change in changes]
     unreadable = ["Fine!", "[" * 100_000, r'"\ud800"']
     assert why(parse_answer, *unreadable, {}, {"findings": [1]}, *answers) == snapshot("""\
-this is not JSON: Expecting value: line 1 column 1 (char 0) | answer with {"brief": "...", "findings": [{"card": "...", "quote": "...", "verdict": "...", "reason": "..."}]}
-the JSON is nested too deeply | answer with {"brief": "...", "findings": [{"card": "...", "quote": "...", "verdict": "...", "reason": "..."}]}
-the JSON holds half of a surrogate pair | answer with {"brief": "...", "findings": [{"card": "...", "quote": "...", "verdict": "...", "reason": "..."}]}
-the answer has no list of `findings` | answer with {"brief": "...", "findings": [{"card": "...", "quote": "...", "verdict": "...", "reason": "..."}]}
-finding 1 is not an object | answer with {"brief": "...", "findings": [{"card": "...", "quote": "...", "verdict": "...", "reason": "..."}]}
+this is not JSON: Expecting value: line 1 column 1 (char 0) | answer with JSON of the shape that the brief shows under `Your answer`
+the JSON is nested too deeply | answer with JSON of the shape that the brief shows under `Your answer`
+the JSON holds half of a surrogate pair | answer with JSON of the shape that the brief shows under `Your answer`
+the answer has no list of `findings` | answer with JSON of the shape that the brief shows under `Your answer`
+finding 1 is not an object | answer with JSON of the shape that the brief shows under `Your answer`
 finding 2 needs text in `quote`, `reason`
 finding 2: the verdict must be `confirmed` or `plausible` | leave out whatever is no fault
 """)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ...base.contract import Installation
 from ...base.files import read_text
-from ...output.display import print_verdicts
+from ...output.display import explained, print_verdicts
 from ...run.batch import DEADLINE, Settings
-from ...run.paths import batch_of, run_and_report
+from ...run.paths import batch_of, lacking_original, run_and_report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,4 +31,7 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
     )
     rules = installation.contract.rules
     batch = batch_of(rules, arguments.paths, settings, arguments.original, arguments.exclude)
-    return run_and_report(batch, lambda verdicts: print_verdicts(verdicts, arguments.format))
+    why = lacking_original(rules, arguments.original) if arguments.format == "text" else {}
+    return run_and_report(
+        batch, lambda found: print_verdicts((explained(v, why) for v in found), arguments.format)
+    )

@@ -10,7 +10,7 @@ from typing import ClassVar, Literal, NamedTuple, cast
 
 from ...base.compact import offsets
 from ...base.contract import Needs
-from ...base.findings import Related
+from ...base.findings import COUNTED, Related
 from ...base.spans import Extent, KeyPath, first_line
 from ..matching.finder import Finder, without
 from ..matching.matches import leftmost_longest
@@ -155,7 +155,7 @@ class Limit(RuleKind):
             hit = Hit(source.line_span(), first_line(source.text))
         is_length = len(marked) > _MOST_RELATED and self._per not in ("section", "document")
         others = () if is_length else marked[1:_MOST_RELATED]
-        hit.related = tuple(Related(region.span(*other), "counted too") for other in others)
+        hit.related = tuple(Related(region.span(*other), COUNTED) for other in others)
         numbers = {"count": number, "min": self.min, "max": self.max}
         values = {name: f"{n:,.2f}".rstrip("0").rstrip(".") for name, n in numbers.items()}
         bound = f"at most {values['max']}" if number > self.max else f"at least {values['min']}"
