@@ -80,6 +80,11 @@ def settled(verdict: Verdict, reporting: Reporting) -> Verdict:
     # A run without a verdict would record only part of what is there.
     if reporting.write_baseline and not verdict.refusals:
         write_baseline(verdict, reporting.write_baseline)
+        if not reporting.write_baseline.with_name("family.yaml").exists():
+            flag = f"--baseline {reporting.write_baseline.as_posix()}"
+            print(
+                printable(f"Commit the baseline, and give each later run {flag}"), file=sys.stderr
+            )
         reporting = replace(reporting, baseline=reporting.write_baseline, write_baseline=None)
     return apply_options(verdict, reporting)
 

@@ -148,7 +148,7 @@ def test_a_file_of_rules_is_held_to_its_examples_and_its_waivers(ledger):
     assert "error example-mismatch" in lint(ledger, "team.yaml")
     write(".", {"team.yaml": "rules:\n" + rule % ", levle: error"})
     assert "error schema" in lint(ledger, "team.yaml")
-    write(".", {"team.yaml": "rules:\n" + rule % ""})
+    write(".", {"team.yaml": "{rules: {" + rule % "" + "}}"})
     assert "warning untested-rule" in lint(ledger, "team.yaml")
     write(".", {"team.yaml": "rules:\n  # ledger: ignore[untested-rule] Later.\n" + rule % ""})
     assert ledger("lint", "team.yaml") == (0, "No findings.\n", "Read 1 file.\n")
@@ -183,3 +183,9 @@ def test_it_says_when_a_check_missed_the_history_of_a_shallow_clone(ledger):
     )
     assert "shallow" in ledger("lint", "cut").err
     assert "shallow" not in ledger("lint", "full").err + ledger("lint", "cut/CLAUDE.md").err
+
+
+def test_it_says_how_to_use_a_baseline_that_is_not_a_sources_own(ledger):
+    write("source", FAMILY)
+    assert "run --baseline known.json" in ledger("lint", "--write-baseline", "known.json").err
+    assert "--baseline" not in ledger("lint", "--write-baseline", "source/baseline.json").err

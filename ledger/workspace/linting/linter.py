@@ -28,7 +28,7 @@ from ledger.workspace.linting.selection import Selection
 from ledger.workspace.linting.survey import Survey
 
 _SIGNS_OF_A_SOURCE = ("tiers.yaml", "rules.yaml", "ledger.yaml", "voice.md", "roles/*/SKILL.md.j2")
-_RULES_KEY = re.compile(r"""^["']?rules["']? *:""", re.MULTILINE)
+_RULES_KEY = re.compile(r"""^(?:\{\s*)?["']?rules["']? *:""", re.MULTILINE)
 
 
 @contextmanager
