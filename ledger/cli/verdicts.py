@@ -158,7 +158,7 @@ def report_verdicts(
 def _shown(
     verdict: Verdict, reporting: Reporting, policy: Policy | None, why: Mapping[str, str]
 ) -> Verdict:
-    """The verdict for its reader. A person gets evidence by asking for it, or for its id."""
+    """The verdict without evidence, unless a program reads it or a person asked for it."""
     if policy and policy.changes:
         verdict = Verdict.of(
             map(policy.pointed, verdict.findings), verdict.unchecked, verdict.refusals

@@ -85,6 +85,8 @@ class Usage:
 
 @dataclass
 class Asker:
+    """Runs tasks against one model, and counts what they spend."""
+
     model: Model
     session: Session
     dry_run: bool = False

@@ -36,6 +36,8 @@ class Rewritten:
 
 @dataclass(frozen=True)
 class Rewriter:
+    """Takes a model through a writer's steps, one text at a time."""
+
     assignment: Assignment
     #: What `{scripts}` stands for in a `command` rule.
     scripts: Path

@@ -21,6 +21,7 @@ from ledger.engine.review.run import Entry, Run
 from ledger.loader.outline import body_start
 from ledger.model.package import is_markdown
 from ledger.reviewing.assignment import Assignment
+from ledger.workspace.contract import broken_source
 
 _STANCE = (
     "You are the writer that the skill below describes. You have no tools and nobody to ask: a "
@@ -56,8 +57,7 @@ def instructions(assignment: Assignment) -> str:
     assert role
     packages, faults = compile_family(family, with_engine=False)
     if errors := [fault for fault in faults if fault.level == "error"]:
-        advice = "run `ledger lint` to see every error"
-        raise Rejection(f"{errors[0].span}: {errors[0].message}", advice)
+        raise broken_source(errors[0])
     package = next(p for p in packages if (p.role.spec, p.tier.spec) == (role, assignment.tier))
     skill = package.skill_text[body_start(package.skill_text) :]
     skill = skill.replace(protocol(contract, role, assignment.tier), _STEPS)

@@ -43,10 +43,7 @@ def subtract(verdict: Verdict, path: Path) -> Verdict:
     known, folder = _read(path), path.parent
     new = [f for f in verdict.findings if not _take(known, _entry(f, folder), f)]
     # Which of its places a finding stands at can depend on the names of their files.
-    entries = {
-        f: [_entry(f, folder, span) for span in (f.span, *(other.span for other in f.related))]
-        for f in new
-    }
+    entries = {f: [_entry(f, folder, span) for span in f.spans] for f in new}
     former = _former_paths(+known, [e for each in entries.values() for e in each], path)
     for each in entries.values():
         each += [entry._replace(path=old) for entry in each for old in former[entry.path]]

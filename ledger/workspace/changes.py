@@ -36,7 +36,7 @@ class Changes:
 
     @classmethod
     def since(cls, ref: str) -> Changes:
-        """Raises `UsageError` unless there is a merge base: without one, nothing may pass."""
+        """The changes since a ref. Raises `UsageError` without a merge base, so nothing passes."""
         try:
             repository = Repository.at(Path())
         except GitError as error:
@@ -102,7 +102,7 @@ class Changes:
 
         `before` gives the findings of the base, with names for paths. It is called only if needed.
         """
-        rest = [f for f in verdict.findings if not any(map(self.covers, _spans(f)))]
+        rest = [f for f in verdict.findings if not any(map(self.covers, f.spans))]
         old = set(self._known(rest, list(before())) if rest and before else rest)
         return replace(verdict, findings=tuple(f for f in verdict.findings if f not in old))
 
@@ -122,9 +122,9 @@ class Changes:
         then: dict[_Place, list[str]] = defaultdict(list)
         now: dict[_Place, list[str]] = defaultdict(list)
         for finding in before:
-            for span in _spans(finding):
+            for span in finding.spans:
                 then[finding.id, span.path, span.line, span.column].append(finding.message)
-        places = [[self._old_place(f.id, span) for span in _spans(f)] for f in findings]
+        places = [[self._old_place(f.id, span) for span in f.spans] for f in findings]
         for finding, own in zip(findings, places, strict=True):
             now[own[0]].append(finding.message)
         return [
@@ -185,10 +185,6 @@ def _above(hunks: Sequence[Hunk], line: int) -> int:
 
 def _first_line(hunk: Hunk) -> int:
     return hunk.new.start
-
-
-def _spans(finding: Finding) -> list[Span]:
-    return [finding.span, *(other.span for other in finding.related)]
 
 
 def _merge_base(repository: Repository, ref: str) -> str:

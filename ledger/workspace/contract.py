@@ -17,7 +17,7 @@ from ledger.diagnostics import listed
 from ledger.engine.base.contract import Rule
 from ledger.engine.base.errors import Refusal, Rejection, UsageError
 from ledger.engine.base.files import read_text, write_atomic
-from ledger.engine.base.findings import Verdict
+from ledger.engine.base.findings import Finding, Verdict
 from ledger.engine.base.spans import SourceText
 from ledger.engine.rules.kinds import kind_of
 from ledger.loader.patterns import invalid_patterns
@@ -45,9 +45,13 @@ def open_family(source: Path) -> Family:
     """The family of a source. Raises `Rejection` unless it loads."""
     family, verdict = _load(source)
     if family is None:
-        first = verdict.errors[0]
-        raise Rejection(f"{first.span}: {first.message}", "run `ledger lint` to see every error")
+        raise broken_source(verdict.errors[0])
     return family
+
+
+def broken_source(fault: Finding) -> Rejection:
+    """The error for a command that cannot go on, since its source has this fault."""
+    return Rejection(f"{fault.span}: {fault.message}", "run `ledger lint` to see every error")
 
 
 def load_rules(text: SourceText) -> tuple[tuple[Rule, ...], Verdict]:

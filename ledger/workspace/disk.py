@@ -25,6 +25,8 @@ _ENTRY = re.compile(
 
 
 class Disk(Tree):
+    """The real tree."""
+
     def __init__(self, changes: Changes | None = None, *, export: Path | None = None) -> None:
         """With `export`, a copy of the merge base of `changes`, it answers for that copy."""
         self._changes, self._export = changes, export
@@ -104,7 +106,7 @@ class Disk(Tree):
         return texts
 
     def _log(self, project: str) -> dict[str, list[Revision]]:
-        """Nothing for a shallow clone, in which every file would seem new."""
+        """Each file's revisions. None for a shallow clone, in which every file would seem new."""
         newest = self._changes.base if self._changes and self._export else "HEAD"
         form = "--raw", "-z", "--no-abbrev", "-M100%", "--format=%h", "--no-show-signature"
         log = ""

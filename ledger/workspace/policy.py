@@ -141,7 +141,7 @@ class Policy:
 
     @cached_property
     def _other_ids(self) -> frozenset[str] | None:
-        """None if the project's rules do not load. That has its own findings."""
+        """The ids of checks, and of the project's rules and cards. None if those do not load."""
         try:
             return frozenset(_ids_in(self.config))
         except LedgerError:

@@ -39,6 +39,11 @@ class Finding:
     #: What is at fault, where the span does not show it: a program's words, or an absent pattern.
     detail: str | None = None
 
+    @property
+    def spans(self) -> list[Span]:
+        """Its own place, and then each related one."""
+        return [self.span, *(other.span for other in self.related)]
+
     def to_json(self) -> dict[str, Any]:
         data = {
             "id": self.id,

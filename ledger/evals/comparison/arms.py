@@ -13,14 +13,14 @@ from typing import NamedTuple
 from ledger.compiler import compile_family
 from ledger.diagnostics import listed
 from ledger.engine.base.contract import IDENTITY
-from ledger.engine.base.errors import Refusal, Rejection, UsageError
+from ledger.engine.base.errors import Refusal, UsageError
 from ledger.engine.base.files import SKILL_FILE, read_text
 from ledger.evals.comparison.folders import Files, gather, hash_of, text_of
 from ledger.evals.revisions import checked_out
 from ledger.loader.frontmatter import read_frontmatter
 from ledger.model.package import Package
 from ledger.reviewing.assignment import Assignment, writer_of
-from ledger.workspace.contract import open_family, source_rules
+from ledger.workspace.contract import broken_source, open_family, source_rules
 
 # A skill's own evals hold the expectations, which its writer must not see.
 _EVALS = "evals"
@@ -115,8 +115,7 @@ def tier_arms(source: Path, role: str) -> list[Arm]:
     if arms := [arm(package) for package in packages.values() if package.role.id == role]:
         return arms
     if faults:
-        fault = faults[0]
-        raise Rejection(f"{fault.span}: {fault.message}", "run `ledger lint` to see every error")
+        raise broken_source(faults[0])
     roles = listed(role.id for role in family.roles)
     raise UsageError(f"{source.as_posix()} has no role `{role}`", f"it has {roles}")
 

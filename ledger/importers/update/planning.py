@@ -148,7 +148,7 @@ class UpdatePlan:
         new_blocks = set(map(path_of, self.new_source.files.keys() - self.source.files.keys()))
 
         def is_old(finding: Finding) -> bool:
-            paths = {finding.span.path, *(other.span.path for other in finding.related)}
+            paths = {span.path for span in finding.spans}
             has_moved = finding.span.path not in edited - detached or finding.id in _COPIES
             return (
                 any(path.startswith(added) for path in paths)

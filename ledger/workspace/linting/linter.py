@@ -158,7 +158,7 @@ class Linter:
 
 
 def _paths(finding: Finding) -> list[str]:
-    return [finding.span.path, *(other.span.path for other in finding.related)]
+    return [span.path for span in finding.spans]
 
 
 def _waivers(file: AgentFile) -> list[Waiver]:
