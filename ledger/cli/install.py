@@ -70,7 +70,7 @@ def is_source_meant(rules_files: Sequence[Path]) -> bool:
 @click.command("install")
 @options.source_argument
 @click.option("--hooks", is_flag=True, help="With --agent: enforce the rules on every step.")
-@options.rules_option("With --hooks: a file of rules to enforce, which needs no skill.")
+@options.rules_option("Rules to add to the skills of SOURCE, or with --hooks, to enforce alone.")
 @options.force_option
 @options.layout_option
 @options.target_option
@@ -86,16 +86,21 @@ def command(
     **choices: Any,
 ) -> int:
     """Build SOURCE (default: source), verify it, and only then put its skills in place."""
-    if rules_files and not hooks:
-        raise click.UsageError("--rules installs hooks and nothing else, so add --hooks.")
-    if len({lone_name(file) for file in rules_files}) < len(set(rules_files)):
+    if not (hooks or is_source_meant(rules_files)):
+        raise click.UsageError(
+            "With --rules, name the SOURCE whose skills get them, or add --hooks."
+        )
+    if hooks and len({lone_name(file) for file in rules_files}) < len(set(rules_files)):
         raise click.UsageError(
             "Rules are installed under their file's name, and two have the same."
         )
     site = where.site("--hooks") if hooks else None
     done = []
     if is_source_meant(rules_files):
-        done.append(install_family(source, where.folder, hooks=hooks, force=force, **choices))
+        added = () if hooks else tuple(dict.fromkeys(rules_files))
+        done.append(
+            install_family(source, where.folder, hooks=hooks, force=force, rules=added, **choices)
+        )
     else:
         warn_unused(*choices, reason="beside --rules")
     for file in dict.fromkeys(rules_files):

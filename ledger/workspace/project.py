@@ -24,7 +24,7 @@ from ledger.model.package import Package
 from ledger.workspace.baseline import subtract
 from ledger.workspace.disk import Planned
 from ledger.workspace.output.manifest import path_in
-from ledger.workspace.source import find_source, read_source
+from ledger.workspace.source import find_source, read_file, read_source
 
 BASELINE = "baseline.json"
 #: Without these a template would fail, or render as it never will, through no fault of its own.
@@ -57,14 +57,18 @@ def examine(
     baseline: bool = True,
     unsaved: Mapping[str, bytes] | None = None,
     switches: Mapping[str, bool] | None = None,
+    rules: Sequence[Path] = (),
 ) -> Project:
     """Read, load, compile and check a source, leaving out what its baseline already lists.
 
-    `unsaved` holds, by real path, what to read in place of files on disk.
+    `unsaved` holds, by real path, what to read in place of files on disk. `rules` are a project's
+    own files of rules, which join the source's and need no row in its ledger.
     """
     if isinstance(source, Path):
         source = read_source(find_source(source))
     source = overlaid(source, unsaved) if unsaved else source
+    added = [Source(file.as_posix(), {"rules.yaml": read_file(file)}) for file in rules]
+    source = replace(source, included=(*source.included, *added))
     root = Path(source.root)
     family, faults = load_family(source)
     if family is None:
@@ -84,6 +88,8 @@ def examine(
         complete=can_render and not failures,
         switches=switches,
     )
+    unowned = {("orphan-rule", file.root) for file in added}
+    findings = [f for f in findings if (f.id, f.span.path) not in unowned]
     known = 0
     if baseline and BASELINE in source.files:
         found, findings = set(findings), _new_since(root / BASELINE, findings)

@@ -65,3 +65,16 @@ def test_a_failed_assertion_leaves_what_was_installed(ledger):
 def test_a_family_that_does_not_lint_is_not_installed(ledger):
     write("source", FAMILY | {"ledger.yaml": "judgments: {}"})
     assert (ledger("install", "--to", "skills").code, Path("skills").exists()) == (1, False)
+
+
+def test_a_project_s_rules_join_the_skills_and_need_no_row(ledger):
+    write("menu", FAMILY)
+    write(
+        ".", {"house.yaml": "rules:\n  no-pie: {kind: wordlist, message: No pie, terms: [pie]}\n"}
+    )
+    install = ("install", "menu", "--to", "skills")
+    assert ledger(*install, "--rules", "house.yaml").code == 0
+    assert b"no-pie" in tree("skills")["menu-writer-max/contract/contract.json"]
+    write("menu", {"rules.yaml": FAMILY["rules.yaml"] + Path("house.yaml").read_text()[7:]})
+    assert "duplicate-id" in ledger(*install, "--rules", "house.yaml").out
+    assert "orphan-rule" in ledger(*install).out

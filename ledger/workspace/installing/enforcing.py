@@ -67,13 +67,19 @@ class Hooks:
 
 
 def install_family(
-    source: Path, folder: Path, *, hooks: bool, force: bool = False, **choices: Any
+    source: Path,
+    folder: Path,
+    *,
+    hooks: bool,
+    force: bool = False,
+    rules: Sequence[Path] = (),
+    **choices: Any,
 ) -> tuple[Install, Hooks | None]:
     """Install a source. Hooks that an earlier install registered are kept up to date."""
     site = Site.around(folder)
-    family = examine(source).family if site and (hooks or site.path.exists()) else None
+    family = examine(source, rules=rules).family if site and (hooks or site.path.exists()) else None
     if not site or not family or not (hooks or site.has(family.name)):
-        return install(source, folder, force=force, **choices), None
+        return install(source, folder, force=force, rules=rules, **choices), None
     plan, skills = plan_of(family), skills_by_role(family)
     homes = skills.get(family.home or "") if plan else None
     home = folder / homes[-1] if homes else None
@@ -81,7 +87,7 @@ def install_family(
     if hooks and not home and not family.unread:
         raise UsageError(f"{family.name} has nothing for a hook to enforce", _NOTHING)
     before = _enforced(home)
-    result = install(source, folder, force=force, **choices)
+    result = install(source, folder, force=force, rules=rules, **choices)
     return result, None if result.exit_code else _register(site, plan, home, before, force)
 
 

@@ -1,6 +1,6 @@
 """Putting packages where a host will load them: staged, verified, and only then swapped in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,10 +50,11 @@ def install(
     folder: Path,
     *,
     force: bool = False,
+    rules: Sequence[Path] = (),
     layout: Layout | None = None,
     target: Target | None = None,
 ) -> Install:
-    project = examine(source, layout=layout, target=target, with_engine=True)
+    project = examine(source, layout=layout, target=target, with_engine=True, rules=rules)
     if project.family is None or not project.verdict.ok:
         return Install(Build(project.verdict), Verification(()))
     require_apart(folder, project.root)
