@@ -32,7 +32,7 @@ from ledger.engine.base.errors import exit_code_of
             "eval": "Measure whether an edit helped, a skill loads or a rule works.",
             "map": "Draw who decides what in a source, as one HTML page.",
         },
-        "Check your docs (try: ledger check README.md --source plain-voice)": {
+        "Check your docs (try: ledger check README.md)": {
             "check": "Run writing rules on documents, with no model.",
             "review": "Also have a model judge what no rule can.",
             "rewrite": "Have a model rewrite documents, and check the result.",
