@@ -30,6 +30,11 @@ def families() -> dict[str, Path]:
     }
 
 
+def main_family() -> str:
+    """The name of the family in the project's own `source/`."""
+    return next(name for name, folder in families().items() if folder.name == "source")
+
+
 @cache
 def engine_file(path: str) -> bytes:
     return _with_lf(PACKAGE / "engine" / path)

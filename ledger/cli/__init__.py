@@ -8,6 +8,7 @@ import click
 from ledger import __version__
 from ledger.cli.lazy import LazyGroup
 from ledger.engine.base.errors import exit_code_of
+from ledger.resources import main_family
 
 
 @click.group(
@@ -32,7 +33,7 @@ from ledger.engine.base.errors import exit_code_of
             "eval": "Measure whether an edit helped, a skill loads or a rule works.",
             "map": "Draw who decides what in a source, as one HTML page.",
         },
-        "Check your docs (try: ledger check README.md)": {
+        f"Check your docs (try: ledger check README.md --source {main_family()})": {
             "check": "Run writing rules on documents, with no model.",
             "review": "Also have a model judge what no rule can.",
             "rewrite": "Have a model rewrite documents, and check the result.",

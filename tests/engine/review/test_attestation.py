@@ -73,7 +73,7 @@ def test_a_finding_needs_all_of_its_fields(change):
         parse_answer(json.dumps({"findings": [FINDING | change]}))
 
 
-@pytest.mark.parametrize("text", ["", "Fine!", "[]", "{}", '{"findings": [1]}', "[" * 100_000])
+@pytest.mark.parametrize("text", ["", "Fine!", "[1]", "{}", '{"findings": [1]}', "[" * 100_000])
 def test_what_is_not_an_answer_is_malformed(text):
     with pytest.raises(Malformed):
         parse_answer(text)
