@@ -64,9 +64,9 @@ def follow(command, shown, folder):
 
 @each_page
 def test_the_commands_print_what_the_page_shows(page, tmp_path):
-    # That page makes a `source` of its own.
-    for name in () if page.name == "adopting.md" else ("source", "examples"):
-        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("build"))
+    shutil.copytree(
+        ROOT / "examples", tmp_path / "examples", ignore=shutil.ignore_patterns("build")
+    )
     for info, content in fences(page):
         if title := re.search(r'title="(.+?)"', info):
             write(tmp_path, {title[1]: content.encode()})
