@@ -117,3 +117,17 @@ def test_a_stored_record_is_still_the_start_of_a_proof(prove, tmp_path):
     result = prove("after", files=CASE | WRITTEN | {"evals/gush/run/before.json": record})
     assert result.code == 0, result
     assert "-  no-promises:" in (tmp_path / "evals/gush/run/evidence.md").read_text("utf-8")
+
+
+def test_a_catch_that_rests_on_an_original_is_pointed_out(prove):
+    figure = {
+        "evals/gush/bad/code/n.md": "It is 9 times as fast.\n",
+        "evals/gush/original/n.md": "It is fast.\n",
+    }
+    prove("before", files=CASE | figure)
+    rule = "  figures: {kind: new-facts, message: New, examples: {level: error, bad: [{original: A., draft: Use 2.}]}}\n"
+    rows = WRITTEN["source/ledger.yaml"].replace("[no-gush, VC-01]", "[no-gush, figures, VC-01]")
+    changed = {"source/rules.yaml": WRITTEN["source/rules.yaml"] + rule, "source/ledger.yaml": rows}
+    result = prove("after", files=WRITTEN | changed)
+    assert "Without an original, figures does not run." in result.out, result
+    assert "warning[needs-original]" in result.out

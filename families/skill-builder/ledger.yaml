@@ -19,7 +19,7 @@ judgments:
   G-05:
     judgment: Whether the proof could have failed
     owner: D->L
-    artifact: [not-compared, SB-05]
+    artifact: [not-compared, needs-original, SB-05]
   G-06:
     judgment: Whether the change is accepted, and whether a check may be overruled
     owner: H

@@ -135,6 +135,20 @@ rules:
       bad: ["- The comparison was not run: it needs 12 calls."]
       good: ["- The comparison says better: it wins."]
 
+  needs-original:
+    kind: regex
+    level: warning
+    message: Hooks and a plain `ledger check` skip this rule
+    help: it holds only in a skill's own review; tell the user, or have a program find the original
+    roles: [author]
+    scope: raw
+    skip: [code]
+    patterns: ['^- Without an original, \S+ does not run']
+    examples:
+      level: warning
+      bad: ["- Without an original, keep-doses does not run."]
+      good: ["- bad/code/a.md is caught by keep-doses (error: '18 mg')."]
+
   check-waived:
     kind: regex
     level: ask

@@ -101,6 +101,13 @@ class Case:
         result = ledger("audit" if name.endswith(_STEPS) else "check", *self._arguments(name))
         return [finding for finding in result["findings"] if finding["level"] != "evidence"]
 
+    def unchecked_alone(self) -> list[str]:
+        """The rules that ran only because an example has an original."""
+        if not files_in(self.folder / "original"):
+            return []
+        texts = (path for name, path in self.examples.items() if not name.endswith(_STEPS))
+        return list(ledger("check", *texts, "--source", self.source)["unchecked"])
+
     def _arguments(self, name: str) -> list[str | Path]:
         original = self.folder / "original" / name.split("/", 1 + name.startswith("bad/"))[-1]
         options = [f"--original={original}"] * (original.is_file() and not name.endswith(_STEPS))
@@ -193,6 +200,9 @@ def results(case: Case, then: Measurement, now: Measurement) -> Iterator[str]:
     if not now.caught:
         return
     yield from [s for s in now.survivors if s not in then.survivors] or ["No new mutant survives."]
+    catching = {finding["id"] for findings in now.caught.values() for finding in findings}
+    for rule in sorted(catching.intersection(case.unchecked_alone())):
+        yield f"Without an original, {rule} does not run."
     has_new_card = now.texts.get("voice.md") != then.texts.get("voice.md")
     for name, findings in now.caught.items():
         fact = outcome(findings)
