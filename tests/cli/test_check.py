@@ -171,11 +171,11 @@ def test_json_names_each_rule_that_lacked_an_original(check):
     assert check({"a.md": "Soup."}, "a.md", "--format=json").json["unchecked"] == ["numbers"]
 
 
-def test_a_linked_page_is_checked_once_under_its_own_name(check, tmp_path):
-    write(tmp_path, {"docs/m.md": "Heavenly.", "far.md": "Heavenly."})
-    for link, target in {"a.md": "m.md", "b.md": "../far.md", "c.md": "b.md"}.items():
-        (tmp_path / "docs" / link).symlink_to(target)
-    assert paths(check({}, "docs", "--format=json")) == ["docs/b.md", "docs/m.md"]
+def test_a_link_gets_the_rules_of_its_own_name(check):
+    write(".", {"README.md": "Heavenly.", "docs/other.md": "Soup."})
+    Path("docs/index.md").symlink_to("../README.md")
+    rules = RULES.replace("terms:", 'files: ["docs/**"], terms:')
+    assert paths(check({}, ".", "--format=json", rules=rules)) == ["docs/index.md"]
 
 
 @pytest.mark.parametrize("command", [["check"], ["review", "--model=folder"]])

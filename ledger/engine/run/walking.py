@@ -72,19 +72,7 @@ def find_documents(
             f"a folder gives its {', '.join(PAGE_SUFFIXES)} files, less what is excluded;"
             " name any other file itself",
         )
-    return _once_each(dict(sorted(pairs.values())))
-
-
-def _once_each(files: dict[str, str | None]) -> dict[str, str | None]:
-    """The files, less each link to a file that is among them by its own name or an earlier link."""
-    links = dict.fromkeys(filter(os.path.islink, files))
-    if links:
-        seen = {os.path.realpath(path) for path in files if path not in links}
-        for link in links:
-            if (real := os.path.realpath(link)) in seen:
-                del files[link]
-            seen.add(real)
-    return files
+    return dict(sorted(pairs.values()))
 
 
 def unread_note(paths: Collection[str]) -> str:
