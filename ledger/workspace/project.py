@@ -24,6 +24,7 @@ from ledger.model.package import Package
 from ledger.workspace.baseline import subtract
 from ledger.workspace.disk import Planned
 from ledger.workspace.output.manifest import path_in
+from ledger.workspace.plugins import planned_plugins
 from ledger.workspace.source import find_source, read_file, read_source
 
 BASELINE = "baseline.json"
@@ -120,12 +121,15 @@ def _in_plugin(
         at = package_folder(family, package)
         files |= {path_in(at, name): file for name, file in package.files.items()}
     root = real_path(out_of(family, source)).as_posix()
+    alone = planned_plugins(root, files)
 
     def placed(file: AgentFile) -> AgentFile:
         if not (is_shipped and file.skill.package):
             return file
-        path = path_in(package_folder(family, file.skill.package), file.name)
-        return replace(file, location=Location(f"{root}/{path}", root, plugin=root))
+        at = package_folder(family, file.skill.package)
+        whole = f"{root}/{at}" if f"{root}/{at}" in alone else root
+        location = Location(f"{root}/{path_in(at, file.name)}", root, plugin=whole)
+        return replace(file, location=location)
 
     return Index([*map(placed, own), *plugin_files_of(plugin, root)], Planned(root, files))
 

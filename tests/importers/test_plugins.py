@@ -61,3 +61,27 @@ def test_the_parts_of_a_plugin_further_down_are_named_as_left_out(ledger):
     write("market/plugins/garden", KIT)
     left_out = ledger("adopt", "market", "--format", "json").json["left_out"]
     assert list(left_out) == [f"market/plugins/garden/{part}" for part in ("agents", "commands")]
+
+
+def marketplace(*sources):
+    plugins = [{"name": f"p{n}", "source": source} for n, source in enumerate(sources)]
+    said = {"name": "m", "owner": {"name": "o"}, "plugins": plugins}
+    return {".claude-plugin/marketplace.json": json.dumps(said)}
+
+
+@pytest.mark.parametrize(
+    ("more", "broken"),
+    [
+        (marketplace("./"), 0),
+        (marketplace("./", "./skills/reap"), 1),
+        ({"skills/reap/.claude-plugin/plugin.json": '{"name": "reap"}'}, 1),
+    ],
+)
+def test_a_skill_that_is_also_offered_alone_may_not_link_to_its_neighbours(ledger, more, broken):
+    reap = "---\nname: reap\ndescription: Reap.\n---\nRead [this](../sow/SKILL.md).\n"
+    write(".", {**KIT, **more, "skills/reap/SKILL.md": reap})
+    lint = ("lint", "--select", "outside-reference", "--format", "json")
+    assert len(ledger(*lint).json["findings"]) == broken
+    assert ledger("adopt", ".", "--in-place").code == 0
+    Path("source/baseline.json").unlink(missing_ok=True)
+    assert len(ledger(*lint).json["findings"]) == broken

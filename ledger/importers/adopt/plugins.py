@@ -10,7 +10,7 @@ from ledger.engine.base.walker import Visit, real_path, walk
 from ledger.model.files import PLUGIN_MANIFEST, PLUGIN_PARTS
 from ledger.workspace.config import find_config
 from ledger.workspace.git import ignored_in
-from ledger.workspace.linting.neighbours import manifest_fields
+from ledger.workspace.plugins import manifest_fields
 from ledger.workspace.policy import Policy
 
 #: The keys by which a manifest names other places for its parts.

@@ -1,24 +1,25 @@
 """The files beside skills that a host loads. Where one lies says what it is, and who reads it."""
 
-import json
 import os
 import posixpath
 import re
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ledger.checks.files import CLAUDE, FileType
 from ledger.checks.tree import Location
-from ledger.engine.base.errors import LedgerError
-from ledger.engine.base.files import read_text
+from ledger.workspace.plugins import (
+    MANIFESTS,
+    MARKETPLACE,
+    listed_plugins,
+    manifest_fields,
+    named_paths,
+)
 
 HOST_FOLDERS = frozenset(
     {".claude", ".agents", ".codex", ".cursor", ".gemini", ".github", ".opencode", ".windsurf"}
 )
-_MANIFESTS = (".claude-plugin", ".codex-plugin", ".cursor-plugin")
-_MARKETPLACE = ".claude-plugin/marketplace.json"
 #: Material for tests, patterns for other projects, and translations for people to read.
 _FIXTURE = re.compile(
     r"(?:^|/)(?:_*(?:test[-_]?)?fixtures?_*|test[-_]?data|__tests__|__snapshots__"
@@ -85,15 +86,6 @@ def absolute(path: Path) -> str:
     return os.path.abspath(path).replace(os.sep, "/")  # noqa: PTH100
 
 
-def manifest_fields(path: str) -> dict[str, Any]:
-    """A manifest's fields. What is wrong with it is for the checks to say."""
-    try:
-        data = json.loads(read_text(Path(path)).text) if os.path.lexists(path) else None
-    except (LedgerError, ValueError, RecursionError):
-        return {}
-    return data if isinstance(data, dict) else {}
-
-
 class Surroundings:
     """The projects and plugins around some files. It asks about each folder once."""
 
@@ -130,7 +122,7 @@ class Surroundings:
         location = Location("", folder, is_top) if is_top or not name else self._location_of(parent)
         if folder in self.named and not location.is_repository:
             location = location._replace(project=folder)
-        has_manifest = (self._has(folder, f"{each}/plugin.json") for each in _MANIFESTS)
+        has_manifest = (self._has(folder, each) for each in MANIFESTS)
         if any(has_manifest) or folder in self._entries(folder):
             return location._replace(plugin=folder, host_folder=None)
         is_hosts = name in HOST_FOLDERS or (name[:1] == "." and os.path.lexists(f"{folder}/skills"))
@@ -144,14 +136,10 @@ class Surroundings:
         """By plugin, what the marketplaces at and above a folder say of it."""
         parent, name = posixpath.split(folder)
         entries = self._entries(parent) if name else {}
-        said = (
-            manifest_fields(f"{folder}/{_MARKETPLACE}") if self._has(folder, _MARKETPLACE) else {}
-        )
-        if listed := said.get("plugins"):
+        if self._has(folder, MARKETPLACE):
             entries = {plugin: list(known) for plugin, known in entries.items()}
-            for entry in listed if isinstance(listed, list) else ():
-                for plugin in _paths(folder, isinstance(entry, dict) and entry.get("source")):
-                    entries.setdefault(plugin, []).append(entry)
+            for plugin, entry in listed_plugins(folder, manifest_fields(f"{folder}/{MARKETPLACE}")):
+                entries.setdefault(plugin, []).append(entry)
         return entries
 
     def _find_components(self, plugin: str) -> dict[str, FileType]:
@@ -163,7 +151,7 @@ class Surroundings:
         found: dict[str, FileType] = {f"{plugin}/hooks/hooks.json": "hooks"}
         keys: dict[str, FileType] = {"agents": "subagent", "commands": "command", "hooks": "hooks"}
         for key, type in keys.items():
-            paths = [path for each in said for path in _paths(plugin, each.get(key))]
+            paths = [path for each in said for path in named_paths(plugin, each.get(key))]
             default = [] if key == "hooks" else [f"{plugin}/{key}"]
             found.update(dict.fromkeys(paths or default, type))
         return found
@@ -174,8 +162,3 @@ def _may_hide_any(folder: str) -> bool:
         return any(name[0] == "." for name in os.listdir(folder))  # noqa: PTH208
     except OSError:
         return True
-
-
-def _paths(root: str, value: object) -> Iterable[str]:
-    items = value if isinstance(value, list) else [value]
-    return [posixpath.normpath(f"{root}/{item}") for item in items if isinstance(item, str)]
