@@ -156,6 +156,11 @@ def explain_check(check: Check) -> Explanation:
     return Explanation(check.id, "check", text, who)
 
 
+def explain_lone_rule(rule: Rule) -> Explanation:
+    """A rule of a file of rules, which has no ledger around it."""
+    return Explanation(rule.id, *_nature(rule), written=str(rule.span))
+
+
 def explain_part(part: Part, trace: Trace) -> Explanation:
     def titled(names: Sequence[str]) -> dict[str, str]:
         return {name: trace.title(name) for name in names}

@@ -87,3 +87,23 @@ def test_a_rule_that_is_named_like_a_kind_comes_first(ledger):
         "source", {name: text.replace("no-new-facts", "new-facts") for name, text in FAMILY.items()}
     )
     assert "Written at" in ledger("explain", "new-facts").out
+
+
+HOUSE = "rules:\n  no-pie: {kind: wordlist, message: Serve cake, terms: [pie]}\n"
+
+
+@pytest.mark.parametrize(
+    ("settings", "flags"), [('rules = "house.yaml"', []), ("", ["--rules", "house.yaml"])]
+)
+def test_a_rule_outside_any_source_is_explained(ledger, settings, flags):
+    write(".", {"house.yaml": HOUSE, "ledger.toml": settings})
+    said = ledger("explain", "no-pie", *flags).out
+    assert "Serve cake" in said
+    assert "Written at   house.yaml:2:3" in said
+    assert "did you mean `no-pie`?" in ledger("explain", "no-pei", *flags).err
+
+
+def test_a_broken_file_of_rules_is_named_as_the_cause(ledger):
+    write(".", {"house.yaml": HOUSE.replace("terms", "trems")})
+    result = ledger("explain", "no-pie", "--rules", "house.yaml")
+    assert (result.code, "house.yaml:2:" in result.err) == (1, True)
