@@ -28,7 +28,7 @@ def refuse_repeats(command: click.Command, arguments: Sequence[str], ctx: click.
             continue
         if flag in _SUBJECTS:
             raise click.UsageError(f"{flag} takes one value, and was given {len(values)}.")
-        _warn(f"{flag} is given more than once, and only the last counts")
+        warn(f"{flag} is given more than once, and only the last counts")
 
 
 def warn_unused(*names: str, reason: str) -> None:
@@ -38,7 +38,7 @@ def warn_unused(*names: str, reason: str) -> None:
         given = ctx.get_parameter_source(each.name or "") is ParameterSource.COMMANDLINE
         if given and each.name in names:
             name = each.opts[-1] if isinstance(each, click.Option) else each.human_readable_name
-            _warn(f"{name} has no effect {reason}")
+            warn(f"{name} has no effect {reason}")
 
 
 def _all_values(
@@ -51,5 +51,5 @@ def _all_values(
     return {name: value for name, value in values.items() if isinstance(value, list)}
 
 
-def _warn(text: str) -> None:
+def warn(text: str) -> None:
     click.echo(f"warning: {printable(text)}", err=True)

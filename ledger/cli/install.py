@@ -1,6 +1,7 @@
 """`ledger install`, and the place that it and `uninstall` work on."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,14 +9,16 @@ import click
 from click.core import ParameterSource
 
 from ledger.cli import options
-from ledger.cli.dropped import warn_unused
+from ledger.cli.dropped import warn, warn_unused
 from ledger.cli.options import PATH, option_group
+from ledger.engine.base.errors import LedgerError
 from ledger.engine.base.findings import Verdict
 from ledger.engine.base.terminal import counted, printable
 from ledger.engine.base.wire import print_json
 from ledger.engine.output.display import print_refusals, print_verdict
 from ledger.report.hooks import render_hooks
 from ledger.workspace.build import Build
+from ledger.workspace.config import find_config
 from ledger.workspace.installing.enforcing import install_family, install_rules, lone_name
 from ledger.workspace.installing.packages import SKILL_FOLDERS, Install
 from ledger.workspace.installing.sites import Site
@@ -95,6 +98,8 @@ def command(
             "Rules are installed under their file's name, and two have the same."
         )
     site = where.site("--hooks") if hooks else None
+    if not rules_files:
+        _warn_of_project_rules(source)
     done = []
     if is_source_meant(rules_files):
         added = () if hooks else tuple(dict.fromkeys(rules_files))
@@ -119,6 +124,15 @@ def command(
     if installed:
         print(render_hooks(installed))
     return whole.exit_code
+
+
+def _warn_of_project_rules(source: Path) -> None:
+    """`check` runs the project file's rules beside its source, so one would expect them here."""
+    with suppress(LedgerError):
+        config = find_config()
+        if config.rules and (own := config.existing_source) and own.resolve() == source.resolve():
+            flags = " ".join(f"--rules {file.as_posix()}" for file in config.rules)
+            warn(f"the `rules` of {config.name} are left out; name the source and add {flags}")
 
 
 def _together(results: Sequence[Install]) -> Install:

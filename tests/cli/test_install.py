@@ -78,3 +78,13 @@ def test_a_project_s_rules_join_the_skills_and_need_no_row(ledger):
     write("menu", {"rules.yaml": FAMILY["rules.yaml"] + Path("house.yaml").read_text()[7:]})
     assert "duplicate-id" in ledger(*install, "--rules", "house.yaml").out
     assert "orphan-rule" in ledger(*install).out
+
+
+def test_the_project_files_rules_are_not_left_out_without_a_word(ledger):
+    house = "rules:\n  no-pie: {kind: wordlist, message: No pie, terms: [pie]}\n"
+    write(".", {"house.yaml": house, "ledger.toml": 'rules = "house.yaml"'})
+    write("source", FAMILY)
+    write("other", FAMILY)
+    assert "add --rules house.yaml" in ledger("install", "--to", "skills").err
+    assert not ledger("install", "source", "--to", "skills", "--rules", "house.yaml").err
+    assert not ledger("install", "other", "--to", "skills").err
