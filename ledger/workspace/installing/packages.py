@@ -11,6 +11,7 @@ from ledger.engine.package.assertions.harness import Verification
 from ledger.model.family import Layout, Target
 from ledger.workspace.build import Build, require_apart, summarise
 from ledger.workspace.installing.verify import verify
+from ledger.workspace.output.attributes import attributes_for, write_attributes
 from ledger.workspace.output.update import ChangeKind, Output, Update, write_output
 from ledger.workspace.project import examine
 
@@ -88,4 +89,8 @@ def uninstall(family: str, folder: Path, *, force: bool = False) -> list[str]:
     """Remove what the family wrote, and return the packages that it was in."""
     if not folder.exists():
         return []
-    return sorted(write_output(folder, Output(family), force=force).recorded.packages)
+    nothing = Output(family)
+    update = write_output(folder, nothing, force=force)
+    if (marks := attributes_for(folder, nothing, generated=False)) is not None:
+        write_attributes(folder, marks)
+    return sorted(update.recorded.packages)

@@ -32,6 +32,13 @@ def test_the_users_attributes_stay_and_ours_go_with_the_mark(ledger):
     assert Path("build/.gitattributes").read_bytes() == b"*.png binary\r\n"
 
 
+def test_uninstall_takes_out_our_attributes_alone(ledger):
+    write(".", {"build/.gitattributes": "*.png binary\n"})
+    write("source", marked(PLAIN))
+    assert ledger("build").code == ledger("uninstall", "--to", "build").code == 0
+    assert Path("build/.gitattributes").read_text() == "*.png binary\n"
+
+
 def test_edits_and_copies_of_marked_skills_flow_back(ledger):
     write("source", marked(PLAIN))
     ledger("build")
