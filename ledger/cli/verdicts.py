@@ -181,7 +181,8 @@ def apply_options(verdict: Verdict, reporting: Reporting) -> Verdict:
     """The verdict after `--baseline` and `--strict`."""
     if path := reporting.baseline:
         new = subtract(verdict, path)
-        known = counted(len(verdict.findings) - len(new.findings), "known finding")
+        before, after = (sum(f.level != "evidence" for f in v.findings) for v in (verdict, new))
+        known = counted(before - after, "known finding")
         print(printable(f"{path.as_posix()} holds {known}."), file=sys.stderr)
         verdict = new
     return strictly(verdict) if reporting.strict else verdict

@@ -183,3 +183,9 @@ def test_a_project_with_no_rules_is_told_how_to_get_some(ledger, command):
     result = ledger(*command, ".")
     assert (result.code, "names no rules" in result.err) == (2, True)
     assert "add `--source plain-voice`" in result.err
+
+
+def test_a_baseline_counts_only_the_findings_that_would_be_shown(check):
+    rules = RULES + "  lead: {kind: wordlist, level: evidence, message: A lead, terms: [soup]}\n"
+    result = check({"a.md": "Heavenly soup."}, "a.md", "--write-baseline=b.json", rules=rules)
+    assert "b.json holds 1 known finding." in result.err
