@@ -7,13 +7,12 @@ from pathlib import Path
 from ..base.programs import command_line
 from ..base.terminal import printable
 from .result import Result
-from .status import ReviewFinding, Status, advice_of
+from .status import GIVE_UP, ReviewFinding, Status, advice_of
 
 _LONGEST_QUOTE = 160
 #: Findings that need no step of the agent are listed up to this many.
 _MOST_REMARKS = 25
 _GRAVITY = ("P0", "error", "P1", "P2", "warning")
-_GIVE_UP = "finish with --unresolved and report the work as not passed"
 
 
 def render_step(status: Status, before: Status | None, gate: Path) -> str:
@@ -113,13 +112,13 @@ def _next(status: Status, before: Status | None) -> tuple[list[str], list[str | 
             f'Next: mend {" ".join(ids)}. Write [{{"old": "...", "new": "..."}}] to {edits}; each '
             '`old` occurs once in the draft. To fill an omission elsewhere, add "mends": "ID".',
             "If a finding is wrong, ask the user and record `review decide ID dismiss`; "
-            f"if stuck, {_GIVE_UP}. Otherwise run:",
+            f"if stuck, {GIVE_UP}. Otherwise run:",
         ], ["repair", edits]
     if ids:
         return [
             "Next: put the questions to the user, and never rule for them. RULING is `uphold` (a "
             "fault) or `dismiss` (it may stay), and may differ: ID ID dismiss ID uphold.",
-            f"If nobody can answer, {_GIVE_UP}. Otherwise run:",
+            f"If nobody can answer, {GIVE_UP}. Otherwise run:",
         ], ["review", "decide", *ids, "RULING"]
     finish: list[str | Path] = ["review", "finish", "--out", status.folder / "out"]
     return ["Next: finish, with --out set to where the user wants the work:"], finish

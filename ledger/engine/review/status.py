@@ -14,7 +14,7 @@ from .machine import must_repair, state_of
 from .run import Entry, Run, State
 
 _LONGEST_QUOTE = 160
-_GIVE_UP = "finish with --unresolved, and report the work as not passed"
+GIVE_UP = "run `review finish --unresolved --out DIR` and report the work as not passed"
 
 
 class BriefFiles(NamedTuple):
@@ -164,13 +164,13 @@ def _next(state: State, run: Run, folder: Folder) -> tuple[str, list[str | Path]
             "each `old` occurs once in the draft and the faulty words change (other edits are "
             'allowed too; one that fills an omission elsewhere adds "mends": "ID"); '
             "if a finding is wrong or beyond repair, ask the user and record their ruling with "
-            f"`review decide`, or else {_GIVE_UP}.",
+            f"`review decide`, or else {GIVE_UP}.",
             ["repair", edits],
         )
     if asked := [entry.id for entry in run.entries if entry.awaits_person]:
         return (
             f"Put the question of {_listed(asked)} to the user and give their answer, uphold or "
-            f"dismiss, in place of RULING; if nobody can answer, {_GIVE_UP}, with the questions.",
+            f"dismiss, in place of RULING; if nobody can answer, {GIVE_UP}, with the questions.",
             ["review", "decide", asked[0], "RULING"],
         )
     if folder.result.exists():

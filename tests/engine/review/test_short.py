@@ -55,7 +55,7 @@ To mend:
   VC-01 (P1): It rates.
     F-4 line 3: change your life
 Next: mend F-4. Write [{"old": "...", "new": "..."}] to /my run/edits.json; each `old` occurs once in the draft. To fill an omission elsewhere, add "mends": "ID".
-If a finding is wrong, ask the user and record `review decide ID dismiss`; if stuck, finish with --unresolved and report the work as not passed. Otherwise run:
+If a finding is wrong, ask the user and record `review decide ID dismiss`; if stuck, run `review finish --unresolved --out DIR` and report the work as not passed. Otherwise run:
 python3 /skill/scripts/gate.py repair '/my run/edits.json' --run '/my run' --short
 
 State: review.
@@ -70,7 +70,7 @@ Questions:
     F-2 line 1: Mrs
     F-3 line 3: Mrs
 Next: put the questions to the user, and never rule for them. RULING is `uphold` (a fault) or `dismiss` (it may stay), and may differ: ID ID dismiss ID uphold.
-If nobody can answer, finish with --unresolved and report the work as not passed. Otherwise run:
+If nobody can answer, run `review finish --unresolved --out DIR` and report the work as not passed. Otherwise run:
 python3 /skill/scripts/gate.py review decide F-2 F-3 RULING --run '/my run' --short
 
 State: done.

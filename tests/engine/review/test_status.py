@@ -43,11 +43,11 @@ def test_each_state_says_what_to_do_and_gives_the_command(agent):
     assert said + advice(agent) == snapshot("""\
 review: Have a fresh agent read each brief's path and write its answer_path, then submit each answer, with --self for any that you had to write.
 $ python3 /skill/scripts/gate.py review submit /my run/answers/r1-1-tone.json --run /my run
-repair: Mend F-1, F-2 by writing [{"old": "...", "new": "..."}] to /my run/edits.json, where each `old` occurs once in the draft and the faulty words change (other edits are allowed too; one that fills an omission elsewhere adds "mends": "ID"); if a finding is wrong or beyond repair, ask the user and record their ruling with `review decide`, or else finish with --unresolved, and report the work as not passed.
+repair: Mend F-1, F-2 by writing [{"old": "...", "new": "..."}] to /my run/edits.json, where each `old` occurs once in the draft and the faulty words change (other edits are allowed too; one that fills an omission elsewhere adds "mends": "ID"); if a finding is wrong or beyond repair, ask the user and record their ruling with `review decide`, or else run `review finish --unresolved --out DIR` and report the work as not passed.
 $ python3 /skill/scripts/gate.py repair /my run/edits.json --run /my run
-stopped: Put the question of F-3, F-4 to the user and give their answer, uphold or dismiss, in place of RULING; if nobody can answer, finish with --unresolved, and report the work as not passed, with the questions.
+stopped: Put the question of F-3, F-4 to the user and give their answer, uphold or dismiss, in place of RULING; if nobody can answer, run `review finish --unresolved --out DIR` and report the work as not passed, with the questions.
 $ python3 /skill/scripts/gate.py review decide F-3 RULING --run /my run
-stopped: Mend F-3 by writing [{"old": "...", "new": "..."}] to /my run/edits.json, where each `old` occurs once in the draft and the faulty words change (other edits are allowed too; one that fills an omission elsewhere adds "mends": "ID"); if a finding is wrong or beyond repair, ask the user and record their ruling with `review decide`, or else finish with --unresolved, and report the work as not passed.
+stopped: Mend F-3 by writing [{"old": "...", "new": "..."}] to /my run/edits.json, where each `old` occurs once in the draft and the faulty words change (other edits are allowed too; one that fills an omission elsewhere adds "mends": "ID"); if a finding is wrong or beyond repair, ask the user and record their ruling with `review decide`, or else run `review finish --unresolved --out DIR` and report the work as not passed.
 $ python3 /skill/scripts/gate.py repair /my run/edits.json --run /my run
 done: Finish, with --out set to where the user wants the work, and tell them the result.
 $ python3 /skill/scripts/gate.py review finish --out /my run/out --run /my run
