@@ -1,4 +1,4 @@
-"""Arguments that would otherwise be dropped without a word."""
+"""Warnings, above all of arguments that would otherwise be dropped without a word."""
 
 from collections.abc import Sequence
 

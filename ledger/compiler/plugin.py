@@ -17,10 +17,9 @@ from ledger.engine.base.errors import UsageError
 from ledger.engine.base.findings import Finding
 from ledger.engine.base.spans import Span
 from ledger.model.family import Family
-from ledger.model.files import PLUGIN_MANIFEST, File
+from ledger.model.files import MARKETPLACE, PLUGIN_MANIFEST, File
 from ledger.model.package import Package, with_folders
 
-_MARKETPLACE = ".claude-plugin/marketplace.json"
 #: Names under which Claude Code or Claude Desktop loads no marketplace of a third party.
 _RESERVED = re.compile(
     r"agent-skills|(?:knowledge-work|financial-services|first-party)-plugins|life-sciences|healthcare"
@@ -65,7 +64,7 @@ def plugin_files(family: Family, plugin: Package | None) -> dict[str, File]:
     if own is not None and "name" not in own:
         manifest, marketplace = _manifests(family)
         files[PLUGIN_MANIFEST] = _with_json(files.get(PLUGIN_MANIFEST), manifest | own)
-        files.setdefault(_MARKETPLACE, json_file(marketplace))
+        files.setdefault(MARKETPLACE, json_file(marketplace))
     if (home := _home(family)) and plan_of(family):
         hooks = Registration(family.name, "claude", package_folder(family, home), "plugin")
         files[PLUGIN_HOOKS] = _with_hooks(files, hooks)

@@ -14,6 +14,7 @@ SHARED_FOLDERS = ("blocks", "references", "scripts")
 #: The folder that is rendered into the root of a plugin, and the id of the role that stands for it.
 PLUGIN = "plugin/"
 PLUGIN_MANIFEST = ".claude-plugin/plugin.json"
+MARKETPLACE = ".claude-plugin/marketplace.json"
 #: What Claude Code loads from the root of a plugin, besides skills.
 PLUGIN_PARTS = (
     *(".claude-plugin", "agents", "commands", "hooks", "monitors", "output-styles", "themes"),

@@ -14,7 +14,7 @@ from ledger.engine.base.findings import Verdict
 from ledger.model.family import Family, Layout, Target
 from ledger.model.files import File
 from ledger.model.package import Package
-from ledger.workspace.output import attributes
+from ledger.workspace.output.attributes import update_attributes
 from ledger.workspace.output.differences import Difference, differences
 from ledger.workspace.output.update import ChangeKind, Output, Update, write_output
 from ledger.workspace.project import examine, out_of
@@ -90,11 +90,8 @@ def build(
     output = Output(family.name, {at: package.files for at, package in packages.items()}, extras)
     summaries = tuple(map(summarise, project.packages))
     update = Update.plan(folder, output) if check else write_output(folder, output, force=force)
-    changes = dict(update.changes)
-    if (marks := attributes.attributes_for(folder, output, generated=family.generated)) is not None:
-        changes[attributes.NAME] = "changed" if (folder / attributes.NAME).exists() else "added"
-        if not check:
-            attributes.write_attributes(folder, marks)
+    marks = update_attributes(folder, output, generated=family.generated, check=check)
+    changes = {**update.changes, **marks}
     if not check:
         return Build(project.verdict, folder, summaries, changes)
     if not changes and update.is_misrecorded:

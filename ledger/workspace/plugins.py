@@ -10,10 +10,9 @@ from typing import Any
 
 from ledger.engine.base.errors import LedgerError
 from ledger.engine.base.files import read_text
-from ledger.model.files import File
+from ledger.model.files import MARKETPLACE, File
 
 MANIFESTS = tuple(f".{host}-plugin/plugin.json" for host in ("claude", "codex", "cursor"))
-MARKETPLACE = ".claude-plugin/marketplace.json"
 
 
 def manifest_fields(path: str) -> dict[str, Any]:

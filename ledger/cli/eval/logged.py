@@ -1,9 +1,8 @@
 """What the commands that log a verdict do before they run."""
 
-import click
-
+from ledger.cli.dropped import warn
 from ledger.cli.model_options import ModelOptions
-from ledger.engine.base.terminal import counted, printable
+from ledger.engine.base.terminal import counted
 from ledger.evals.plans import PlanFile, require_registered, restore_lost_lines
 
 
@@ -11,8 +10,7 @@ def open_log(plan: PlanFile, options: ModelOptions) -> None:
     """Require that the plan is registered, and mend its log from the run folder's copy."""
     require_registered(plan)
     if options.run and not options.dry_run and (lost := restore_lost_lines(plan, options.run)):
-        warning = (
-            f"warning: {plan.log.as_posix()} had lost {counted(lost, 'line')}, "
+        warn(
+            f"{plan.log.as_posix()} had lost {counted(lost, 'line')}, "
             f"now restored from the copy in {options.run.as_posix()}"
         )
-        click.echo(printable(warning), err=True)

@@ -11,7 +11,7 @@ from ledger.engine.package.assertions.harness import Verification
 from ledger.model.family import Layout, Target
 from ledger.workspace.build import Build, require_apart, summarise
 from ledger.workspace.installing.verify import verify
-from ledger.workspace.output.attributes import attributes_for, write_attributes
+from ledger.workspace.output.attributes import update_attributes
 from ledger.workspace.output.update import ChangeKind, Output, Update, write_output
 from ledger.workspace.project import examine
 
@@ -91,6 +91,5 @@ def uninstall(family: str, folder: Path, *, force: bool = False) -> list[str]:
         return []
     nothing = Output(family)
     update = write_output(folder, nothing, force=force)
-    if (marks := attributes_for(folder, nothing, generated=False)) is not None:
-        write_attributes(folder, marks)
+    update_attributes(folder, nothing, generated=False)
     return sorted(update.recorded.packages)

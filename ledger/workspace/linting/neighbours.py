@@ -9,13 +9,8 @@ from typing import Any, NamedTuple
 
 from ledger.checks.files import CLAUDE, FileType
 from ledger.checks.tree import Location
-from ledger.workspace.plugins import (
-    MANIFESTS,
-    MARKETPLACE,
-    listed_plugins,
-    manifest_fields,
-    named_paths,
-)
+from ledger.model.files import MARKETPLACE, PLUGIN_MANIFEST
+from ledger.workspace.plugins import MANIFESTS, listed_plugins, manifest_fields, named_paths
 
 HOST_FOLDERS = frozenset(
     {".claude", ".agents", ".codex", ".cursor", ".gemini", ".github", ".opencode", ".windsurf"}
@@ -144,7 +139,7 @@ class Surroundings:
 
     def _find_components(self, plugin: str) -> dict[str, FileType]:
         """The files and folders from which Claude Code loads a plugin's parts."""
-        manifest = f"{plugin}/.claude-plugin/plugin.json"
+        manifest = f"{plugin}/{PLUGIN_MANIFEST}"
         said = [manifest_fields(manifest), *self._entries(plugin).get(plugin, ())]
         if len(said) == 1 and not os.path.lexists(manifest):
             return {}

@@ -6,16 +6,32 @@ from pathlib import Path
 from ledger.engine.base.files import read_bytes, write_atomic
 from ledger.engine.base.wire import encoded
 from ledger.workspace.output.manifest import Manifest
-from ledger.workspace.output.update import Output
+from ledger.workspace.output.update import ChangeKind, Output
 
-NAME = ".gitattributes"
+_NAME = ".gitattributes"
 
 
-def attributes_for(folder: Path, output: Output, *, generated: bool) -> bytes | None:
+def update_attributes(
+    folder: Path, output: Output, *, generated: bool, check: bool = False
+) -> dict[str, ChangeKind]:
+    """Bring the family's lines up to date, and return the change. `check` writes nothing."""
+    if (data := _wanted(folder, output, generated=generated)) is None:
+        return {}
+    path = folder / _NAME
+    change: ChangeKind = "changed" if path.exists() else "added"
+    if not check:
+        if data:
+            write_atomic(path, data)
+        else:
+            path.unlink()
+    return {_NAME: change}
+
+
+def _wanted(folder: Path, output: Output, *, generated: bool) -> bytes | None:
     """What the file must become, with the user's lines as they are. None if it is right."""
-    if NAME in output.files:
+    if _NAME in output.files:
         return None
-    old = read_bytes(folder / NAME) if (folder / NAME).is_file() else b""
+    old = read_bytes(folder / _NAME) if (folder / _NAME).is_file() else b""
     start, end = (f"# ledger: {output.family} {word}".encode() for word in ("begins", "ends"))
     lines = [start, *map(encoded, _lines(output)), end] if generated else []
     block = b"".join(line + (b"\r\n" if b"\r\n" in old else b"\n") for line in lines)
@@ -26,13 +42,6 @@ def attributes_for(folder: Path, output: Output, *, generated: bool) -> bytes | 
     else:
         new = old + block
     return None if new == old else new
-
-
-def write_attributes(folder: Path, data: bytes) -> None:
-    if data:
-        write_atomic(folder / NAME, data)
-    else:
-        (folder / NAME).unlink()
 
 
 def _lines(output: Output) -> list[str]:
